@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test';
 import { launchOptions } from './e2e/page/chromium.ts';
 
-const port = 4179;
+const port = Number(process.env.TEST_PORT ?? 4179);
 // Every test runs under a sub-path, as the site does on most static hosts.
 const base = '/tools/explorer/';
 const baseURL = `http://127.0.0.1:${port}${base}`;

@@ -2,7 +2,7 @@
 
 import { explainScenario as explain, type StepExplanation } from './explain/explain-scenario.ts';
 import { checked } from './scenario/check-scenario.ts';
-import { runScenario as run } from './scenario/run-scenario.ts';
+import { runScenario as run } from './scenario/run.ts';
 import type { Scenario } from './scenario/scenario.ts';
 import type { StepResult } from './scenario/step-trace.ts';
 
@@ -16,24 +16,32 @@ export function explainScenario(scenario: Scenario): { steps: StepExplanation[] 
   return explain(checked(scenario));
 }
 
+export type { ManagedFieldsEntry } from './cluster/managed-fields.ts';
 export type { StepExplanation } from './explain/explain-scenario.ts';
-export { type FieldSet, hasPath, pathsOf, setOf } from './fieldpath/field-set.ts';
-export { type FieldsV1, fromFieldsV1, toFieldsV1 } from './fieldpath/fields-v1.ts';
+export {
+  difference,
+  type FieldSet,
+  type FieldsV1,
+  fromFieldsV1,
+  hasPath,
+  intersection,
+  pathsOf,
+  setOf,
+  symmetricDifference,
+  toFieldsV1,
+  union,
+} from './fieldpath/field-set.ts';
 export { type Managers, managersDifference, type Ownership } from './fieldpath/managers.ts';
 export { formatPath, type Path } from './fieldpath/path.ts';
-export { difference, intersection, symmetricDifference, union } from './fieldpath/set-algebra.ts';
-export { diffToJsonPatch } from './patch/diff-json-patch.ts';
-export { diffStringMap } from './patch/diff-string-map.ts';
-export { type PatchOperation, samePatch } from './patch/patch-operation.ts';
-export type { InputFile, Intake, IntakeOptions } from './scenario/intake/intake-types.ts';
-export { intake } from './scenario/intake.ts';
-export { type DecodedLink, decodeLink } from './scenario/link.ts';
-export { type MaskedScenario, maskScenario } from './scenario/mask-scenario.ts';
+export { diffStringMap, diffToJsonPatch, type PatchOperation, samePatch } from './patch/diff-json-patch.ts';
+export { intake } from './release/intake.ts';
+export type { InputFile, Intake, IntakeOptions } from './release/intake-types.ts';
 export type { Scenario, Step } from './scenario/scenario.ts';
-export { makeLink } from './scenario/share.ts';
 export { apply, readManagers, update, type WriteOptions, type WriteResult } from './scenario/single-steps.ts';
 export type { StepResult } from './scenario/step-trace.ts';
-export type { ManagedFieldsEntry } from './server/owner.ts';
+export { type DecodedLink, decodeLink } from './share/link.ts';
+export { makeLink } from './share/make-link.ts';
+export { type MaskedScenario, maskScenario } from './share/mask-scenario.ts';
 export { printJson } from './text/print-json.ts';
 export { printYaml } from './text/print-yaml.ts';
 export { readValue } from './text/read-value.ts';

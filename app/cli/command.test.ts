@@ -4,7 +4,7 @@ import { get } from 'node:http';
 import { dirname, join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { decodeLink, intake, runScenario } from '../../core/index.ts';
-import { input } from '../../core/scenario/inputs.fixture.ts';
+import { input } from '../../core/release/inputs.fixture.ts';
 import { buildCommand, fetchHandoff, runIn, scratchFolder, serve } from './command.fixture.ts';
 
 const folder = scratchFolder();

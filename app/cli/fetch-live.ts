@@ -1,9 +1,8 @@
-import { type Identity, kindDefinedBy, kindKey } from '../../core/scenario/identity.ts';
-import type { InputFile } from '../../core/scenario/intake/intake-types.ts';
-import { candidatesIn } from '../../core/scenario/intake.ts';
-import { builtinResource } from '../../core/server/builtin/index.ts';
-import { MANAGED_FIELDS } from '../../core/server/managed-fields.ts';
-import { groupOf } from '../../core/server/type-meta.ts';
+import { builtinResource } from '../../core/cluster/builtin/resources.ts';
+import { groupOf, type Identity, kindDefinedBy, kindKey } from '../../core/cluster/identity.ts';
+import { MANAGED_FIELDS } from '../../core/cluster/managed-fields.ts';
+import { candidatesIn } from '../../core/release/intake.ts';
+import type { InputFile } from '../../core/release/intake-types.ts';
 import { printJson } from '../../core/text/print-json.ts';
 import { printYaml } from '../../core/text/print-yaml.ts';
 import { getIn, stringIn, withIn } from '../../core/value/nested.ts';

@@ -1,5 +1,5 @@
-import type { IntakeObject } from '../../core/scenario/intake/intake-types.ts';
-import { intake } from '../../core/scenario/intake.ts';
+import { intake } from '../../core/release/intake.ts';
+import type { IntakeObject } from '../../core/release/intake-types.ts';
 import { fetchLive } from './fetch-live.ts';
 import type { Options } from './parse-arguments.ts';
 import { readFiles } from './read-files.ts';

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { itemsOf } from '../../core/scenario/identity.ts';
+import { itemsOf } from '../../core/cluster/identity.ts';
 import { readValue } from '../../core/text/read-value.ts';
 import { MAX_SIZE } from '../../core/value/limits.ts';
 import type { Value } from '../../core/value/value.ts';

@@ -1,5 +1,5 @@
-import type { IntakeObject } from '../../core/scenario/intake/intake-types.ts';
-import { makeLink } from '../../core/scenario/share.ts';
+import type { IntakeObject } from '../../core/release/intake-types.ts';
+import { makeLink } from '../../core/share/make-link.ts';
 import { USUAL_PORT } from './help.ts';
 import type { Options } from './parse-arguments.ts';
 import { reportMistakes } from './report-mistakes.ts';

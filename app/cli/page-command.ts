@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
-import type { IntakeObject } from '../../core/scenario/intake/intake-types.ts';
-import { printScenarios } from '../../core/scenario/print-scenarios.ts';
+import type { IntakeObject } from '../../core/release/intake-types.ts';
+import { printScenarios } from '../../core/scenario/scenario.ts';
 import { openBrowser } from './open-browser.ts';
 import type { Options } from './parse-arguments.ts';
 import { reportMistakes } from './report-mistakes.ts';

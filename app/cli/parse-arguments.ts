@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import type { Side } from '../../core/scenario/intake/intake-types.ts';
+import type { Side } from '../../core/release/intake-types.ts';
 
 export interface Options {
   command: 'run' | 'link' | 'page';

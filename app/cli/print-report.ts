@@ -1,10 +1,10 @@
-import { type Analysis, analyse } from '../../core/explain/analyse.ts';
 import { explainStep, type StepExplanation } from '../../core/explain/explain-scenario.ts';
-import type { Remedies } from '../../core/explain/remedy.ts';
+import { type Analysis, analyse } from '../../core/explain/facts/analyse.ts';
+import type { Remedies } from '../../core/explain/remedies/remedy.ts';
 import type { Verdict } from '../../core/explain/report.ts';
 import { verdictsOf } from '../../core/explain/verdict.ts';
-import type { IntakeObject } from '../../core/scenario/intake/intake-types.ts';
-import { maskScenario } from '../../core/scenario/mask-scenario.ts';
+import type { IntakeObject } from '../../core/release/intake-types.ts';
+import { maskScenario } from '../../core/share/mask-scenario.ts';
 import { EXIT, type Style, styled } from './terminal.ts';
 
 /** Worst first. */

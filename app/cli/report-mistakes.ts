@@ -1,6 +1,5 @@
-import { findMistakes } from '../../core/scenario/find-mistakes.ts';
-import type { IntakeObject } from '../../core/scenario/intake/intake-types.ts';
-import type { Mistake } from '../../core/scenario/mistake.ts';
+import type { IntakeObject } from '../../core/release/intake-types.ts';
+import { findMistakes, type Mistake } from '../../core/release/mistakes.ts';
 import { located, printError } from './terminal.ts';
 
 /** Prints each mistake in an object's input with its file and line, and gives those of the last step. */

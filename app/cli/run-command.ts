@@ -1,5 +1,5 @@
-import type { IntakeObject } from '../../core/scenario/intake/intake-types.ts';
-import { traceScenario } from '../../core/scenario/run-scenario.ts';
+import type { IntakeObject } from '../../core/release/intake-types.ts';
+import { traceScenario } from '../../core/scenario/run.ts';
 import { printJson } from '../../core/text/print-json.ts';
 import type { Value } from '../../core/value/value.ts';
 import type { Options } from './parse-arguments.ts';

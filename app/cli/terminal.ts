@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import type { Origin } from '../../core/scenario/intake/intake-types.ts';
+import type { Origin } from '../../core/release/intake-types.ts';
 
 /** Ordered, so that the worst of several is the greatest. */
 export const EXIT = { applies: 0, refused: 1, unusable: 2 } as const;

@@ -1,5 +1,5 @@
 import { type MouseEvent, memo, type ReactNode, useState } from 'react';
-import type { Remedy } from '../../core/explain/remedy.ts';
+import type { Remedy } from '../../core/explain/remedies/remedy.ts';
 import type { Topic } from '../../core/explain/report.ts';
 import { replaceScenario } from '../store/edit-scenario.ts';
 import { notifyUndoable } from '../store/store.ts';

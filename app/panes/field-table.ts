@@ -1,5 +1,5 @@
 import type { FieldTable, MarkedDocument, StepView } from '../../core/explain/report.ts';
-import type { Path } from '../../core/fieldpath/path.ts';
+import { isField, type Path } from '../../core/fieldpath/path.ts';
 
 export function pathOfField({ parents, elements }: FieldTable, field: number): Path {
   const path: string[] = [];
@@ -30,7 +30,7 @@ export function lineNearField({ parents }: FieldTable, { lineFields }: MarkedDoc
 /** Whether a line's field is `whole`, or lies in it where `whole` is a list item, which has no line of its own. */
 export function showsField({ parents, elements }: FieldTable, lineField: number, whole = -1): boolean {
   if (whole < 0 || lineField === whole) return whole >= 0;
-  if (elements[whole]?.startsWith('f:')) return false;
+  if (isField(elements[whole])) return false;
   let ancestor = lineField;
   while (ancestor >= 0 && ancestor !== whole) ancestor = parents[ancestor] ?? -1;
   return ancestor === whole;

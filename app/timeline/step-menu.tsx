@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Subresource } from '../../core/server/resource.ts';
+import type { Subresource } from '../../core/cluster/resource.ts';
 import { deleteStep, editStep, moveStep } from '../store/edit-scenario.ts';
 import { useStore } from '../store/store.ts';
 import { scenarioOf, stepOf, type TypedStep } from '../store/workspace.ts';

@@ -1,5 +1,4 @@
-import type { Scenario } from '../../core/scenario/scenario.ts';
-import { mapSources } from '../../core/scenario/sources.ts';
+import { mapSources, type Scenario } from '../../core/scenario/scenario.ts';
 import { printYaml } from '../../core/text/print-yaml.ts';
 import type { TypedScenario } from '../store/workspace.ts';
 

@@ -1,6 +1,6 @@
-import { type Identity, identify, kindDefinedBy, kindKey } from '../../core/scenario/identity.ts';
-import { assignFailures } from '../../core/scenario/intake/assign-failures.ts';
-import type { Candidate } from '../../core/scenario/intake/intake-types.ts';
+import { type Identity, identify, kindDefinedBy, kindKey } from '../../core/cluster/identity.ts';
+import type { Candidate } from '../../core/release/intake-types.ts';
+import { assignFailures } from '../../core/release/pasted-error.ts';
 import { valueIfReadable } from '../../core/text/read-value.ts';
 import { stringIn } from '../../core/value/nested.ts';
 import type { TypedScenario, Workspace } from '../store/workspace.ts';

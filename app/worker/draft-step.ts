@@ -1,6 +1,6 @@
-import { situationOf } from '../../core/explain/analyse.ts';
+import { situationOf } from '../../core/explain/facts/analyse.ts';
 import { applyJsonPatch } from '../../core/patch/apply-json-patch.ts';
-import { diffStringMap } from '../../core/patch/diff-string-map.ts';
+import { diffStringMap } from '../../core/patch/diff-json-patch.ts';
 import { MAX_STEPS } from '../../core/scenario/check-scenario.ts';
 import type { Step } from '../../core/scenario/scenario.ts';
 import { printYaml } from '../../core/text/print-yaml.ts';

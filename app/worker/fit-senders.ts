@@ -1,4 +1,4 @@
-import { defaultManager, defaultOp } from '../../core/scenario/default-manager.ts';
+import { defaultManager, defaultOp } from '../../core/release/default-manager.ts';
 import { valueIfReadable } from '../../core/text/read-value.ts';
 import { canForce, type Place, type TypedScenario, type Workspace } from '../store/workspace.ts';
 import { allScenarios, scenarioAt } from './mirror.ts';
@@ -16,7 +16,7 @@ export async function fitSenders({
   const newDefault = follows.manager ? changedDefault(scenarioAt(object)) : undefined;
   if (newDefault === undefined && !unfitted) return refitted;
 
-  const { releaseOf, withHelmMetadata } = await import('../../core/scenario/helm-metadata.ts');
+  const { releaseOf, withHelmMetadata } = await import('../../core/release/helm-metadata.ts');
   const releases = allScenarios().map(({ live }) => releaseOf(live));
   const usualRelease = releases.find(Boolean);
   for (const [index, scenario] of allScenarios().entries()) {

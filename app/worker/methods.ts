@@ -1,9 +1,9 @@
-import { objectOf } from '../../core/explain/analyse.ts';
+import { objectOf } from '../../core/explain/facts/analyse.ts';
 import type { StepView, Topic, Verdict } from '../../core/explain/report.ts';
 import { verdictsOf } from '../../core/explain/verdict.ts';
-import { viewStep } from '../../core/explain/view-step.ts';
 import type { Path } from '../../core/fieldpath/path.ts';
 import type { Step } from '../../core/scenario/scenario.ts';
+import { viewStep } from '../../core/view/view-step.ts';
 import type { Place, TypedScenario, Workspace } from '../store/workspace.ts';
 import { asTyped } from './as-typed.ts';
 import type { StringMaps } from './draft-step.ts';
@@ -63,16 +63,16 @@ export const methods = {
     (await import('../../core/explain/explain-field.ts')).explainField(analysisOf(object), step, path),
 
   ownersDifference: async ({ object, step }: Place) =>
-    (await import('../../core/explain/owners-view.ts')).ownersDifference(analysisOf(object), step),
+    (await import('../../core/view/owners-view.ts')).ownersDifference(analysisOf(object), step),
 
   ownedManifest: async ({ object, step, owner }: Place & { owner: string }) =>
-    (await import('../../core/explain/owners-view.ts')).ownedManifest(analysisOf(object), step, owner),
+    (await import('../../core/view/owners-view.ts')).ownedManifest(analysisOf(object), step, owner),
 
   patches: async ({ object, step }: Place) =>
-    (await import('../../core/explain/patch-view.ts')).patchesOf(analysisOf(object), step),
+    (await import('../../core/view/patch-view.ts')).patchesOf(analysisOf(object), step),
 
   complete: async ({ object, step, text, offset }: Place & { text: string; offset: number }) =>
-    (await import('../../core/explain/completions.ts')).completionsAt(analysisOf(object), step, text, offset),
+    (await import('../../core/view/completions.ts')).completionsAt(analysisOf(object), step, text, offset),
 
   draftStep: async (at: Place & { op: Step['op'] }) => (await import('./draft-step.ts')).draftStep(at, at.op),
 
@@ -86,5 +86,5 @@ export const methods = {
   share: async (request: ShareRequest) => (await import('./share.ts')).share(request),
 
   link: async ({ object, step, field }: Place & { field?: Path }) =>
-    (await import('../../core/scenario/link.ts')).encodeLink({ ...scenarioAt(object), view: { step, field } }),
+    (await import('../../core/share/link.ts')).encodeLink({ ...scenarioAt(object), view: { step, field } }),
 };

@@ -1,4 +1,4 @@
-import { type Analysis, analyse } from '../../core/explain/analyse.ts';
+import { type Analysis, analyse } from '../../core/explain/facts/analyse.ts';
 import type { TypedScenario } from '../store/workspace.ts';
 import type { Request } from './protocol.ts';
 

@@ -1,8 +1,7 @@
-import { classify } from '../../core/scenario/classify.ts';
-import type { InputFile, IntakeObject, IntakeProblem } from '../../core/scenario/intake/intake-types.ts';
-import { readScenarioDocument } from '../../core/scenario/intake/read-scenario-file.ts';
-import { decodeText } from '../../core/text/decode-text.ts';
-import { readDocuments } from '../../core/text/read-value.ts';
+import { classify } from '../../core/release/classify.ts';
+import type { InputFile, IntakeObject, IntakeProblem } from '../../core/release/intake-types.ts';
+import { readScenarioDocument } from '../../core/release/read-scenario-file.ts';
+import { decodeText, readDocuments } from '../../core/text/read-value.ts';
 import { UnreadableText } from '../../core/text/text-error.ts';
 import { MAX_SIZE, TOO_LARGE } from '../../core/value/limits.ts';
 import { allScenarios } from './mirror.ts';
@@ -35,7 +34,7 @@ async function readFile(file: File | InputFile): Promise<Classified> {
 }
 
 async function placeLink(link: string): Promise<Placement> {
-  const decoded = (await import('../../core/scenario/link.ts')).decodeLink(link);
+  const decoded = (await import('../../core/share/link.ts')).decodeLink(link);
   if (!decoded) return { problems: ['This address is not a link that SSA Explorer made, or it is cut off.'] };
   if (decoded.kind === 'error') return { problems: [decoded.error.message] };
   return decoded.kind === 'example' ? { example: decoded.name } : { change: opened([decoded.scenario]) };

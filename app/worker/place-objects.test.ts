@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { classify } from '../../core/scenario/classify.ts';
+import { classify } from '../../core/release/classify.ts';
 import { BLANK } from '../store/workspace.ts';
 import { placeObjects } from './place-objects.ts';
 

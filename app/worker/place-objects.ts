@@ -1,7 +1,7 @@
-import { classify } from '../../core/scenario/classify.ts';
-import { type Identity, identify, kindDefinedBy, liveness } from '../../core/scenario/identity.ts';
-import type { Candidate, InputFile, Side } from '../../core/scenario/intake/intake-types.ts';
-import { candidatesIn, intake } from '../../core/scenario/intake.ts';
+import { type Identity, identify, kindDefinedBy, liveness } from '../../core/cluster/identity.ts';
+import { classify } from '../../core/release/classify.ts';
+import { candidatesIn, intake } from '../../core/release/intake.ts';
+import type { Candidate, InputFile, Side } from '../../core/release/intake-types.ts';
 import { valueIfReadable } from '../../core/text/read-value.ts';
 import { typedText, withText } from '../store/pane-text.ts';
 import { BLANK, type EditablePane, scenarioOf, type TypedScenario, type Workspace } from '../store/workspace.ts';

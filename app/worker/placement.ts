@@ -1,5 +1,5 @@
-import type { Content } from '../../core/scenario/classify.ts';
-import type { InputFile, IntakeProblem } from '../../core/scenario/intake/intake-types.ts';
+import type { Content } from '../../core/release/classify.ts';
+import type { InputFile, IntakeProblem } from '../../core/release/intake-types.ts';
 import type { Scenario } from '../../core/scenario/scenario.ts';
 import { CHOSEN, type EditablePane, openingView, type Workspace } from '../store/workspace.ts';
 import { asTyped } from './as-typed.ts';

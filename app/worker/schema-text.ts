@@ -1,7 +1,7 @@
+import { kindDefinedBy } from '../../core/cluster/identity.ts';
 import type { StepView } from '../../core/explain/report.ts';
+import { splitFile } from '../../core/release/split-file.ts';
 import { checkScenario } from '../../core/scenario/check-scenario.ts';
-import { kindDefinedBy } from '../../core/scenario/identity.ts';
-import { splitFile } from '../../core/scenario/intake/split-file.ts';
 import { printYaml } from '../../core/text/print-yaml.ts';
 import { readDocuments, readValue } from '../../core/text/read-value.ts';
 import { UnreadableText } from '../../core/text/text-error.ts';

@@ -1,9 +1,9 @@
-import { markdownReport } from '../../core/explain/markdown-report.ts';
+import { describeIdentity } from '../../core/cluster/identity.ts';
 import type { Path } from '../../core/fieldpath/path.ts';
-import { describeIdentity } from '../../core/scenario/identity.ts';
-import { encodeLink } from '../../core/scenario/link.ts';
-import { printScenarios } from '../../core/scenario/print-scenarios.ts';
-import { makeLink, withNeededCrds } from '../../core/scenario/share.ts';
+import { printScenarios } from '../../core/scenario/scenario.ts';
+import { encodeLink } from '../../core/share/link.ts';
+import { makeLink, withNeededCrds } from '../../core/share/make-link.ts';
+import { markdownReport } from '../../core/share/markdown-report.ts';
 import type { Place } from '../store/workspace.ts';
 import { identityOf } from './attach-input.ts';
 import { scenarioAt } from './mirror.ts';

@@ -1,12 +1,11 @@
+import { type Owner, ownerId, secondsOf } from '../cluster/managed-fields.ts';
 import { conflictPath } from '../server/conflict-message.ts';
-import { secondsOf } from '../server/managed-fields.ts';
-import { type Owner, ownerId } from '../server/owner.ts';
 import { getIn } from '../value/nested.ts';
-import { aboutManager } from './known-managers.ts';
-import { copiesIn, valueIn } from './ownership.ts';
+import { aboutManager } from './facts/known-managers.ts';
+import { copiesIn, valueIn } from './facts/ownership.ts';
+import type { PlacedConflict, Situation } from './facts/situation.ts';
 import { code, count, listOf, sentences, showValue } from './phrases.ts';
 import type { ConflictView, Topic } from './report.ts';
-import type { PlacedConflict, Situation } from './situation.ts';
 
 /** The conflicts that refuse the step, as opposed to those that it overrides. */
 export function refusingConflicts({ trace, conflicts }: Situation): readonly PlacedConflict[] {

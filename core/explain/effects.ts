@@ -1,14 +1,15 @@
 import { managersDifference } from '../fieldpath/managers.ts';
-import { fieldElement, fieldPath, type Path } from '../fieldpath/path.ts';
+import { fieldElement, fieldPath, formatPath, isField, isIndex, type Path } from '../fieldpath/path.ts';
 import { LAST_APPLIED } from '../server/last-applied.ts';
 import { ledgerOf, managersOf } from '../server/ledger.ts';
-import { equal } from '../value/equal.ts';
+import { equal } from '../value/compare.ts';
 import { getIn, stringIn } from '../value/nested.ts';
 import { isMap, type Value } from '../value/value.ts';
-import type { Change } from './overlay.ts';
-import { startsWith, valueIn } from './ownership.ts';
+import type { Change } from './facts/overlay.ts';
+import { startsWith, valueIn } from './facts/ownership.ts';
+import type { Situation } from './facts/situation.ts';
 import { count, listOf, nameField, showValue } from './phrases.ts';
-import type { Situation } from './situation.ts';
+import type { ChangeView } from './report.ts';
 
 export const POD_TEMPLATE = fieldPath('spec', 'template');
 
@@ -29,13 +30,13 @@ export function restartsPods({ resource }: Situation, before: Value | undefined,
 
 /** A removal after which the field is gone, as opposed to one copy of a duplicate or one item of an atomic list. */
 export function isDeletion({ merged }: Situation, { kind, path }: Change): boolean {
-  return kind === 'removed' && !path.some((element) => element.startsWith('i')) && valueIn(merged, path) === undefined;
+  return kind === 'removed' && !path.some((element) => isIndex(element)) && valueIn(merged, path) === undefined;
 }
 
 /** A change to a map with one key is told by that key. */
 export function innermost({ path, from, to }: Change): Path {
   const value = from === undefined ? to : to === undefined ? from : undefined;
-  const [only, ...more] = isMap(value) && path.at(-1)?.startsWith('f') ? Object.entries(value) : [];
+  const [only, ...more] = isMap(value) && isField(path.at(-1)) ? Object.entries(value) : [];
   return only && more.length === 0
     ? innermost({ kind: 'added', path: [...path, fieldElement(only[0])], to: only[1] })
     : path;
@@ -52,7 +53,7 @@ export function describeEffects(situation: Situation): string {
   const { live, merged, changes } = situation;
   const scaling = describeScaling(situation, changes);
   const deleted = changes.filter((change) => isDeletion(situation, change));
-  const discarded = changes.filter(({ kind, path }) => kind === 'removed' && path.at(-1)?.startsWith('i'));
+  const discarded = changes.filter(({ kind, path }) => kind === 'removed' && isIndex(path.at(-1)));
   const restarts = restartsPods(situation, live.value, merged.value);
   const told = new Set([...deleted, ...discarded]);
   const covered = [scaling && replicasPath(situation), restarts && POD_TEMPLATE, fieldPath(...LAST_APPLIED)];
@@ -79,4 +80,13 @@ function describeIdle({ live, merged, changes }: Situation): string {
   if (changes.length > 0) return 'change only the last-applied annotation';
   const moved = managersDifference(managersOf(ledgerOf(live.entries)), managersOf(ledgerOf(merged.entries)));
   return moved.size > 0 ? 'change no value, only who owns what' : 'change nothing';
+}
+
+export function describeChange({ path, kind, from, to }: Change): Omit<ChangeView, 'field'> {
+  return {
+    path: formatPath(path),
+    kind,
+    ...(from !== undefined && { from: showValue(from) }),
+    ...(to !== undefined && { to: showValue(to) }),
+  };
 }

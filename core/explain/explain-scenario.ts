@@ -1,14 +1,14 @@
+import type { Owner } from '../cluster/managed-fields.ts';
 import { formatPath } from '../fieldpath/path.ts';
 import type { Scenario } from '../scenario/scenario.ts';
-import type { Owner } from '../server/owner.ts';
-import { type Analysis, analyse, situationOf } from './analyse.ts';
 import { describeConflict, refusingConflicts } from './conflicts.ts';
-import { findingsOf, toFinding } from './findings/findings-of.ts';
+import { describeChange } from './effects.ts';
+import { type Analysis, analyse, situationOf } from './facts/analyse.ts';
+import { findingsOf, toFinding } from './findings/diagnose.ts';
 import { remediesFor } from './remedies/remedies-for.ts';
-import type { Remedies } from './remedy.ts';
+import type { Remedies } from './remedies/remedy.ts';
 import type { ChangeView, ConflictView, Finding, Verdict } from './report.ts';
 import { verdictOn } from './verdict.ts';
-import { describeChange } from './view-step.ts';
 
 /** All that is said about one step, as plain data. Its own `remedies` are for every conflict and refusal at once. */
 export interface StepExplanation extends Remedies {

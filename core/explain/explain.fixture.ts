@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { input } from '../scenario/inputs.fixture.ts';
+import { input } from '../release/inputs.fixture.ts';
 import { yaml } from '../scenario/story.fixture.ts';
-import { analyse } from './analyse.ts';
+import { analyse } from './facts/analyse.ts';
 
 /** Problems from public reports, each with the outcomes that Kubernetes 1.34.3 gave its steps. */
 export const PROBLEMS = readFileSync(new URL('problems.fixture.jsonl', import.meta.url), 'utf8')

@@ -1,5 +1,5 @@
-import { type Owner, ownerId } from '../server/owner.ts';
-import type { Analysis } from './analyse.ts';
+import { type Owner, ownerId } from '../cluster/managed-fields.ts';
+import type { Analysis } from './facts/analyse.ts';
 import { code, listOf } from './phrases.ts';
 import type { NamedOwner } from './report.ts';
 

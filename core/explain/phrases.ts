@@ -1,6 +1,6 @@
-import { type Path, type PathElement, parseElement } from '../fieldpath/path.ts';
-
-import { printScalar } from '../text/print-scalar.ts';
+import { isField, type Path, type PathElement, parseElement } from '../fieldpath/path.ts';
+import type { Type } from '../schema/type.ts';
+import { printScalar } from '../text/print-yaml.ts';
 import { isList, type Value } from '../value/value.ts';
 
 /** A user's text inside a sentence. It cannot end its own backticks, or its line. */
@@ -61,7 +61,7 @@ function shorten(text: string, most: number): string {
 
 /** The end of a path, enough to know the field by: `replicas`, `env[REGION]`, `containers[app].image`. */
 function shortPath(path: Path): string {
-  const starts = [...path.keys()].filter((index) => path[index]?.startsWith('f:'));
+  const starts = [...path.keys()].filter((index) => isField(path[index]));
   const [parent = 0, last = 0] = starts.slice(-2);
   const alone = last < path.length - 1 || path[parent] === 'f:spec' || path[parent] === 'f:metadata';
   const tail = path.slice(starts.length > 1 && alone ? last : parent);
@@ -82,4 +82,14 @@ export function nameField(path: Path): string {
 
 export function nameFields(paths: readonly Path[]): string {
   return listOf(paths, nameField);
+}
+
+const SCALARS = { string: 'string', numeric: 'number', boolean: 'boolean', untyped: 'string or number' };
+
+/** A type in a few words, to follow "a". */
+export function describeType({ scalar, list, map }: Type): string {
+  if (scalar) return list || map ? 'value of any type' : SCALARS[scalar];
+  if (!list) return map?.atomic ? 'map, replaced whole' : 'map';
+  if (list.atomic) return 'list, replaced whole';
+  return list.keys.length > 0 ? `list, keyed by ${listOf(list.keys)}` : 'set';
 }

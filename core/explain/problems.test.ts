@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { runScenario } from '../scenario/run-scenario.ts';
+import { runScenario } from '../scenario/run.ts';
 import { PROBLEMS } from './explain.fixture.ts';
 import { explainScenario } from './explain-scenario.ts';
 

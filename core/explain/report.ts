@@ -1,5 +1,5 @@
+import type { Owner } from '../cluster/managed-fields.ts';
 import type { Path, PathElement } from '../fieldpath/path.ts';
-import type { Owner } from '../server/owner.ts';
 
 // What the page and the command show. All of it is plain data that can leave a worker. In sentences, `code` stands in
 // backticks; everything else is text.

@@ -1,16 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { runScenario } from '../scenario/run-scenario.ts';
+import { runScenario } from '../scenario/run.ts';
+import { markdownReport } from '../share/markdown-report.ts';
 import { printYaml } from '../text/print-yaml.ts';
 import { withIn } from '../value/nested.ts';
-import { analyse } from './analyse.ts';
-import { completionsAt } from './completions.ts';
+import { completionsAt } from '../view/completions.ts';
+import { ownedManifest, ownersDifference } from '../view/owners-view.ts';
+import { patchesOf } from '../view/patch-view.ts';
+import { viewStep } from '../view/view-step.ts';
 import { PROBLEMS } from './explain.fixture.ts';
 import { explainField } from './explain-field.ts';
-import { markdownReport } from './markdown-report.ts';
-import { ownedManifest, ownersDifference } from './owners-view.ts';
-import { patchesOf } from './patch-view.ts';
-import { viewStep } from './view-step.ts';
+import { analyse } from './facts/analyse.ts';
 
 /** Each later step of each problem, as a user would paste it. */
 const PASTED = PROBLEMS.flatMap(({ scenario }) =>

@@ -1,15 +1,15 @@
-import { ownerId } from '../server/owner.ts';
-import { type Analysis, situationOf } from './analyse.ts';
+import { ownerId } from '../cluster/managed-fields.ts';
 import { describeEffects } from './effects.ts';
+import { type Analysis, situationOf } from './facts/analyse.ts';
+import { uniquePaths } from './facts/ownership.ts';
+import { kindOf, type Situation } from './facts/situation.ts';
 import type { Diagnosis } from './findings/diagnosis.ts';
 import { findKept, findLeftBehind } from './findings/kept.ts';
 import { checkInput } from './findings/mistakes.ts';
 import { findRefusals } from './findings/refusal.ts';
 import { nameOwners } from './name-owners.ts';
-import { uniquePaths } from './ownership.ts';
 import { agree, count, nameFields, sentences } from './phrases.ts';
 import type { Verdict } from './report.ts';
-import { kindOf, type Situation } from './situation.ts';
 
 /** By step number: the first is for the live object alone. */
 export function verdictsOf(analysis: Analysis): Verdict[] {

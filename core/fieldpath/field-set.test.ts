@@ -1,10 +1,17 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { pathsOf, setOf } from './field-set.ts';
-import { fromFieldsV1, toFieldsV1 } from './fields-v1.ts';
+import {
+  difference,
+  fromFieldsV1,
+  intersection,
+  pathsOf,
+  setOf,
+  symmetricDifference,
+  toFieldsV1,
+  union,
+} from './field-set.ts';
 import { managersDifference } from './managers.ts';
 import { fieldPath, formatPath, keyElement, valueElement } from './path.ts';
-import { difference, intersection, symmetricDifference, union } from './set-algebra.ts';
 
 const paths = fc.array(fc.array(fc.constantFrom('f:a', 'f:b', 'k:{"n":1}'), { minLength: 1, maxLength: 3 }), {
   maxLength: 8,

@@ -1,4 +1,13 @@
-import { type Path, type PathElement, sortElements } from './path.ts';
+import { copyMap, isMap, keysOf, recordKeys, type Value } from '../value/value.ts';
+import {
+  indexElement,
+  keyElement,
+  type Path,
+  type PathElement,
+  parseElement,
+  sortElements,
+  valueElement,
+} from './path.ts';
 
 /**
  * A set of paths, as a tree in FieldsV1's own shape, so that writing it out costs nothing. A node is in the set when it
@@ -69,4 +78,101 @@ export function pathsOf(set: FieldSet): Path[] {
   };
   visit(set, []);
   return paths;
+}
+
+export function union(left: FieldSet, right: FieldSet): FieldSet {
+  if (!left || left === right) return right;
+  if (!right) return left;
+  if (left === LEAF) return isMember(right) ? right : { [SELF]: LEAF, ...right };
+  if (right === LEAF) return union(right, left);
+  let merged: DraftNode | undefined;
+  for (const element of keysOf(right)) {
+    const existing = left[element];
+    const child = union(existing, right[element]) as FieldNode;
+    if (child === existing) continue;
+    merged ??= copyMap(left) as DraftNode;
+    merged[element] = child;
+  }
+  return merged ?? left;
+}
+
+export function intersection(left: FieldSet, right: FieldSet): FieldSet {
+  if (!left || !right) return undefined;
+  if (left === right) return left;
+  let children: DraftNode | undefined;
+  for (const element of keysOf(left)) {
+    const child = element === SELF ? undefined : intersection(left[element], right[element]);
+    if (!child) continue;
+    children ??= {};
+    children[element] = child;
+  }
+  return finishNode(children, isMember(left) && isMember(right));
+}
+
+export function difference(left: FieldSet, right: FieldSet): FieldSet {
+  return subtract(left, right, false);
+}
+
+/** `left` without the paths of `right` and everything below them. */
+export function withoutSubtrees(left: FieldSet, right: FieldSet): FieldSet {
+  return subtract(left, right, true);
+}
+
+function subtract(left: FieldSet, right: FieldSet, wholeSubtrees: boolean): FieldSet {
+  if (!left || !right) return left;
+  if (left === right || (wholeSubtrees && isMember(right))) return undefined;
+  const member = isMember(left) && !isMember(right);
+  if (left === LEAF) return member ? LEAF : undefined;
+  // Nothing is built until something changes.
+  const kept: PathElement[] = [];
+  let children = member === isMember(left) ? undefined : ({} as DraftNode);
+  for (const element of keysOf(left)) {
+    if (element === SELF) continue;
+    const before = left[element];
+    const child = subtract(before, right[element], wholeSubtrees);
+    if (child !== before) children ??= copyMap(left, kept) as DraftNode;
+    if (!child) continue;
+    kept.push(element);
+    if (children) children[element] = child;
+  }
+  if (!children) return left;
+  if (!member) recordKeys(children, kept);
+  return finishNode(kept.length > 0 ? children : undefined, member);
+}
+
+export function symmetricDifference(left: FieldSet, right: FieldSet): FieldSet {
+  return union(difference(left, right), difference(right, left));
+}
+
+export type FieldsV1 = FieldNode;
+
+export function toFieldsV1(set: FieldSet): FieldsV1 {
+  return set ?? LEAF;
+}
+
+/** Reads FieldsV1, respelling each key as the server would. Throws a SyntaxError on anything malformed. */
+export function fromFieldsV1(fields: Value): FieldSet {
+  return readChildren(fields);
+}
+
+function readChildren(fields: Value): DraftNode | undefined {
+  if (fields === null) return undefined;
+  if (!isMap(fields)) throw new SyntaxError('every value in fieldsV1 must be a map');
+  let children: DraftNode | undefined;
+  for (const key in fields) {
+    // The server skips kinds of element that a later version might add.
+    if (key === SELF || /^[^fkvi]:/.test(key)) continue;
+    const content = fields[key] ?? null;
+    const below = readChildren(content);
+    children ??= {};
+    children[respell(key)] = finishNode(below, !below || (isMap(content) && SELF in content)) as FieldNode;
+  }
+  return children;
+}
+
+function respell(key: string): PathElement {
+  const parsed = parseElement(key);
+  if (parsed.kind === 'key') return keyElement(parsed.key);
+  if (parsed.kind === 'value') return valueElement(parsed.value);
+  return parsed.kind === 'index' ? indexElement(parsed.index) : key;
 }

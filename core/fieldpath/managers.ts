@@ -1,5 +1,4 @@
-import type { FieldSet } from './field-set.ts';
-import { symmetricDifference } from './set-algebra.ts';
+import { type FieldSet, symmetricDifference } from './field-set.ts';
 
 /** What one manager owns, in the API version in which it wrote. */
 export interface Ownership {

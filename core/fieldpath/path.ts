@@ -1,7 +1,6 @@
+import { sortedEntries, sortStrings } from '../value/compare.ts';
 import { goQuote, goText } from '../value/go-format.ts';
-import { parseJson, toGoJson } from '../value/json.ts';
-import { compareValues } from '../value/order.ts';
-import { sortedEntries, sortStrings } from '../value/string-order.ts';
+import { compareValues, parseJson, toGoJson } from '../value/json.ts';
 import { isList, isMap, type Value, type ValueMap } from '../value/value.ts';
 
 /** One step of a path, spelled as its FieldsV1 key: `f:name`, `k:{"name":"app"}`, `v:"a"` or `i:0`. */
@@ -35,6 +34,12 @@ export const keyElement = (key: ValueMap): PathElement => `k:${toGoJson(key)}`;
 export const valueElement = (value: Value): PathElement => `v:${toGoJson(value)}`;
 export const indexElement = (index: number): PathElement => `i:${index}`;
 export const fieldPath = (...names: string[]): Path => names.map(fieldElement);
+
+export const isField = (element: PathElement | undefined): boolean => element?.[0] === 'f';
+export const isKeyedItem = (element: PathElement | undefined): boolean => element?.[0] === 'k';
+export const isSetItem = (element: PathElement | undefined): boolean => element?.[0] === 'v';
+export const isIndex = (element: PathElement | undefined): boolean => element?.[0] === 'i';
+export const fieldName = (field: PathElement): string => field.slice(2);
 
 /** Throws a SyntaxError on a malformed element. */
 export function parseElement(element: PathElement): ParsedElement {
@@ -75,7 +80,7 @@ const KIND_ORDER = 'fkvi';
 
 /** The server's order: fields, keys, values, indexes, and each by content. */
 export function sortElements(elements: readonly PathElement[]): PathElement[] {
-  if (elements.length < 2 || elements.every((element) => element.startsWith('f'))) return sortStrings(elements);
+  if (elements.length < 2 || elements.every((element) => isField(element))) return sortStrings(elements);
   return elements
     .map((element) => ({
       element,

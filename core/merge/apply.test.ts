@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { runScenario } from '../scenario/run-scenario.ts';
+import { runScenario } from '../scenario/run.ts';
 import { apply, force, story, update, yaml } from '../scenario/story.fixture.ts';
 import { schema, schemaWith } from './schema.fixture.ts';
 

@@ -1,9 +1,17 @@
 import { type DraftNode, type FieldSet, finishNode, LEAF } from '../fieldpath/field-set.ts';
 import { fieldElement, type PathElement } from '../fieldpath/path.ts';
 import { type ListType, type MapType, type Shape, shapeOf, type Type, typeOfKey, UNTYPED } from '../schema/type.ts';
-import { equal } from '../value/equal.ts';
-import { keysOf } from '../value/keys.ts';
-import { getKey, isEmptyMap, isList, isMap, type Value, type ValueList, type ValueMap } from '../value/value.ts';
+import { equal } from '../value/compare.ts';
+import {
+  getKey,
+  isEmptyMap,
+  isList,
+  isMap,
+  keysOf,
+  type Value,
+  type ValueList,
+  type ValueMap,
+} from '../value/value.ts';
 import { wholeValue } from './fields-of.ts';
 import { indexList } from './index-list.ts';
 

@@ -1,8 +1,7 @@
 import { type DraftNode, type FieldNode, type FieldSet, finishNode } from '../fieldpath/field-set.ts';
 import { fieldElement } from '../fieldpath/path.ts';
 import { shapeOf, type Type, UNTYPED } from '../schema/type.ts';
-import { keysOf } from '../value/keys.ts';
-import { isEmptyMap, isList, isMap, type Value, type ValueMap } from '../value/value.ts';
+import { isEmptyMap, isList, isMap, keysOf, type Value, type ValueMap } from '../value/value.ts';
 import { indexList } from './index-list.ts';
 
 /** What applying a value claims. A declared field that only holds other fields is not itself claimed. */

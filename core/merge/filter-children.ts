@@ -1,12 +1,14 @@
-import { fieldElement, type PathElement } from '../fieldpath/path.ts';
-import type { ListType, MapType } from '../schema/type.ts';
-import { type Type, UNTYPED } from '../schema/type.ts';
-import { copyMap, keysOf, recordKeys } from '../value/keys.ts';
+import { type FieldSet, isMember } from '../fieldpath/field-set.ts';
+import { fieldElement, isKeyedItem, type PathElement } from '../fieldpath/path.ts';
+import { type ListType, type MapType, type Type, UNTYPED } from '../schema/type.ts';
 import {
+  copyMap,
   type DraftMap,
   getKey,
   isList,
   isMap,
+  keysOf,
+  recordKeys,
   setKey,
   type Value,
   type ValueList,
@@ -82,4 +84,25 @@ function filterList(type: ListType, list: ValueList, counterpart: Value | undefi
   }
   if (!changed) return list;
   return kept.length === 0 ? null : kept;
+}
+
+/** The part of a value that a set names, as a manifest: list items keep their keys. Null when there is none. */
+export function extract(type: Type, value: Value, fields: FieldSet): Value {
+  if (!fields) return null;
+  return filterChildren(type, value, undefined, (child) => {
+    const claim = fields[child.element];
+    if (!claim) return undefined;
+    if (child.duplicated) return child.value;
+    const keys = isKeyedItem(child.element) ? (type.list?.keys ?? []) : [];
+    const part =
+      extract(child.type, child.value, claim) ??
+      (child.value && emptyLike(child.value, isMember(claim) || keys.length > 0));
+    if (keys.length === 0 || !isMap(child.value) || !isMap(part)) return part;
+    return { ...Object.fromEntries(Object.entries(child.value).filter(([key]) => keys.includes(key))), ...part };
+  });
+}
+
+function emptyLike(value: Value, claimed: boolean): Value | undefined {
+  if (!claimed) return undefined;
+  return isMap(value) ? {} : [];
 }

@@ -1,4 +1,4 @@
-import { fieldElement, indexElement, type Path, type PathElement } from '../fieldpath/path.ts';
+import { fieldElement, indexElement, isField, isIndex, type Path, type PathElement } from '../fieldpath/path.ts';
 import { type Type, typeOfElement } from '../schema/type.ts';
 import { getIn, type Location } from '../value/nested.ts';
 import { getKey, isList, isMap, type Value } from '../value/value.ts';
@@ -42,8 +42,8 @@ function itemAt(type: Type | undefined, list: Value | undefined, position: numbe
 
 function keysFor(type: Type | undefined, value: Value, element: PathElement): readonly (string | number)[] {
   const content = element.slice(2);
-  if (element.startsWith('f')) return isMap(value) && getKey(value, content) !== undefined ? [content] : [];
-  if (element.startsWith('i')) return [Number(content)];
+  if (isField(element)) return isMap(value) && getKey(value, content) !== undefined ? [content] : [];
+  if (isIndex(element)) return [Number(content)];
   if (!isList(value) || !type?.list) return [];
   const { positions, duplicates } = indexList(type.list, value);
   const position = positions.get(element);

@@ -1,13 +1,15 @@
 import type { PathElement } from '../fieldpath/path.ts';
 import { type ListType, type MapType, shapeOf, type Type, typeOfKey, UNTYPED } from '../schema/type.ts';
-import { equal } from '../value/equal.ts';
-import { copyMap, keysOf, recordKeys } from '../value/keys.ts';
+import { equal } from '../value/compare.ts';
 import {
+  copyMap,
   type DraftMap,
   getKey,
   isEmptyMap,
   isList,
   isMap,
+  keysOf,
+  recordKeys,
   setKey,
   type Value,
   type ValueList,

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fromFieldsV1 } from '../fieldpath/fields-v1.ts';
+import { fromFieldsV1 } from '../fieldpath/field-set.ts';
 import { apply, force, story } from '../scenario/story.fixture.ts';
-import { fromBareSchema } from '../schema/from-bare-schema.ts';
+import { fromBareSchema } from '../schema/bare-schema.ts';
 import { compare } from './compare.ts';
-import { extract } from './extract.ts';
+import { extract } from './filter-children.ts';
 import { schema } from './schema.fixture.ts';
 
 const type = fromBareSchema(schema);

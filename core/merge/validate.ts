@@ -1,4 +1,4 @@
-import { fieldElement, formatElement, indexElement, type PathElement } from '../fieldpath/path.ts';
+import { fieldElement, formatElement, indexElement, isIndex, type PathElement } from '../fieldpath/path.ts';
 import {
   type ListType,
   type MapType,
@@ -8,10 +8,9 @@ import {
   typeOfKey,
   UNTYPED_ATOMIC,
 } from '../schema/type.ts';
-import { rereadKeys } from '../value/keys.ts';
+import { goQuote, goSyntax, goText, goTypeName } from '../value/go-format.ts';
 import type { Location } from '../value/nested.ts';
-import type { Value, ValueList, ValueMap } from '../value/value.ts';
-import { describeMissingKey, describeWrongType } from './describe-fault.ts';
+import { isList, isMap, rereadKeys, type Value, type ValueList, type ValueMap } from '../value/value.ts';
 import { reindexList } from './index-list.ts';
 
 /** A way in which a value does not fit its type. */
@@ -92,7 +91,7 @@ function checkList(type: ListType, list: ValueList, rules: Rules): Found[] | und
   for (let position = 0; position < list.length; position++) {
     const item = list[position] as Value;
     const element = index?.elements[position];
-    if (element?.startsWith('i')) {
+    if (isIndex(element)) {
       const problem = `element ${position}: ${describeMissingKey(type, item)}`;
       return [...(found ?? []), { code: 'missing-key', path: '', problem, location: [position] }];
     }
@@ -113,4 +112,22 @@ function addBelow(found: Found[] = [], below: Found[], element: PathElement, key
   const prefix = formatElement(element);
   for (const fault of below) found.push({ ...fault, path: prefix + fault.path, location: [key, ...fault.location] });
   return found;
+}
+
+// The server's messages show Go's view of the value, and people search for them word for word.
+
+export function describeWrongType(expected: ScalarKind | 'list' | 'map', value: Value): string {
+  if (expected === 'numeric') return `expected numeric (int or float), got ${goTypeName(value)}`;
+  if (expected === 'string') return `expected string, got &value.valueUnstructured{Value:${goSyntax(value)}}`;
+  return `expected ${expected === 'untyped' ? 'any scalar' : expected}, got &{${goText(value)}}`;
+}
+
+export function describeMissingKey({ keys, declaredKeys = keys }: ListType, item: Value): string {
+  if (keys.length === 0) {
+    if (isList(item)) return 'not supported: associative list with lists as elements';
+    return `associative list without keys has an element that's ${item === null ? 'an explicit null' : 'a map type'}`;
+  }
+  if (!isMap(item))
+    return `associative list with keys may not have ${item === null ? 'a null element' : 'non-map elements'}`;
+  return `associative list with keys has an element that omits all key fields [${declaredKeys.map(goQuote).join(' ')}] (and doesn't have default values for any key fields)`;
 }

@@ -1,10 +1,9 @@
-import { equal } from '../value/equal.ts';
-import { excessOf } from '../value/excess.ts';
+import { equal } from '../value/compare.ts';
 import { parseJson, toGoJson } from '../value/json.ts';
+import { excessOf } from '../value/limits.ts';
 import { getIn, type Location, stringIn } from '../value/nested.ts';
 import { isList, isMap, type Value, type ValueList, type ValueMap } from '../value/value.ts';
-import { PatchError } from './patch-error.ts';
-import { PatchedObject } from './patched-object.ts';
+import { PatchError, PatchedObject } from './patched-object.ts';
 
 // The server's own limits.
 const MAX_OPERATIONS = 10_000;

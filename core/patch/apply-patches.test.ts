@@ -1,10 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { builtinResource } from '../cluster/builtin/resources.ts';
 import { yaml } from '../scenario/story.fixture.ts';
-import { builtinResource } from '../server/builtin/index.ts';
 import { applyJsonPatch } from './apply-json-patch.ts';
-import { applyMergePatch } from './apply-merge-patch.ts';
 import { applyStrategicPatch } from './apply-strategic-patch.ts';
-import { threeWayMergePatch } from './three-way-merge.ts';
+import { applyMergePatch, threeWayMergePatch } from './merge-patch.ts';
 import { threeWayStrategicPatch } from './three-way-strategic.ts';
 
 describe('JSON Patch', () => {

@@ -10,21 +10,23 @@ import {
   type ValueList,
   type ValueMap,
 } from '../value/value.ts';
-import { withoutNulls } from './apply-merge-patch.ts';
-import { PatchError } from './patch-error.ts';
+import { withoutNulls } from './merge-patch.ts';
+import { PatchError } from './patched-object.ts';
 import {
+  arrange,
   checkItemTypes,
+  checkOrder,
   DELETE_VALUES,
   DIRECTIVE,
   directiveOf,
   identityOf,
+  type PatchedField,
+  patchedField,
   positionsOf,
   RETAIN_KEYS,
   SET_ORDER,
   withoutDirectives,
 } from './strategic-directives.ts';
-import { type PatchedField, patchedField } from './strategic-field.ts';
-import { arrange, checkOrder } from './strategic-order.ts';
 
 export function applyStrategicPatch(type: Type | undefined, target: ValueMap, patch: ValueMap): ValueMap {
   const { [DIRECTIVE]: directive, ...content } = patch;

@@ -1,11 +1,10 @@
 import { itemElement } from '../merge/index-list.ts';
 import { type ListType, type Type, typeOfKey, UNTYPED } from '../schema/type.ts';
-import { equal } from '../value/equal.ts';
+import { compareStrings, equal } from '../value/compare.ts';
 import { toGoJson } from '../value/json.ts';
-import { getIn } from '../value/nested.ts';
+import { getIn, type Location } from '../value/nested.ts';
 import { getKey, isList, isMap, type Value, type ValueList, type ValueMap } from '../value/value.ts';
 import { alignLists, type Pairing } from './align-lists.ts';
-import { type PatchOperation, toPointer } from './patch-operation.ts';
 
 /** A list that is shuffled more than this is replaced whole. */
 const MOST_MOVES = 100;
@@ -101,4 +100,56 @@ function planMoves(kept: readonly Pairing[]): { item: number; from: number; to: 
     order.splice(to, 0, pairing);
     return [{ item: pairing.after as number, from, to }];
   });
+}
+
+type StringMap = Readonly<Record<string, string>>;
+
+/**
+ * One operation for each key that differs, in the order of the keys, so that keys which others manage survive.
+ * `prefix` is the map's JSON Pointer. A map that the live object lacks is created first; nothing in it can be removed
+ * or replaced.
+ */
+export function diffStringMap(prefix: string, old: StringMap, next: StringMap, liveHasMap: boolean): PatchOperation[] {
+  const map = prefix.replace(/\/$/, '');
+  const keys = Object.keys({ ...old, ...next }).sort(compareStrings);
+  const operations = keys.flatMap((key): PatchOperation[] => {
+    const [was, value] = [getKey(old, key), getKey(next, key)];
+    const path = map + toPointer([key]);
+    if (was === value) return [];
+    if (value === undefined) return liveHasMap ? [{ op: 'remove', path }] : [];
+    return [{ op: was !== undefined && liveHasMap ? 'replace' : 'add', path, value }];
+  });
+  return liveHasMap || operations.length === 0 ? operations : [{ op: 'add', path: map, value: {} }, ...operations];
+}
+
+/** One operation of a JSON Patch. */
+export type PatchOperation =
+  | { op: 'add' | 'replace' | 'test'; path: string; value: Value }
+  | { op: 'remove'; path: string }
+  | { op: 'move'; from: string; path: string };
+
+/** A JSON Pointer, with `~` and `/` in keys escaped. */
+export function toPointer(location: Location): string {
+  return location.map((key) => `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+}
+
+/** Whether two patches hold the same operations, in any order. */
+export function samePatch(left: readonly PatchOperation[], right: readonly PatchOperation[]): boolean {
+  const canonical = (patch: readonly PatchOperation[]): string => patch.map(toGoJson).sort().join();
+  return canonical(left) === canonical(right);
+}
+
+/** The location that a pointer names in `root`. It need not exist, and `-` is a list's last item. */
+export function fromPointer(pointer: string, root: Value | undefined): Location {
+  let parent = root;
+  return pointer
+    .split('/')
+    .slice(1)
+    .map((token) => {
+      const name = token.replaceAll('~1', '/').replaceAll('~0', '~');
+      const key =
+        isList(parent) && /^(-|\d{1,9})$/.test(token) ? Number(token.replace('-', String(parent.length - 1))) : name;
+      parent = getIn(parent, [key]);
+      return key;
+    });
 }

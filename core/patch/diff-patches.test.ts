@@ -3,9 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { UNTYPED } from '../schema/type.ts';
 import { applyJsonPatch } from './apply-json-patch.ts';
-import { diffToJsonPatch } from './diff-json-patch.ts';
-import { diffStringMap } from './diff-string-map.ts';
-import { samePatch } from './patch-operation.ts';
+import { diffStringMap, diffToJsonPatch, samePatch } from './diff-json-patch.ts';
 import { unifiedDiff } from './unified-diff.ts';
 
 const KEYED = {

@@ -1,6 +1,17 @@
-import { copyMap } from '../value/keys.ts';
 import type { Location } from '../value/nested.ts';
-import { type DraftMap, getKey, isList, setKey, type Value, type ValueList, type ValueMap } from '../value/value.ts';
+import {
+  copyMap,
+  type DraftMap,
+  getKey,
+  isList,
+  setKey,
+  type Value,
+  type ValueList,
+  type ValueMap,
+} from '../value/value.ts';
+
+/** A patch that is malformed, or does not fit the object. */
+export class PatchError extends Error {}
 
 type Draft = DraftMap | Value[];
 

@@ -1,6 +1,7 @@
 import type { Type } from '../schema/type.ts';
-import { equal } from '../value/equal.ts';
-import { compareValues } from '../value/order.ts';
+import { equal } from '../value/compare.ts';
+import { groupBy } from '../value/group-by.ts';
+import { compareValues } from '../value/json.ts';
 import {
   type DraftMap,
   getKey,
@@ -15,15 +16,18 @@ import {
 import { mergeByKey } from './apply-strategic-patch.ts';
 import {
   checkItemTypes,
+  checkListIsField,
+  checkOrder,
   DELETE_VALUES,
   DIRECTIVE,
   directiveOf,
   identityOf,
+  type PatchedField,
+  patchedField,
   RETAIN_KEYS,
   SET_ORDER,
+  sortLike,
 } from './strategic-directives.ts';
-import { checkListIsField, type PatchedField, patchedField } from './strategic-field.ts';
-import { checkOrder, sortLike } from './strategic-order.ts';
 
 type Wanted = 'deletions' | 'changes';
 
@@ -77,7 +81,7 @@ function diffSets(from: ValueList, to: ValueList, wanted: Wanted): ListDiff {
 
 /** The values that stand in `list` more often than in `other`. */
 function surplus(list: ValueList, other: ValueList): ValueList {
-  const available = groupBy(other, undefined);
+  const available = groupBy(other, (item) => identityOf(item, undefined));
   return list.filter((value) => available.get(value)?.pop() === undefined);
 }
 
@@ -86,7 +90,7 @@ function diffKeyedLists(from: ValueList, to: ValueList, wanted: Wanted, { type, 
   if (from.length === 0) return { items: wanted === 'changes' ? to : [] };
   const mergeKey = rule.mergeKey as string;
   const keyOnly = (item: Value): ValueMap => ({ [mergeKey]: identityOf(item, mergeKey) });
-  const unpaired = groupBy(from, mergeKey);
+  const unpaired = groupBy(from, (item) => identityOf(item, mergeKey));
   const changed = to.toReversed().flatMap((item) => {
     const old = unpaired.get(identityOf(item, mergeKey))?.pop();
     if (old === undefined) return wanted === 'changes' ? [item] : [];
@@ -103,15 +107,6 @@ function diffKeyedLists(from: ValueList, to: ValueList, wanted: Wanted, { type, 
     items,
     order: items.length > 0 || (wanted === 'changes' && !equal(from.map(keyOnly), order)) ? order : undefined,
   };
-}
-
-function groupBy(list: ValueList, mergeKey: string | undefined): Map<Value, Value[]> {
-  const groups = new Map<Value, Value[]>();
-  for (const item of list) {
-    const identity = identityOf(item, mergeKey);
-    if (!groups.get(identity)?.push(item)) groups.set(identity, [item]);
-  }
-  return groups;
 }
 
 function combine(type: Type | undefined, deletions: ValueMap, changes: ValueMap): ValueMap {

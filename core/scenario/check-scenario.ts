@@ -1,7 +1,7 @@
 import { parseElement } from '../fieldpath/path.ts';
+import { isBareSchema } from '../schema/bare-schema.ts';
 import type { Location } from '../value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../value/value.ts';
-import { isBareSchema } from './is-bare-schema.ts';
 import { type Scenario, scenarioValue, WRITE_OPS } from './scenario.ts';
 
 export const MAX_STEPS = 500;

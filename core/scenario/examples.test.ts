@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readValue } from '../text/read-value.ts';
 import { checked } from './check-scenario.ts';
-import { runScenario } from './run-scenario.ts';
+import { runScenario } from './run.ts';
 
 const read = (file) => readValue(readFileSync(`public/examples/${file}`, 'utf8'));
 

@@ -1,13 +1,11 @@
-import { apply } from '../merge/apply.ts';
+import type { Entry } from '../cluster/managed-fields.ts';
+import { Refusal } from '../cluster/refusal.ts';
+import { apply, singleVersion, update } from '../merge/apply.ts';
 import { reconcile } from '../merge/reconcile.ts';
-import { update } from '../merge/update.ts';
 import { describeFaults, validate } from '../merge/validate.ts';
-import { singleVersion } from '../merge/versions.ts';
 import type { Type } from '../schema/type.ts';
 import { conflictMessage } from '../server/conflict-message.ts';
 import { entriesAfter, ledgerOf, listConflicts, managersOf } from '../server/ledger.ts';
-import type { Entry } from '../server/owner.ts';
-import { Refusal } from '../server/refusal.ts';
 import type { Request, WriteTrace } from '../server/write-trace.ts';
 import type { Value } from '../value/value.ts';
 import type { WriteStep } from './scenario.ts';
@@ -52,7 +50,7 @@ export function writeBare(
       outcome: accept(body, updated.managers),
     };
   }
-  const { merged, pruned, settle, ...applied } = apply(singleVersion(type), {
+  const { overlaid, pruned, settle, ...applied } = apply(singleVersion(type), {
     live,
     manifest: body,
     managers,
@@ -63,7 +61,7 @@ export function writeBare(
     force || conflicts.length === 0
       ? accept(pruned, settle())
       : { kind: 'conflict', message: conflictMessage(conflicts), reported: conflicts };
-  return { request, type, before: stored, stages: { entries, merged, requested: pruned }, conflicts, outcome };
+  return { request, type, before: stored, stages: { entries, overlaid, requested: pruned }, conflicts, outcome };
 }
 
 function check(type: Type, value: Value, within: 'body' | 'result', allowDuplicates: boolean): void {

@@ -1,6 +1,7 @@
+import type { Subresource } from '../cluster/resource.ts';
 import type { Path } from '../fieldpath/path.ts';
-import type { BareSchema } from '../schema/from-bare-schema.ts';
-import type { Subresource } from '../server/resource.ts';
+import type { BareSchema } from '../schema/bare-schema.ts';
+import { printYaml } from '../text/print-yaml.ts';
 import type { Value, ValueMap } from '../value/value.ts';
 
 export const WRITE_OPS = [
@@ -62,4 +63,37 @@ export interface SchemaStep {
 /** A scenario is plain data, which its interfaces do not let the compiler see. */
 export function scenarioValue(scenario: Scenario): ValueMap {
   return scenario as unknown as ValueMap;
+}
+
+/** Changes each value or text of a scenario: the live object, the bodies and the CRDs. `place` names it for people. */
+export function mapSources(scenario: Scenario, change: (source: Value, place: string) => Value): Scenario {
+  const crdsOf = ({ crds }: Pick<Scenario, 'crds'>, place: string): Pick<Scenario, 'crds'> =>
+    crds ? { crds: crds.map((crd, index) => change(crd, `${place}CRD ${index + 1}`)) } : {};
+  return {
+    ...scenario,
+    ...(scenario.live !== undefined && { live: change(scenario.live, 'live') }),
+    steps: scenario.steps.map((step, index) =>
+      step.op === 'change-schema'
+        ? { ...step, ...crdsOf(step, `step ${index + 1}, `) }
+        : { ...step, body: change(step.body, `step ${index + 1}`) },
+    ),
+    ...crdsOf(scenario, ''),
+  };
+}
+
+export function sourcesOf(scenario: Scenario): Value[] {
+  const sources: Value[] = [];
+  mapSources(scenario, (source) => sources.push(source));
+  return sources;
+}
+
+/** A scenario file, with one document for each. Text stays exactly as it was typed. */
+export function printScenarios(scenarios: readonly Scenario[]): string {
+  return scenarios
+    .map((scenario) => printYaml(scenarioValue(inReadingOrder(scenario)), { keepOrder: true }))
+    .join('---\n');
+}
+
+function inReadingOrder({ version, title, about, steps, ...others }: Scenario): Scenario {
+  return { version, title, about, ...others, steps };
 }

@@ -1,11 +1,11 @@
+import { MANAGED_FIELDS, readEntries } from '../cluster/managed-fields.ts';
 import type { Managers } from '../fieldpath/managers.ts';
 import { ledgerOf, managersOf } from '../server/ledger.ts';
-import { MANAGED_FIELDS, readEntries } from '../server/managed-fields.ts';
 import { readValue } from '../text/read-value.ts';
 import { getIn, withIn } from '../value/nested.ts';
 import type { Value, ValueMap } from '../value/value.ts';
 import { checked } from './check-scenario.ts';
-import { runScenario } from './run-scenario.ts';
+import { runScenario } from './run.ts';
 import type { Scenario, WriteStep } from './scenario.ts';
 import type { StepResult } from './step-trace.ts';
 

@@ -1,8 +1,8 @@
+import type { ManagedFieldsEntry, Operation } from '../cluster/managed-fields.ts';
+import type { Refusal } from '../cluster/refusal.ts';
+import type { Resource, Stored, Unknown } from '../cluster/resource.ts';
 import type { Type } from '../schema/type.ts';
-import type { ManagedFieldsEntry, Operation } from '../server/owner.ts';
-import type { Refusal } from '../server/refusal.ts';
-import type { Resource, Unknown } from '../server/resource.ts';
-import type { Conflict, Stored, WriteTrace } from '../server/write-trace.ts';
+import type { Conflict, WriteTrace } from '../server/write-trace.ts';
 import type { Value } from '../value/value.ts';
 import type { Step } from './scenario.ts';
 

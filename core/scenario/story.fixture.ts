@@ -1,8 +1,7 @@
-import { pathsOf } from '../fieldpath/field-set.ts';
-import { fromFieldsV1 } from '../fieldpath/fields-v1.ts';
+import { fromFieldsV1, pathsOf } from '../fieldpath/field-set.ts';
 import { formatPath } from '../fieldpath/path.ts';
 import { readValue } from '../text/read-value.ts';
-import { runScenario } from './run-scenario.ts';
+import { runScenario } from './run.ts';
 
 /** A one-line flow mapping needs no braces. */
 export const yaml = (text) => readValue(text.includes('\n') || /^[[{]/.test(text) ? text : `{${text}}`);

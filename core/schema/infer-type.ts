@@ -1,6 +1,6 @@
 import { childElements, type FieldNode, isMember, LEAF } from '../fieldpath/field-set.ts';
-import { fieldElement, parseElement } from '../fieldpath/path.ts';
-import { compareStrings } from '../value/string-order.ts';
+import { fieldElement, fieldName, parseElement } from '../fieldpath/path.ts';
+import { compareStrings } from '../value/compare.ts';
 import { isEmptyMap, isList, isMap, type Value, type ValueList, type ValueMap } from '../value/value.ts';
 import { declareField, type ListType, type MapType, type Type, UNTYPED, UNTYPED_ATOMIC } from './type.ts';
 
@@ -43,7 +43,7 @@ function inferMap(maps: readonly ValueMap[], claims: readonly Claim[], defaults:
   for (const key of defaults.keys()) evidenceFor(key);
   for (const { node, applied } of claims) {
     for (const element of childElements(node))
-      byKey.get(element.slice(2))?.claims.push({ node: node[element] as FieldNode, applied });
+      byKey.get(fieldName(element))?.claims.push({ node: node[element] as FieldNode, applied });
   }
   // An applier claims a container itself only where the schema does not name its key.
   const isUnnamed = ({ claims: below }: Evidence): boolean =>

@@ -1,4 +1,4 @@
-import { fieldElement, type PathElement } from '../fieldpath/path.ts';
+import { fieldElement, fieldName, isField, type PathElement } from '../fieldpath/path.ts';
 import { isList, isMap, type Value } from '../value/value.ts';
 
 /** A node of the type graph, which may have cycles. An untyped value allows all three shapes. */
@@ -67,8 +67,8 @@ export function typeOfKey(map: MapType, key: string): Type | undefined {
 }
 
 export function typeOfElement(type: Type | undefined, element: PathElement): Type | undefined {
-  if (!element.startsWith('f:')) return type?.list?.item;
-  return type?.map && typeOfKey(type.map, element.slice(2));
+  if (!isField(element)) return type?.list?.item;
+  return type?.map && typeOfKey(type.map, fieldName(element));
 }
 
 export type Shape = 'scalar' | 'list' | 'map';

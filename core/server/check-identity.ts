@@ -1,11 +1,10 @@
+import { inGroup } from '../cluster/identity.ts';
+import { invalid, refusalAt } from '../cluster/refusal.ts';
+import type { Resource, Stored } from '../cluster/resource.ts';
 import { goQuote } from '../value/go-format.ts';
 import { getIn, stringIn } from '../value/nested.ts';
 import { isList, type ValueMap } from '../value/value.ts';
-import { invalid } from './field-error.ts';
-import { refusalAt } from './refusal.ts';
-import type { Resource } from './resource.ts';
-import { inGroup } from './type-meta.ts';
-import type { Request, Stored } from './write-trace.ts';
+import type { Request } from './write-trace.ts';
 
 const RESOURCE_VERSION = ['metadata', 'resourceVersion'];
 

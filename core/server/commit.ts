@@ -1,22 +1,23 @@
-import { equal } from '../value/equal.ts';
-import { getIn, stringIn, withIn } from '../value/nested.ts';
-import type { ValueMap } from '../value/value.ts';
-import { checkIdentity } from './check-identity.ts';
-import { type Endpoint, readAs, statusOnly } from './endpoint.ts';
-import { fieldError, invalid } from './field-error.ts';
-import { LAST_APPLIED } from './last-applied.ts';
-import { sortEntries } from './managed-fields.ts';
-import { type Entry, ownerId } from './owner.ts';
-import type { Notes, Owned } from './proposal.ts';
-import type { PendingWrite, Unknown } from './resource.ts';
+import { type Entry, ownerId, sortEntries } from '../cluster/managed-fields.ts';
+import { fieldError, invalid } from '../cluster/refusal.ts';
+import type { PendingWrite, Stored, Unknown } from '../cluster/resource.ts';
 import {
   withMetadata,
   withoutSystemMetadata,
   withSystemMetadataOf,
   withUniqueOwnerReferences,
-} from './system-metadata.ts';
-import { validateDeletion, validateMetadata } from './validate-metadata.ts';
-import type { Request, Stored } from './write-trace.ts';
+} from '../cluster/system-metadata.ts';
+import { validateDeletion, validateMetadata } from '../cluster/validate-metadata.ts';
+import { pathsOf } from '../fieldpath/field-set.ts';
+import { locate } from '../merge/locate.ts';
+import { type Type, typeOfKey } from '../schema/type.ts';
+import { equal } from '../value/compare.ts';
+import { getIn, type Location, stringIn, withIn } from '../value/nested.ts';
+import { isList, isMap, type Value, type ValueMap } from '../value/value.ts';
+import { checkIdentity } from './check-identity.ts';
+import { type Endpoint, readAs, statusOnly } from './endpoint.ts';
+import { LAST_APPLIED } from './last-applied.ts';
+import type { Notes, Owned, Request } from './write-trace.ts';
 
 export interface Committed {
   stored: Stored;
@@ -117,4 +118,36 @@ function sameButForTimes(left: readonly Entry[], right: readonly Entry[]): boole
       );
     })
   );
+}
+
+/** The fields of a result that rest on an inferred type, or on what a conversion webhook does. */
+export function findUncertain({ resource, version }: Endpoint, before: Stored | undefined, after: Stored): Unknown[] {
+  const unknowns: Unknown[] = [];
+  if (resource.origin === 'inferred' || resource.widened) {
+    const reason = resource.widened ? 'newer-than-schema' : 'no-crd';
+    visitInferred(version.type, after.object, [], (location) => unknowns.push({ location, reason }));
+  }
+  if (!resource.convertsByWebhook) return unknowns;
+  const foreign = (before?.entries ?? []).filter(({ apiVersion }) => apiVersion !== version.apiVersion);
+  const converted = before && stringIn(before.object, 'apiVersion') !== version.apiVersion;
+  const locations = foreign
+    .flatMap(({ fields }) => pathsOf(fields))
+    .flatMap((path) => locate(version.type, after.object, path));
+  if (converted || foreign.length > 0) locations.unshift(['apiVersion']);
+  return unknowns.concat(locations.map((location) => ({ location, reason: 'conversion-webhook' })));
+}
+
+function visitInferred(
+  type: Type | undefined,
+  value: Value,
+  location: Location,
+  found: (location: Location) => void,
+): void {
+  if (type?.inferred) found(location);
+  if (isList(value) && type?.list && !(type.inferred && type.list.atomic)) {
+    for (const [position, item] of value.entries()) visitInferred(type.list.item, item, [...location, position], found);
+  } else if (isMap(value) && type?.map) {
+    for (const [key, child] of Object.entries(value))
+      visitInferred(typeOfKey(type.map, key), child, [...location, key], found);
+  }
 }

@@ -1,6 +1,6 @@
+import type { Owner } from '../cluster/managed-fields.ts';
 import { formatPath, type Path } from '../fieldpath/path.ts';
 import { goFloat, goQuote } from '../value/go-format.ts';
-import type { Owner } from './owner.ts';
 import type { Conflict } from './write-trace.ts';
 
 /** The server reads an owner's keys back as floats, so it prints a million as `1e+06`. */

@@ -1,9 +1,9 @@
+import { Refusal } from '../cluster/refusal.ts';
+import type { Resource, ResourceVersion, Subresource } from '../cluster/resource.ts';
+import type { Versions } from '../merge/apply.ts';
 import { describeFaults, validate } from '../merge/validate.ts';
-import type { Versions } from '../merge/versions.ts';
 import { stringIn } from '../value/nested.ts';
 import { isMap, type Value, type ValueMap } from '../value/value.ts';
-import { Refusal } from './refusal.ts';
-import type { Resource, ResourceVersion, Subresource } from './resource.ts';
 
 /** Where a request goes: a kind, in one version, perhaps through a subresource. */
 export interface Endpoint {

@@ -1,14 +1,12 @@
-import { type FieldSet, hasPath } from '../fieldpath/field-set.ts';
-import { difference } from '../fieldpath/set-algebra.ts';
+import type { ResourceVersion } from '../cluster/resource.ts';
+import { annotationsFit } from '../cluster/validate-metadata.ts';
+import { difference, type FieldSet, hasPath } from '../fieldpath/field-set.ts';
 import { compare } from '../merge/compare.ts';
 import { fieldsOf } from '../merge/fields-of.ts';
 import { validate } from '../merge/validate.ts';
 import { parseJson, toGoJson } from '../value/json.ts';
-import { mapValues } from '../value/map-children.ts';
 import { mapIn, stringIn, withIn } from '../value/nested.ts';
-import { isMap, type Value, type ValueMap } from '../value/value.ts';
-import type { ResourceVersion } from './resource.ts';
-import { annotationsFit } from './validate-metadata.ts';
+import { isMap, mapValues, type Value, type ValueMap } from '../value/value.ts';
 import type { Conflict } from './write-trace.ts';
 
 /** Where client-side apply keeps the last manifest. */

@@ -1,20 +1,17 @@
+import { groupVersionKind } from '../cluster/identity.ts';
+import { type Entry, MANAGED_FIELDS, type Owner, ownerId } from '../cluster/managed-fields.ts';
+import { Refusal, refusalAt } from '../cluster/refusal.ts';
 import { apply } from '../merge/apply.ts';
 import { describeFaults, validate } from '../merge/validate.ts';
-import { equal } from '../value/equal.ts';
+import { equal } from '../value/compare.ts';
 import { getIn, stringIn } from '../value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../value/value.ts';
-import { currentLedger, withoutUntracked } from './current-ledger.ts';
 import { type Endpoint, versionsOf } from './endpoint.ts';
 import { KUBECTL, refreshLastApplied, unexcusedConflicts } from './last-applied.ts';
-import { entriesAfter, ledgerOf, listConflicts, managersOf } from './ledger.ts';
-import { MANAGED_FIELDS } from './managed-fields.ts';
-import { type Entry, type Owner, ownerId } from './owner.ts';
-import type { Notes, Owned, Proposal } from './proposal.ts';
-import { Refusal, refusalAt } from './refusal.ts';
+import { currentLedger, entriesAfter, ledgerOf, listConflicts, managersOf, withoutUntracked } from './ledger.ts';
 import { trackUpdate } from './track-update.ts';
-import { groupVersionKind } from './type-meta.ts';
 import { wordUnreadable } from './word-unreadable.ts';
-import type { Request } from './write-trace.ts';
+import type { Notes, Owned, Proposal, Request } from './write-trace.ts';
 
 /** A server-side apply, up to the point where the server would store it. Defaults come after conflicts are settled. */
 export function proposeApply(endpoint: Endpoint, current: Owned | undefined, request: Request, notes: Notes): Proposal {
@@ -29,7 +26,7 @@ export function proposeApply(endpoint: Endpoint, current: Owned | undefined, req
   const writer: Owner = { manager, operation: 'Apply', apiVersion: version.apiVersion, subresource };
   const id = ownerId(writer);
   const applied = apply(versionsOf(endpoint), { live, manifest, managers: managersOf(ledger), manager: id });
-  notes.stages.merged = applied.merged;
+  notes.stages.overlaid = applied.overlaid;
   notes.stages.requested = applied.pruned;
   notes.conflicts = listConflicts(applied.conflicts, ledger);
   const blockedBy = force

@@ -1,20 +1,27 @@
+import {
+  type Entry,
+  MANAGED_FIELDS,
+  readEntries,
+  withManagedFields,
+  withoutManagedFields,
+} from '../cluster/managed-fields.ts';
+import { type Cause, formatLocation, Refusal, refusalAt } from '../cluster/refusal.ts';
+import { withoutSystemMetadata, withUniqueOwnerReferences } from '../cluster/system-metadata.ts';
 import { hasPath } from '../fieldpath/field-set.ts';
 import { fieldPath } from '../fieldpath/path.ts';
-import { equal } from '../value/equal.ts';
+import { validate } from '../merge/validate.ts';
+import { applyJsonPatch } from '../patch/apply-json-patch.ts';
+import { applyStrategicPatch } from '../patch/apply-strategic-patch.ts';
+import { applyMergePatch } from '../patch/merge-patch.ts';
+import { PatchError } from '../patch/patched-object.ts';
+import { compareStrings, equal } from '../value/compare.ts';
 import { goQuote } from '../value/go-format.ts';
-import { getIn, stringIn } from '../value/nested.ts';
+import { getIn, type Location, mapIn, stringIn } from '../value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../value/value.ts';
 import type { Endpoint } from './endpoint.ts';
-import { MANAGED_FIELDS, readEntries, withManagedFields, withoutManagedFields } from './managed-fields.ts';
-import type { Entry } from './owner.ts';
-import { patchObject } from './patch-object.ts';
-import type { Notes, Owned } from './proposal.ts';
-import { Refusal, refusalAt } from './refusal.ts';
-import { refuseUnknownFields } from './strict-decoding.ts';
-import { withoutSystemMetadata, withUniqueOwnerReferences } from './system-metadata.ts';
 import { trackUpdate } from './track-update.ts';
 import { wordUnreadable } from './word-unreadable.ts';
-import type { Request } from './write-trace.ts';
+import type { Notes, Owned, Request } from './write-trace.ts';
 
 /** A create, update or patch, up to the point where the server would store it. Its manager owns the defaults too. */
 export function proposeUpdate(endpoint: Endpoint, current: Owned | undefined, request: Request, notes: Notes): Owned {
@@ -85,4 +92,71 @@ function writtenEntries({ resource }: Endpoint, written: Value | undefined): rea
     if (error instanceof Refusal) return undefined;
     throw error;
   }
+}
+
+export const NOT_STRATEGIC =
+  'the body of the request was in an unknown format - accepted media types include: application/json-patch+json, application/merge-patch+json, application/apply-patch+yaml';
+
+export function patchObject(endpoint: Endpoint, live: ValueMap, request: Request): ValueMap {
+  try {
+    // A stored object has these, though only the cluster may know them.
+    const metadata = { uid: '', resourceVersion: '', ...mapIn(live, 'metadata') };
+    return applyPatch(endpoint, request.verb === 'json-patch' ? { ...live, metadata } : live, request);
+  } catch (error) {
+    if (!(error instanceof PatchError)) throw error;
+    if (typeof error.cause !== 'number') throw refusalAt('patch', [], error.message);
+    // The server does not say which operation failed, or why.
+    throw new Refusal('the server rejected our request due to an error in our request', [
+      { code: 'patch', message: error.message, within: 'body', location: [error.cause] },
+    ]);
+  }
+}
+
+function applyPatch({ resource, version }: Endpoint, live: ValueMap, { verb, body }: Request): ValueMap {
+  if (verb === 'json-patch') {
+    if (!isList(body) || !body.every(isMap))
+      throw new PatchError('error decoding patch: a JSON Patch is a list of operations');
+    return applyJsonPatch(live, body);
+  }
+  if (!isMap(body)) throw new PatchError('error decoding patch: a merge patch is a map');
+  if (verb === 'merge-patch') return applyMergePatch(live, body) as ValueMap;
+  if (resource.origin !== 'built-in') throw new PatchError(NOT_STRATEGIC);
+  return applyStrategicPatch(version.type, live, body);
+}
+
+/** kubectl asks the server to refuse the fields that it would otherwise drop. */
+export function refuseUnknownFields(
+  { resource, version }: Endpoint,
+  sent: Value,
+  decoded: Value,
+  within: Cause['within'],
+): void {
+  const undeclared = validate(version.type, sent, { allowDuplicates: true, strict: true }).flatMap(
+    ({ code, location }) => (code === 'unknown-field' ? [location] : []),
+  );
+  // A custom resource is pruned of more than its merge type refuses.
+  const pruned = resource.origin === 'crd' ? prunedKeys(sent, decoded, []) : [];
+  const unknown = new Map([...undeclared, ...pruned].map((location) => [formatLocation(location), location]));
+  if (unknown.size === 0) return;
+  const causes = [...unknown]
+    .sort(([left], [right]) => compareStrings(left, right))
+    .map(
+      ([path, location]): Cause => ({
+        code: 'unknown-field',
+        message: `unknown field ${goQuote(path)}`,
+        within,
+        location,
+      }),
+    );
+  throw new Refusal(`strict decoding error: ${causes.map(({ message }) => message).join(', ')}`, causes);
+}
+
+/** Nulls, and the zero values of metadata, go for other reasons. */
+function prunedKeys(sent: Value, kept: Value, location: Location): Location[] {
+  const keys = sent === kept ? [] : isList(sent) ? [...sent.keys()] : isMap(sent) ? Object.keys(sent) : [];
+  return keys.flatMap((key) => {
+    const [before = null, after] = [getIn(sent, [key]), getIn(kept, [key])];
+    if (before === null || key === 'metadata') return [];
+    return after === undefined ? [[...location, key]] : prunedKeys(before, after, [...location, key]);
+  });
 }

@@ -1,19 +1,16 @@
-import { hasPath, setOf } from '../fieldpath/field-set.ts';
+import { scaleResource } from '../cluster/builtin/resources.ts';
+import { groupOf } from '../cluster/identity.ts';
+import { type Entry, ownerId, sortEntries } from '../cluster/managed-fields.ts';
+import { Refusal } from '../cluster/refusal.ts';
+import type { ResourceVersion } from '../cluster/resource.ts';
+import { difference, hasPath, setOf } from '../fieldpath/field-set.ts';
 import { fieldPath, type Path } from '../fieldpath/path.ts';
-import { difference } from '../fieldpath/set-algebra.ts';
 import { goQuote } from '../value/go-format.ts';
 import { getIn, withIn } from '../value/nested.ts';
 import { isMap, type Value, type ValueMap } from '../value/value.ts';
-import { scaleResource } from './builtin/index.ts';
 import type { Endpoint } from './endpoint.ts';
 import { ledgerOf } from './ledger.ts';
-import { sortEntries } from './managed-fields.ts';
-import { type Entry, ownerId } from './owner.ts';
-import type { Owned } from './proposal.ts';
-import { Refusal } from './refusal.ts';
-import type { ResourceVersion } from './resource.ts';
-import { groupOf } from './type-meta.ts';
-import type { Conflict } from './write-trace.ts';
+import type { Conflict, Owned } from './write-trace.ts';
 
 const SCALE_VERSION = 'autoscaling/v1';
 const REPLICAS = fieldPath('spec', 'replicas');

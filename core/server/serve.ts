@@ -1,20 +1,17 @@
+import { Refusal, refusalAt } from '../cluster/refusal.ts';
+import type { Resource, ResourceVersion, Stored } from '../cluster/resource.ts';
 import { UNTYPED } from '../schema/type.ts';
-import { equal } from '../value/equal.ts';
+import { equal } from '../value/compare.ts';
 import { stringIn } from '../value/nested.ts';
 import type { ValueMap } from '../value/value.ts';
 import { checkIdentity, nameResource } from './check-identity.ts';
-import { commit } from './commit.ts';
+import { commit, findUncertain } from './commit.ts';
 import { conflictMessage } from './conflict-message.ts';
 import { type Endpoint, readAs } from './endpoint.ts';
-import { NOT_STRATEGIC } from './patch-object.ts';
-import type { Notes, Owned, Proposal } from './proposal.ts';
 import { proposeApply } from './propose-apply.ts';
-import { proposeUpdate } from './propose-update.ts';
-import { Refusal, refusalAt } from './refusal.ts';
-import type { Resource, ResourceVersion } from './resource.ts';
+import { NOT_STRATEGIC, proposeUpdate } from './propose-update.ts';
 import { viewAsScale } from './scale-view.ts';
-import { findUncertain } from './uncertain.ts';
-import type { Request, Stored, WriteTrace } from './write-trace.ts';
+import type { Notes, Owned, Proposal, Request, WriteTrace } from './write-trace.ts';
 
 /** Answers one request as the API server would. */
 export function serve(resource: Resource, stored: Stored | undefined, request: Request): WriteTrace {

@@ -1,13 +1,12 @@
-import { update } from '../merge/update.ts';
+import { type Entry, type Owner, ownerId, secondsOf } from '../cluster/managed-fields.ts';
+import { Refusal } from '../cluster/refusal.ts';
+import { union } from '../fieldpath/field-set.ts';
+import { update, type Versions } from '../merge/apply.ts';
 import { validate } from '../merge/validate.ts';
-import type { Versions } from '../merge/versions.ts';
+import { compareStrings } from '../value/compare.ts';
 import type { ValueMap } from '../value/value.ts';
-import { capUpdaters } from './cap-updaters.ts';
-import { currentLedger, withoutUntracked } from './current-ledger.ts';
 import { type Endpoint, versionsOf } from './endpoint.ts';
-import { entriesAfter, managersOf } from './ledger.ts';
-import { type Entry, type Owner, ownerId } from './owner.ts';
-import { Refusal } from './refusal.ts';
+import { currentLedger, entriesAfter, ledgerOf, managersOf, withoutUntracked } from './ledger.ts';
 
 export interface TrackedUpdate {
   live: ValueMap;
@@ -46,4 +45,36 @@ function recordUpdate(endpoint: Endpoint, { live, updated, entries, manager, tim
   };
   const { managers, taken } = update(versions, { live, updated, managers: managersOf(ledger), manager: id });
   return entriesAfter(managers, ledger, id, { ...writer, time: taken ? time : ledger.get(id)?.time });
+}
+
+const MAX_UPDATERS = 10;
+
+/** Past ten updaters, the oldest are folded into one `ancient-changes` entry for each API version. */
+export function capUpdaters(entries: readonly Entry[]): readonly Entry[] {
+  const updaters = entries.filter((entry) => entry.operation === 'Update');
+  let excess = updaters.length - MAX_UPDATERS;
+  if (excess <= 0) return entries;
+  updaters.sort((left, right) => secondsOf(left) - secondsOf(right) || compareStrings(ownerId(left), ownerId(right)));
+  const ledger = ledgerOf(entries);
+  const oldestByVersion = new Map<string, Entry>();
+  for (const entry of updaters) {
+    if (excess === 0) break;
+    const oldest = oldestByVersion.get(entry.apiVersion);
+    if (!oldest) {
+      oldestByVersion.set(entry.apiVersion, entry);
+      continue;
+    }
+    const ancient: Owner = {
+      manager: 'ancient-changes',
+      operation: 'Update',
+      apiVersion: entry.apiVersion,
+      time: entry.time,
+    };
+    const base = ledger.get(ownerId(ancient)) ?? oldest;
+    ledger.delete(ownerId(base));
+    ledger.set(ownerId(ancient), { ...ancient, fields: union(base.fields, entry.fields) });
+    ledger.delete(ownerId(entry));
+    excess--;
+  }
+  return [...ledger.values()];
 }

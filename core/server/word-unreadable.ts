@@ -1,8 +1,8 @@
+import { groupVersionKind } from '../cluster/identity.ts';
+import { Refusal } from '../cluster/refusal.ts';
 import { goQuote } from '../value/go-format.ts';
 import { getIn, stringIn } from '../value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../value/value.ts';
-import { Refusal } from './refusal.ts';
-import { groupVersionKind } from './type-meta.ts';
 import type { Verb } from './write-trace.ts';
 
 /** Runs `read` on the object that a request led to, and words its refusal as the server does for that verb. */

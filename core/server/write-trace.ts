@@ -1,19 +1,9 @@
+import type { Entry, Owner } from '../cluster/managed-fields.ts';
+import type { Refusal } from '../cluster/refusal.ts';
+import type { Stored, Subresource, Unknown } from '../cluster/resource.ts';
 import type { Path } from '../fieldpath/path.ts';
 import type { Type } from '../schema/type.ts';
 import type { Value, ValueMap } from '../value/value.ts';
-import type { Entry, Owner } from './owner.ts';
-import type { Refusal } from './refusal.ts';
-import type { Subresource, Unknown } from './resource.ts';
-
-/** An object, without `metadata.managedFields`, and its owners. */
-export interface Stored {
-  readonly object: Value;
-  readonly entries: readonly Entry[];
-  /** What storage holds, where `object` may not show all of it: it was read in another version, or by a new schema. */
-  readonly persisted?: ValueMap;
-  /** Set once a write has changed it. Only the cluster knows the new `resourceVersion`, so any given one is stale. */
-  readonly rewritten?: boolean;
-}
 
 export type Verb = 'apply' | 'create' | 'update' | 'merge-patch' | 'json-patch' | 'strategic-patch';
 
@@ -41,7 +31,7 @@ export interface Stages {
   /** The owners that the request worked with: after a schema change, a rewrite or `before-first-apply`. */
   entries?: readonly Entry[];
   /** Apply only: the manifest laid over the live object. */
-  merged?: Value;
+  overlaid?: Value;
   /** What was asked for: an apply after pruning, the result of a patch, or the body of a create or update. */
   requested?: Value;
   /** With defaults and canonical spellings, and without dropped values. */
@@ -63,3 +53,18 @@ export interface WriteTrace {
     | { kind: 'conflict'; message: string; reported: readonly Conflict[] }
     | { kind: 'rejected'; refusal: Refusal };
 }
+
+/** An object in the request's version, and its owners. */
+export interface Owned {
+  readonly object: ValueMap;
+  readonly entries: readonly Entry[];
+}
+
+/** Filled in as a request goes along, so that it is still there when the request is refused. */
+export interface Notes {
+  stages: Stages;
+  conflicts: readonly Conflict[];
+}
+
+/** What a request would have the server store, or else the conflicts that stop it. */
+export type Proposal = Owned | { readonly blockedBy: readonly Conflict[] };

@@ -1,7 +1,6 @@
 import { COLLECTION_STYLE, EVENT_ID, type Event, SCALAR_STYLE, type ScalarEvent } from 'js-yaml';
-import { endOfLine, lineCounter } from './lines.ts';
 import type { Syntax } from './parse-events.ts';
-import type { Layout, Position, RepeatedKey } from './position.ts';
+import { endOfLine, type Layout, lineCounter, type Position, type RepeatedKey } from './position.ts';
 import { isMergeKey, readKey } from './read-scalar.ts';
 
 /** The parser places scalars and the starts of collections. A cursor finds the punctuation between them. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { equal } from '../value/equal.ts';
+import { equal } from '../value/compare.ts';
 import { type Location, withIn } from '../value/nested.ts';
 import type { Value } from '../value/value.ts';
 import { editText } from './edit-text.ts';

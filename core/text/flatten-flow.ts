@@ -1,4 +1,4 @@
-import { endOfLine } from './lines.ts';
+import { endOfLine } from './position.ts';
 
 // Indentation and dashes, then perhaps a key, then perhaps an anchor or tag.
 const BEFORE_VALUE =

@@ -1,10 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { MAX_SIZE } from '../value/limits.ts';
-import { decodeText } from './decode-text.ts';
 import { parseDocuments } from './parse-documents.ts';
 import { nearestPosition } from './position.ts';
-import { readDocument, readValue } from './read-value.ts';
+import { decodeText, readDocument, readValue } from './read-value.ts';
 import { awkwardString } from './value.fixture.ts';
 
 describe('reads as kubectl 1.34 does', () => {

@@ -1,9 +1,8 @@
 import { type Event, getScalarValue, parseEvents, type ScalarEvent, YAMLException } from 'js-yaml';
 import { MAX_DEPTH, TOO_DEEP } from '../value/limits.ts';
-import { NOT_UTF8 } from './decode-text.ts';
 import { flattenFlow } from './flatten-flow.ts';
-import { endOfLine, startOfLine } from './lines.ts';
-import { type TextErrorCode, type UnreadableText, unreadable } from './text-error.ts';
+import { endOfLine, startOfLine } from './position.ts';
+import { NOT_UTF8, type TextErrorCode, type UnreadableText, unreadable } from './text-error.ts';
 
 /** One document's text, within the whole. */
 export interface Source {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { equal } from '../value/equal.ts';
+import { equal } from '../value/compare.ts';
 import type { Lines } from './position.ts';
 import { printJson } from './print-json.ts';
 import { printYaml, printYamlLines } from './print-yaml.ts';

@@ -1,6 +1,8 @@
+import { fromUtf8 } from '../value/bytes.ts';
+import { MAX_SIZE, TOO_LARGE } from '../value/limits.ts';
 import type { Value } from '../value/value.ts';
 import { type ParsedDocument, type ParsedText, parseDocuments } from './parse-documents.ts';
-import { UnreadableText, unreadable } from './text-error.ts';
+import { NOT_UTF8, UnreadableText, unreadable } from './text-error.ts';
 
 // A keystroke changes one text of a scenario. The others are found here, with the very same values as before.
 const recent = new Map<string, ParsedText>();
@@ -42,4 +44,14 @@ export function valueIfReadable(valueOrText: Value | undefined): Value | undefin
   if (typeof valueOrText !== 'string') return valueOrText;
   const { documents, error } = readDocuments(valueOrText);
   return error || documents.length > 1 ? undefined : documents[0]?.value;
+}
+
+/** A file's text. Throws `UnreadableText`. */
+export function decodeText(bytes: Uint8Array): string {
+  if (bytes.length > MAX_SIZE) throw unreadable('too-large', TOO_LARGE);
+  try {
+    return fromUtf8(bytes, { fatal: true });
+  } catch {
+    throw unreadable('encoding', NOT_UTF8);
+  }
 }

@@ -1,4 +1,4 @@
-import { endOfLine, lineCounter, startOfLine } from './lines.ts';
+import { endOfLine, lineCounter, startOfLine } from './position.ts';
 
 export type TextErrorCode = 'syntax' | 'tab' | 'encoding' | 'too-large' | 'too-deep' | 'several-documents';
 
@@ -26,3 +26,6 @@ export function unreadable(code: TextErrorCode, message: string, text = '', star
   const end = endOfLine(text, start);
   return new UnreadableText({ code, message, start, end, line: lineCounter(text)(start), column });
 }
+
+export const NOT_UTF8 =
+  'The text is not in UTF-8. Save it in that encoding; in Windows PowerShell, write `| Out-File -Encoding utf8 FILE` in place of `> FILE`.';

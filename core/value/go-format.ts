@@ -1,4 +1,4 @@
-import { sortedEntries } from './string-order.ts';
+import { sortedEntries } from './compare.ts';
 import { isList, isMap, type Value } from './value.ts';
 
 const NAMED_ESCAPES: Record<string, string> = {

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { equal } from './equal.ts';
+import { compareStrings, equal } from './compare.ts';
 import { parseJson, toGoJson } from './json.ts';
-import { compareStrings } from './string-order.ts';
 
 test('64-bit integers keep their digits, and strings that look like them stay strings', () => {
   const text = '{"a":9223372036854775807,"b":" 9223372036854775807","c":[1.5,"n1"]}';

@@ -1,4 +1,4 @@
-import { sortedEntries } from './string-order.ts';
+import { compareStrings, sortedEntries } from './compare.ts';
 import { isList, type Value } from './value.ts';
 
 const NEEDS_ESCAPE = /[^ !#-%'-;=?-[\]-~]/;
@@ -44,4 +44,21 @@ export function parseNumber(digits: string): number | bigint {
   if (Number.isSafeInteger(nearest) || !/^-?\d{1,19}$/.test(digits)) return nearest;
   const exact = BigInt(digits);
   return BigInt.asIntN(64, exact) === exact ? exact : nearest;
+}
+
+/** The server's order of values: numbers, strings, booleans, lists, maps, null. */
+export function compareValues(left: Value, right: Value): number {
+  const byRank = rank(left) - rank(right);
+  if (byRank !== 0 || left === null || right === null) return byRank;
+  if (typeof left === 'string') return compareStrings(left, right as string);
+  if (typeof left === 'object') return compareStrings(toGoJson(left), toGoJson(right));
+  return left < right ? -1 : Number(left > right);
+}
+
+function rank(value: Value): number {
+  if (typeof value === 'number' || typeof value === 'bigint') return 0;
+  if (typeof value === 'string') return 1;
+  if (typeof value === 'boolean') return 2;
+  if (value === null) return 5;
+  return isList(value) ? 3 : 4;
 }

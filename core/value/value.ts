@@ -33,3 +33,50 @@ export function setKey(draft: DraftMap, key: string, value: Value): void {
   if (key !== '__proto__') draft[key] = value;
   else Object.defineProperty(draft, key, { value, enumerable: true, writable: true, configurable: true });
 }
+
+// Engines keep a large map as a hash table, and sort its keys anew each time they are listed. That costs several
+// times more than looking every key up, so the keys of large maps are listed once.
+const LARGE = 128;
+const largeMaps = new WeakMap<ValueMap, readonly string[]>();
+
+export function keysOf(map: ValueMap): readonly string[] {
+  return largeMaps.get(map) ?? recordKeys(map, Object.keys(map));
+}
+
+/** For a map that comes from outside, and so may have changed since it was last seen. */
+export function rereadKeys(map: ValueMap): readonly string[] {
+  largeMaps.delete(map);
+  return keysOf(map);
+}
+
+/** For a finished map whose keys are known. */
+export function recordKeys(map: ValueMap, keys: readonly string[]): readonly string[] {
+  if (keys.length >= LARGE) largeMaps.set(map, keys);
+  return keys;
+}
+
+export function copyMap(map: ValueMap, keys = keysOf(map)): DraftMap {
+  const copy: DraftMap = {};
+  for (const key of keys) setKey(copy, key, map[key] as Value);
+  return copy;
+}
+
+/** A map with each value replaced, or dropped for `undefined`. No change gives `map` itself. */
+export function mapValues(map: ValueMap, replace: (value: Value, key: string) => Value | undefined): ValueMap {
+  let copy: DraftMap | undefined;
+  for (const key in map) {
+    const value = map[key] as Value;
+    const replaced = replace(value, key);
+    if (replaced === value) continue;
+    copy ??= { ...map };
+    if (replaced === undefined) delete copy[key];
+    else setKey(copy, key, replaced);
+  }
+  return copy ?? map;
+}
+
+/** A list with each item replaced. No change gives `list` itself. */
+export function mapItems(list: ValueList, replace: (item: Value, position: number) => Value): ValueList {
+  const replaced = list.map(replace);
+  return replaced.every((item, position) => item === list[position]) ? list : replaced;
+}

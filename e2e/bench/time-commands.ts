@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { withMetadata, withoutSystemMetadata } from '../../core/server/system-metadata.ts';
+import { withMetadata, withoutSystemMetadata } from '../../core/cluster/system-metadata.ts';
 import { parseDocuments } from '../../core/text/parse-documents.ts';
 import { toGoJson } from '../../core/value/json.ts';
 import type { ValueMap } from '../../core/value/value.ts';

@@ -1,6 +1,6 @@
-import { runScenario } from '../../core/scenario/run-scenario.ts';
+import { withMetadata } from '../../core/cluster/system-metadata.ts';
+import { runScenario } from '../../core/scenario/run.ts';
 import type { Scenario, WriteStep } from '../../core/scenario/scenario.ts';
-import { withMetadata } from '../../core/server/system-metadata.ts';
 import { printYaml } from '../../core/text/print-yaml.ts';
 import type { Value, ValueMap } from '../../core/value/value.ts';
 import { input } from '../page/explorer.ts';

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { builtinResource } from '../../core/server/builtin/index.ts';
-import { Refusal } from '../../core/server/refusal.ts';
-import { groupOf } from '../../core/server/type-meta.ts';
+import { builtinResource } from '../../core/cluster/builtin/resources.ts';
+import { groupOf } from '../../core/cluster/identity.ts';
+import { Refusal } from '../../core/cluster/refusal.ts';
 import { firstDifference } from './histories/compare-answers.ts';
 import { Dice } from './histories/dice.ts';
 import { mutate } from './histories/mutate.ts';

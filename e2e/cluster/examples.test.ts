@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, inject, test } from 'vitest';
-import { runScenario } from '../../core/scenario/run-scenario.ts';
+import { runScenario } from '../../core/scenario/run.ts';
 import { story } from '../../core/scenario/story.fixture.ts';
 import { readValue } from '../../core/text/read-value.ts';
 import { withIn } from '../../core/value/nested.ts';

@@ -9,7 +9,7 @@ import {
   runLine,
   scratchFolder,
 } from '../../app/cli/command.fixture.ts';
-import { input } from '../../core/scenario/inputs.fixture.ts';
+import { input } from '../../core/release/inputs.fixture.ts';
 import { connect } from './connect.ts';
 
 const { kubectl, kubeconfig } = connect(inject('kubeconfig'));

@@ -1,12 +1,13 @@
+import { sameAmount } from '../../cluster/builtin/quantity.ts';
 import type { Path } from '../../fieldpath/path.ts';
-import { sameAmount } from '../../server/builtin/quantity.ts';
-import { equal } from '../../value/equal.ts';
+import { equal } from '../../value/compare.ts';
+import { groupsOf } from '../../value/group-by.ts';
 import { isList, isMap } from '../../value/value.ts';
+import { type Change, changesOf, overlay } from '../facts/overlay.ts';
+import { copiesIn, holdersOf, ownedPath, pathKey, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
+import { isApply, type Situation } from '../facts/situation.ts';
 import { nameOwners } from '../name-owners.ts';
-import { type Change, changesOf, overlay } from '../overlay.ts';
-import { copiesIn, groupBy, holdersOf, ownedPath, pathKey, typeAt, uniquePaths, valueIn } from '../ownership.ts';
 import { agree, code, count, listOf, nameField, nameFields, quoteValue, sentences } from '../phrases.ts';
-import { isApply, type Situation } from '../situation.ts';
 import { type Diagnosis, remarksOn } from './diagnosis.ts';
 
 function refusedPaths({ trace, conflicts }: Situation): Path[] {
@@ -60,7 +61,7 @@ export function findAtomic(situation: Situation): Diagnosis[] {
     .map((change) => ({ ...change, whole: ownedPath({ ...live, value: undefined }, change.path) }))
     .filter(({ path, whole }) => whole.length < path.length);
   const disputed = new Set(situation.conflicts.map(({ at }) => pathKey(at)));
-  return groupBy(inside, ({ whole }) => pathKey(whole)).flatMap((group): Diagnosis[] => {
+  return groupsOf(inside, ({ whole }) => pathKey(whole)).flatMap((group): Diagnosis[] => {
     const [{ whole }] = group;
     const holders = holdersOf(live, whole).filter(
       ({ manager, operation }) => manager !== step.manager || operation !== writer?.operation,

@@ -1,13 +1,14 @@
+import { type Entry, ownerId } from '../../cluster/managed-fields.ts';
 import { nodeAt } from '../../fieldpath/field-set.ts';
-import { fieldElement, type Path } from '../../fieldpath/path.ts';
-import { withoutUntracked } from '../../server/current-ledger.ts';
-import { type Entry, ownerId } from '../../server/owner.ts';
+import { fieldElement, fieldName, isField, type Path } from '../../fieldpath/path.ts';
+import { withoutUntracked } from '../../server/ledger.ts';
+import { groupsOf } from '../../value/group-by.ts';
 import { isMap } from '../../value/value.ts';
 import { isDeletion, replicasPath } from '../effects.ts';
+import { holdersOf, isOwnedWhole, partsOf, pathKey, typeAt, valueIn } from '../facts/ownership.ts';
+import { isApply, isWriter, type Situation } from '../facts/situation.ts';
 import { nameOwners } from '../name-owners.ts';
-import { groupBy, holdersOf, isOwnedWhole, partsOf, pathKey, typeAt, valueIn } from '../ownership.ts';
 import { agree, code, listOf, nameField, nameFields, quoteValue, sentences } from '../phrases.ts';
-import { isApply, isWriter, type Situation } from '../situation.ts';
 import { type Diagnosis, remarksOn } from './diagnosis.ts';
 import { leftOut } from './kept.ts';
 import { migratedEntries } from './takeover.ts';
@@ -68,7 +69,7 @@ export function findDeleted(situation: Situation): Diagnosis[] {
       const reason = classify(path, holders);
       return reason ? [{ path, holders, reason }] : [];
     });
-  return groupBy(deleted, ({ reason }) => reason).map((group) => {
+  return groupsOf(deleted, ({ reason }) => reason).map((group) => {
     const paths = group.map(({ path }) => path);
     const holders = [...new Set(group.flatMap((item) => item.holders))];
     const [{ reason }] = group;
@@ -94,7 +95,7 @@ export function findDeleted(situation: Situation): Diagnosis[] {
 
 /** A strategic merge patch knows one key of a list, where an apply may know several. */
 function explainMergeKey({ type, step }: Situation, item: Path): string | false {
-  const field = typeAt(type, item.slice(0, -2)).map?.fields.get(item.at(-2)?.slice(2) ?? '');
+  const field = typeAt(type, item.slice(0, -2)).map?.fields.get(fieldName(item.at(-2) ?? ''));
   const [mergeKey, keys = []] = [field?.patch?.mergeKey, field?.type.list?.keys];
   const isStrategic = step?.op === 'strategic-patch' || step?.op === 'kubectl-apply';
   return (
@@ -108,8 +109,7 @@ function explainMergeKey({ type, step }: Situation, item: Path): string | false 
 /** A deleted map is told by its keys. */
 function fieldsWithin(situation: Situation, path: Path): Path[] {
   const value = valueIn(situation.live, path);
-  if (!isMap(value) || !path.at(-1)?.startsWith('f') || isOwnedWhole(typeAt(situation.type, path), value))
-    return [path];
+  if (!isMap(value) || !isField(path.at(-1)) || isOwnedWhole(typeAt(situation.type, path), value)) return [path];
   return Object.keys(value).flatMap((key) => fieldsWithin(situation, [...path, fieldElement(key)]));
 }
 
@@ -126,7 +126,7 @@ export function findReset(situation: Situation): Diagnosis[] {
   const dropped = new Set(leftOut(situation, prior).map(pathKey));
   const replicas = pathKey(replicasPath(situation) ?? []);
   const reset = changes.filter(({ kind, path }) => kind === 'changed' && dropped.has(pathKey(path)));
-  return groupBy(reset, ({ path }) => String(pathKey(path) === replicas)).map((group) => {
+  return groupsOf(reset, ({ path }) => String(pathKey(path) === replicas)).map((group) => {
     const paths = group.map(({ path }) => path);
     const scales = pathKey(group[0].path) === replicas;
     return {

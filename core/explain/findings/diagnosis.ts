@@ -1,8 +1,8 @@
+import type { Entry } from '../../cluster/managed-fields.ts';
+import type { Cause } from '../../cluster/refusal.ts';
 import type { Path } from '../../fieldpath/path.ts';
-import type { Entry } from '../../server/owner.ts';
-import type { Cause } from '../../server/refusal.ts';
+import type { Situation } from '../facts/situation.ts';
 import type { Finding, LineMark, Pane } from '../report.ts';
-import type { Situation } from '../situation.ts';
 
 /** A finding, with what is needed to mark it and to try remedies on it. */
 export interface Diagnosis extends Pick<Finding, 'code' | 'severity' | 'title' | 'detail' | 'at'> {

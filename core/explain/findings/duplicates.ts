@@ -1,10 +1,11 @@
 import { fieldElement, type Path } from '../../fieldpath/path.ts';
 import type { Type } from '../../schema/type.ts';
+import { groupsOf } from '../../value/group-by.ts';
 import { isList, isMap, type Value } from '../../value/value.ts';
-import { childType, nameItems } from '../overlay.ts';
-import { copiesIn, groupBy, holdersOf, type Side, uniquePaths } from '../ownership.ts';
+import { childType, nameItems } from '../facts/overlay.ts';
+import { copiesIn, holdersOf, type Side, uniquePaths } from '../facts/ownership.ts';
+import { isApply, type Situation } from '../facts/situation.ts';
 import { agree, nameFields, quoteValue, sentences } from '../phrases.ts';
-import { isApply, type Situation } from '../situation.ts';
 import { type Diagnosis, remarksOn } from './diagnosis.ts';
 
 function duplicatesIn({ type, value }: Side): Path[] {
@@ -34,7 +35,7 @@ export function findDuplicates(situation: Situation): Diagnosis[] {
   const items = uniquePaths([...duplicatesIn(live), ...(settled === live ? [] : duplicatesIn(settled))])
     .map((path) => ({ path, before: copiesIn(live, path).length, after: copiesIn(settled, path) }))
     .filter(({ after }) => after.length > 0);
-  return groupBy(items, ({ before, after }) => `${before > 1} ${after.length > 1}`).map((group) => {
+  return groupsOf(items, ({ before, after }) => `${before > 1} ${after.length > 1}`).map((group) => {
     const [{ before, after, path }] = group;
     const paths = group.map((item) => item.path);
     const common = { paths, holders: holdersOf(live, path) };

@@ -1,16 +1,16 @@
-import { type FieldSet, nodeAt } from '../../fieldpath/field-set.ts';
-import { fieldElement, fieldPath, type Path } from '../../fieldpath/path.ts';
-import { difference } from '../../fieldpath/set-algebra.ts';
+import { type Entry, ownerId } from '../../cluster/managed-fields.ts';
+import { difference, type FieldSet, nodeAt } from '../../fieldpath/field-set.ts';
+import { fieldElement, fieldPath, isField, type Path } from '../../fieldpath/path.ts';
 import { LAST_APPLIED } from '../../server/last-applied.ts';
-import { type Entry, ownerId } from '../../server/owner.ts';
-import { equal } from '../../value/equal.ts';
+import { equal } from '../../value/compare.ts';
+import { groupsOf } from '../../value/group-by.ts';
 import { isMap } from '../../value/value.ts';
-import { defaultsAmong } from '../defaults.ts';
-import { aboutManager, isPredecessor } from '../known-managers.ts';
+import { defaultsAmong } from '../facts/defaults.ts';
+import { aboutManager, isPredecessor } from '../facts/known-managers.ts';
+import { holdersOf, isOwnedWhole, partsOf, pathKey, startsWith, typeAt, valueIn } from '../facts/ownership.ts';
+import type { Situation } from '../facts/situation.ts';
 import { labelOwner, nameOwners } from '../name-owners.ts';
-import { groupBy, holdersOf, isOwnedWhole, partsOf, pathKey, startsWith, typeAt, valueIn } from '../ownership.ts';
 import { agree, listOf, nameField, nameFields, sentences } from '../phrases.ts';
-import type { Situation } from '../situation.ts';
 import { type Diagnosis, remarksOn } from './diagnosis.ts';
 
 /** The parts of a set that the manifest does not claim. */
@@ -22,7 +22,7 @@ export function leftOut({ manifest }: Situation, fields: FieldSet): Path[] {
 /** Whether a field is in the result in its own right, and not just as the parent of other fields. */
 function survives({ merged, type }: Situation, path: Path): boolean {
   const value = valueIn(merged, path);
-  return value !== undefined && (!path.at(-1)?.startsWith('f') || isOwnedWhole(typeAt(type, path), value));
+  return value !== undefined && (!isField(path.at(-1)) || isOwnedWhole(typeAt(type, path), value));
 }
 
 /** Dropped from the manifest, and still there because another manager owns it too. */
@@ -32,7 +32,7 @@ export function findKept(situation: Situation): Diagnosis[] {
     .filter((path) => survives(situation, path))
     .map((path) => ({ path, holders: holdersOf(situation.merged, path) }))
     .filter(({ holders }) => holders.length > 0);
-  return groupBy(kept, ({ holders }) => holders.map(ownerId).join()).map((group) => {
+  return groupsOf(kept, ({ holders }) => holders.map(ownerId).join()).map((group) => {
     const [paths, [{ holders }]] = [group.map(({ path }) => path), group];
     const [it, keepers] = [agree(paths, 'it', 'them'), nameOwners(holders, situation.writer)];
     return {

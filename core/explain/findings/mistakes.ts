@@ -1,5 +1,5 @@
-import { findMistakes } from '../../scenario/find-mistakes.ts';
-import type { Analysis } from '../analyse.ts';
+import { findMistakes } from '../../release/mistakes.ts';
+import type { Analysis } from '../facts/analyse.ts';
 import type { Diagnosis } from './diagnosis.ts';
 
 interface InputCheck {

@@ -1,20 +1,19 @@
-import { hasPath } from '../../fieldpath/field-set.ts';
+import { sameAmount } from '../../cluster/builtin/quantity.ts';
+import { difference, hasPath } from '../../fieldpath/field-set.ts';
 import { fieldPath, type Path } from '../../fieldpath/path.ts';
-import { difference } from '../../fieldpath/set-algebra.ts';
 import { wholeValue } from '../../merge/fields-of.ts';
 import { pathAt } from '../../merge/locate.ts';
 import { validate } from '../../merge/validate.ts';
-import { sameAmount } from '../../server/builtin/quantity.ts';
-import { UNTRACKED } from '../../server/current-ledger.ts';
+import { UNTRACKED } from '../../server/ledger.ts';
 
-import { equal } from '../../value/equal.ts';
+import { equal } from '../../value/compare.ts';
 import { stringIn } from '../../value/nested.ts';
 import { isEmptyMap, isMap, type Value } from '../../value/value.ts';
+import { type Change, changesOf, overlay } from '../facts/overlay.ts';
+import { ownedPath, partsOf, pathKey, startsWith, valueIn } from '../facts/ownership.ts';
+import { isApply, isWriter, type Situation } from '../facts/situation.ts';
 import { nameOwners } from '../name-owners.ts';
-import { type Change, changesOf, overlay } from '../overlay.ts';
-import { ownedPath, partsOf, pathKey, startsWith, valueIn } from '../ownership.ts';
 import { agree, listOf, nameField, nameFields, quoteValue, showValue } from '../phrases.ts';
-import { isApply, isWriter, type Situation } from '../situation.ts';
 import { type Diagnosis, remarksOn } from './diagnosis.ts';
 import { STRING_DATA } from './secret.ts';
 

@@ -1,8 +1,8 @@
 import { pathsOf } from '../../fieldpath/field-set.ts';
 import type { Path } from '../../fieldpath/path.ts';
-import { type PastedConflict, readPastedError } from '../../scenario/pasted-error.ts';
+import { type PastedConflict, readPastedError } from '../../release/pasted-error.ts';
 import { conflictPath } from '../../server/conflict-message.ts';
-import { type Analysis, situationOf } from '../analyse.ts';
+import { type Analysis, situationOf } from '../facts/analyse.ts';
 import { code, count, listOf, sentences } from '../phrases.ts';
 import { type Diagnosis, remarksOn } from './diagnosis.ts';
 

@@ -1,14 +1,12 @@
+import type { Cause, CauseCode } from '../../cluster/refusal.ts';
 import { formatElement, type Path } from '../../fieldpath/path.ts';
-import type { Cause, CauseCode } from '../../server/refusal.ts';
 import { stringIn } from '../../value/nested.ts';
 import type { Value } from '../../value/value.ts';
-import { describeType } from '../describe-type.ts';
-import { typeAt, uniquePaths, valueIn } from '../ownership.ts';
-import { agree, code, listOf, nameField, nameFields, quoteValue, sentences } from '../phrases.ts';
-import { kindOf, type Situation } from '../situation.ts';
+import { typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
+import { kindOf, type Situation } from '../facts/situation.ts';
+import { agree, code, describeType, listOf, nameField, nameFields, quoteValue, sentences } from '../phrases.ts';
 import type { Diagnosis } from './diagnosis.ts';
-import { nearbyHome, similarField } from './similar-field.ts';
-import { similarKind } from './similar-kind.ts';
+import { nearbyHome, similarField, similarKind } from './similar-names.ts';
 
 export type RefusalCode = CauseCode | 'emptied' | 'old-version';
 

@@ -1,10 +1,11 @@
+import type { Cause } from '../../cluster/refusal.ts';
 import type { Path } from '../../fieldpath/path.ts';
 import { pathAt } from '../../merge/locate.ts';
-import type { Cause } from '../../server/refusal.ts';
+import { groupsOf } from '../../value/group-by.ts';
+import { holdersOf, type Side, uniquePaths, valueIn } from '../facts/ownership.ts';
+import { isApply, isWriter, type Situation } from '../facts/situation.ts';
 import { nameOwners } from '../name-owners.ts';
-import { groupBy, holdersOf, type Side, uniquePaths, valueIn } from '../ownership.ts';
 import { agree, nameFields, sentences } from '../phrases.ts';
-import { isApply, isWriter, type Situation } from '../situation.ts';
 import { type Diagnosis, remarksOn } from './diagnosis.ts';
 import { introduce } from './kept.ts';
 import { type Placed, REFUSALS, type RefusalCode } from './refusal-wording.ts';
@@ -18,7 +19,7 @@ export function findRefusals(situation: Situation): Diagnosis[] {
       ? refusal.causes
       : [{ code: 'other', message: refusal.message, within: 'body', location: [] }];
   const placed = causes.map((cause) => place(situation, cause));
-  return groupBy(placed, ({ code }) => code).map((group) => {
+  return groupsOf(placed, ({ code }) => code).map((group) => {
     const [{ code }] = group;
     const paths = uniquePaths(
       group.flatMap(({ path, leftover }) => [leftover ?? path]).filter((path) => path.length > 0),

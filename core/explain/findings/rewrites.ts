@@ -1,13 +1,13 @@
+import { MANAGED_FIELDS, readEntries, withManagedFields } from '../../cluster/managed-fields.ts';
+import { Refusal } from '../../cluster/refusal.ts';
 import { applyJsonPatch } from '../../patch/apply-json-patch.ts';
-import { MANAGED_FIELDS, readEntries, withManagedFields } from '../../server/managed-fields.ts';
-import { Refusal } from '../../server/refusal.ts';
-import { equal } from '../../value/equal.ts';
+import { equal } from '../../value/compare.ts';
 import { getIn, stringIn } from '../../value/nested.ts';
 import { isList, isMap } from '../../value/value.ts';
-import { changesOf, overlay } from '../overlay.ts';
-import { valueIn } from '../ownership.ts';
+import { changesOf, overlay } from '../facts/overlay.ts';
+import { valueIn } from '../facts/ownership.ts';
+import { isApply, type Situation, situationAt } from '../facts/situation.ts';
 import { agree, code, nameFields } from '../phrases.ts';
-import { isApply, type Situation, situationAt } from '../situation.ts';
 import type { Diagnosis } from './diagnosis.ts';
 
 /** A write may edit `managedFields`. If it breaks them, the server keeps the old ones and says nothing. */

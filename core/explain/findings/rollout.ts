@@ -1,7 +1,8 @@
+import { isIndex } from '../../fieldpath/path.ts';
 import { POD_TEMPLATE, restartsPods } from '../effects.ts';
-import { startsWith, uniquePaths } from '../ownership.ts';
+import { startsWith, uniquePaths } from '../facts/ownership.ts';
+import { isApply, type Situation } from '../facts/situation.ts';
 import { nameFields } from '../phrases.ts';
-import { isApply, type Situation } from '../situation.ts';
 import type { Diagnosis } from './diagnosis.ts';
 
 export function findRestart(situation: Situation): Diagnosis[] {
@@ -22,9 +23,7 @@ export function findRestart(situation: Situation): Diagnosis[] {
 
 export function findReordered({ changes, step, refusal }: Situation): Diagnosis[] {
   const moved =
-    isApply(step) && !refusal
-      ? changes.filter(({ kind, path }) => kind === 'reordered' && !path.at(-1)?.startsWith('i'))
-      : [];
+    isApply(step) && !refusal ? changes.filter(({ kind, path }) => kind === 'reordered' && !isIndex(path.at(-1))) : [];
   const paths = uniquePaths(moved.map(({ path }) => path.slice(0, -1)));
   if (paths.length === 0) return [];
   return [

@@ -1,10 +1,10 @@
+import type { Entry } from '../../cluster/managed-fields.ts';
 import { fieldPath, type Path } from '../../fieldpath/path.ts';
-import type { Entry } from '../../server/owner.ts';
 import { mapIn } from '../../value/nested.ts';
+import { holdersOf, startsWith, valueIn } from '../facts/ownership.ts';
+import { isApply, isWriter, type Situation } from '../facts/situation.ts';
 import { nameOwners } from '../name-owners.ts';
-import { holdersOf, startsWith, valueIn } from '../ownership.ts';
 import { agree, nameFields } from '../phrases.ts';
-import { isApply, isWriter, type Situation } from '../situation.ts';
 import { type Diagnosis, remarksOn } from './diagnosis.ts';
 import { leftOut } from './kept.ts';
 

@@ -1,10 +1,11 @@
-import { sameAmount } from '../../server/builtin/quantity.ts';
-import { type Entry, ownerId } from '../../server/owner.ts';
+import { toolOf } from '../../clients/tools.ts';
+import { sameAmount } from '../../cluster/builtin/quantity.ts';
+import { type Entry, ownerId } from '../../cluster/managed-fields.ts';
+import { isIndex } from '../../fieldpath/path.ts';
+import { holdersOf, ownedPath, uniquePaths } from '../facts/ownership.ts';
+import { isApply, type Situation } from '../facts/situation.ts';
 import { nameOwners } from '../name-owners.ts';
-import { holdersOf, ownedPath, uniquePaths } from '../ownership.ts';
 import { agree, code, nameFields, quoteValue, sentences } from '../phrases.ts';
-import { isApply, type Situation } from '../situation.ts';
-import { toolOf } from '../tools.ts';
 import { type Diagnosis, remarksOn } from './diagnosis.ts';
 
 /** The entries that kubectl handed to the applier, between its two applies. */
@@ -58,7 +59,7 @@ export function findTaken(situation: Situation): Diagnosis[] {
   if (!step || shows !== 'result') return [];
   const isOther = ({ manager }: Entry): boolean => manager !== step.manager;
   const edited = changes
-    .filter(({ kind, path }) => kind === 'changed' || path.at(-1)?.startsWith('i'))
+    .filter(({ kind, path }) => kind === 'changed' || isIndex(path.at(-1)))
     .map(({ path }) => ownedPath(live, path));
   const paths = uniquePaths(
     isApply(step) ? conflicts.map(({ at }) => at) : edited.filter((path) => holdersOf(live, path).some(isOther)),

@@ -1,8 +1,9 @@
+import type { Unknown } from '../../cluster/resource.ts';
 import { pathAt } from '../../merge/locate.ts';
-import type { Unknown } from '../../server/resource.ts';
-import { groupBy, uniquePaths } from '../ownership.ts';
+import { groupsOf } from '../../value/group-by.ts';
+import { uniquePaths } from '../facts/ownership.ts';
+import { kindOf, type Situation } from '../facts/situation.ts';
 import { nameFields } from '../phrases.ts';
-import { kindOf, type Situation } from '../situation.ts';
 import { type Diagnosis, remarksOn } from './diagnosis.ts';
 
 type Wording = Pick<Diagnosis, 'severity' | 'title' | 'detail'> & { mark: string };
@@ -40,7 +41,7 @@ const UNKNOWNS: Record<Unknown['reason'], (fields: string, kind: string) => Word
 export function findUncertain(situation: Situation): Diagnosis[] {
   const { preview, merged, type, resource } = situation;
   const unknowns = preview?.unknowns ?? [];
-  const reasons = groupBy(unknowns, ({ reason }) => reason).map((group) => ({
+  const reasons = groupsOf(unknowns, ({ reason }) => reason).map((group) => ({
     reason: group[0].reason,
     paths: uniquePaths(group.map(({ location }) => pathAt(type, merged.value, location))),
   }));

@@ -1,14 +1,12 @@
+import { type Entry, MANAGED_FIELDS, writeEntries } from '../../cluster/managed-fields.ts';
 import type { FieldSet } from '../../fieldpath/field-set.ts';
-import { diffToJsonPatch } from '../../patch/diff-json-patch.ts';
-import { toPointer } from '../../patch/patch-operation.ts';
+import { diffToJsonPatch, toPointer } from '../../patch/diff-json-patch.ts';
 import type { WriteStep } from '../../scenario/scenario.ts';
 import { type Type, UNTYPED } from '../../schema/type.ts';
-import { MANAGED_FIELDS, writeEntries } from '../../server/managed-fields.ts';
-import type { Entry } from '../../server/owner.ts';
 import { applyEdits, type Edit, editTree } from '../../text/edit-value.ts';
 import { stringIn } from '../../value/nested.ts';
 import type { Value } from '../../value/value.ts';
-import { manifestOf } from '../manifest-of.ts';
+import { manifestOf } from '../facts/manifest-of.ts';
 import type { Setting } from './plan.ts';
 
 /** The name that `kubectl patch` goes by. */

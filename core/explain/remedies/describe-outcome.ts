@@ -1,8 +1,9 @@
 import type { Path } from '../../fieldpath/path.ts';
-import { equal } from '../../value/equal.ts';
+import { equal } from '../../value/compare.ts';
+import { groupsOf } from '../../value/group-by.ts';
 import type { Value } from '../../value/value.ts';
 import { describeEffects } from '../effects.ts';
-import { copiesIn, groupBy } from '../ownership.ts';
+import { copiesIn } from '../facts/ownership.ts';
 import { agree, count, nameFields, quoteValue } from '../phrases.ts';
 import type { Problem, Setting } from './plan.ts';
 import type { Trial } from './try-plan.ts';
@@ -24,7 +25,7 @@ export function describeOutcome({ after }: Trial, { paths, causes, goal }: Probl
     const changed = now.length < was.length ? 'collapsed' : 'changed';
     return { path, was, now, kind: equal(was, now) ? 'same' : now.length === 0 ? 'gone' : changed };
   });
-  const told = groupBy(causes ? fates.filter(({ kind }) => kind === 'gone') : fates, ({ kind }) => kind).map(
+  const told = groupsOf(causes ? fates.filter(({ kind }) => kind === 'gone') : fates, ({ kind }) => kind).map(
     describeFates,
   );
   return [...(causes ? ['The step is accepted'] : []), ...told].join('; ');

@@ -1,11 +1,12 @@
 import { type FieldSet, nodeAt, setOf } from '../../fieldpath/field-set.ts';
-import type { Path } from '../../fieldpath/path.ts';
-import { extract } from '../../merge/extract.ts';
+import { fieldName, isField, type Path } from '../../fieldpath/path.ts';
 import { fieldsOf } from '../../merge/fields-of.ts';
+import { extract } from '../../merge/filter-children.ts';
 import { locate } from '../../merge/locate.ts';
 import type { Edit } from '../../text/edit-value.ts';
+import { groupsOf } from '../../value/group-by.ts';
 import { getIn, type Location, listIn } from '../../value/nested.ts';
-import { groupBy, partsOf, pathKey, type Side, uniquePaths, valueIn } from '../ownership.ts';
+import { partsOf, pathKey, type Side, uniquePaths, valueIn } from '../facts/ownership.ts';
 import type { Setting } from './plan.ts';
 
 export function bodyOf({ type, trace }: Setting): Pick<Side, 'type' | 'value'> {
@@ -15,7 +16,7 @@ export function bodyOf({ type, trace }: Setting): Pick<Side, 'type' | 'value'> {
 /** Removes fields, and with them any map or list that would be left empty, since an empty one is a claim too. */
 export function removals({ type, value }: Pick<Side, 'type' | 'value'>, paths: readonly Path[]): Edit[] {
   function widen(locations: readonly Location[]): Location[] {
-    const families = groupBy(locations, (location) => JSON.stringify(location.slice(0, -1)));
+    const families = groupsOf(locations, (location) => JSON.stringify(location.slice(0, -1)));
     const wider = families.map((family) => {
       const parent = family[0].slice(0, -1);
       const emptied =
@@ -50,7 +51,7 @@ export function copies(setting: Setting, source: Side, paths: readonly Path[], p
     const [value, parentPath, last = ''] = [valueIn(fragment, path), path.slice(0, -1), path.at(-1)];
     const [[own], [parent]] = [locate(body.type, body.value, path), locate(body.type, body.value, parentPath)];
     if (value === undefined || !parent) return [];
-    if (own || last.startsWith('f')) return [{ location: own ?? [...parent, last.slice(2)], value }];
+    if (own || isField(last)) return [{ location: own ?? [...parent, fieldName(last)], value }];
     const position = appended.get(pathKey(parentPath)) ?? listIn(body.value, ...parent)?.length ?? 0;
     appended.set(pathKey(parentPath), position + 1);
     return [{ location: [...parent, position], value }];

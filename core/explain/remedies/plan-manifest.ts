@@ -1,16 +1,16 @@
-import { fieldPath, type Path } from '../../fieldpath/path.ts';
+import { fieldName, fieldPath, type Path } from '../../fieldpath/path.ts';
 import { locate } from '../../merge/locate.ts';
 import type { Edit } from '../../text/edit-value.ts';
-import { equal } from '../../value/equal.ts';
+import { equal } from '../../value/compare.ts';
 import { listIn } from '../../value/nested.ts';
 import { isList } from '../../value/value.ts';
 import { refusingConflicts } from '../conflicts.ts';
-import { reconciles } from '../known-managers.ts';
+import { reconciles } from '../facts/known-managers.ts';
+import { nameItems } from '../facts/overlay.ts';
+import { holdersOf, ownedPath, startsWith, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
+import { isApply, isWriter } from '../facts/situation.ts';
 import { nameOwners } from '../name-owners.ts';
-import { nameItems } from '../overlay.ts';
-import { holdersOf, ownedPath, startsWith, typeAt, uniquePaths, valueIn } from '../ownership.ts';
 import { agree, code, nameFields } from '../phrases.ts';
-import { isApply, isWriter } from '../situation.ts';
 import { bodyOf, copies, removals } from './edit-manifest.ts';
 import type { Planner, Problem } from './plan.ts';
 
@@ -130,7 +130,7 @@ export const blank: Planner = ({ paths }, setting) => {
   const { type, manifest, live } = setting;
   const edits = paths.flatMap((path): Edit[] => {
     const [parent] = typeof valueIn(live, path) === 'string' ? locate(type, manifest.value, path.slice(0, -1)) : [];
-    return parent ? [{ location: [...parent, String(path.at(-1)).slice(2)], value: '' }] : [];
+    return parent ? [{ location: [...parent, fieldName(String(path.at(-1)))], value: '' }] : [];
   });
   const isHeld = paths.some((path) => holdersOf(live, path).some((entry) => !isWriter(setting, entry)));
   const title = `Apply ${agree(paths, 'it', 'them')} as \`""\`${isHeld ? ', with force' : ''}`;

@@ -1,17 +1,16 @@
 import { fieldPath } from '../../fieldpath/path.ts';
 import { pathAt } from '../../merge/locate.ts';
-import { diffStringMap } from '../../patch/diff-string-map.ts';
-import { fromPointer, toPointer } from '../../patch/patch-operation.ts';
+import { diffStringMap, fromPointer, toPointer } from '../../patch/diff-json-patch.ts';
 import type { Edit } from '../../text/edit-value.ts';
 import { nearestPosition } from '../../text/position.ts';
 import { readDocument } from '../../text/read-value.ts';
+import { groupsOf } from '../../value/group-by.ts';
 import { parseNumber } from '../../value/json.ts';
 import { getIn, type Location, mapIn, stringIn } from '../../value/nested.ts';
 import { isList, isMap, type Value } from '../../value/value.ts';
-import { similarField } from '../findings/similar-field.ts';
-import { similarKind } from '../findings/similar-kind.ts';
-import { withIdentity } from '../manifest-of.ts';
-import { groupBy, typeAt } from '../ownership.ts';
+import { withIdentity } from '../facts/manifest-of.ts';
+import { typeAt } from '../facts/ownership.ts';
+import { similarField, similarKind } from '../findings/similar-names.ts';
 import { agree, code } from '../phrases.ts';
 import { bodyOf, removals } from './edit-manifest.ts';
 import type { Planner, Setting } from './plan.ts';
@@ -19,7 +18,7 @@ import type { Planner, Setting } from './plan.ts';
 // Remedies for a body that is wrong in itself.
 
 export const dropRepeats: Planner = ({ causes = [] }) => {
-  const groups = groupBy(causes, ({ related }) => JSON.stringify(related)).map((repeats) => [
+  const groups = groupsOf(causes, ({ related }) => JSON.stringify(related)).map((repeats) => [
     ...(repeats[0].related ?? []),
     ...repeats.map(({ location }) => location),
   ]);

@@ -1,9 +1,9 @@
+import type { Entry } from '../../cluster/managed-fields.ts';
 import type { WriteStep } from '../../scenario/scenario.ts';
 import type { StepTrace } from '../../scenario/step-trace.ts';
-import type { Entry } from '../../server/owner.ts';
 import type { Edit } from '../../text/edit-value.ts';
+import type { Situation } from '../facts/situation.ts';
 import type { Diagnosis, Goal } from '../findings/diagnosis.ts';
-import type { Situation } from '../situation.ts';
 
 /** A finding or a group of conflicts, as remedies see it. */
 export interface Problem extends Pick<Diagnosis, 'code' | 'paths' | 'causes' | 'otherwise'> {

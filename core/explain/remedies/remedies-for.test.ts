@@ -1,13 +1,13 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
-import { maskScenario } from '../../scenario/mask-scenario.ts';
-import { runScenario } from '../../scenario/run-scenario.ts';
+import { runScenario } from '../../scenario/run.ts';
 import { apply, step } from '../../scenario/story.fixture.ts';
+import { maskScenario } from '../../share/mask-scenario.ts';
 import { readValue } from '../../text/read-value.ts';
-import { analyse } from '../analyse.ts';
+import { viewStep } from '../../view/view-step.ts';
 import { configMap, object, problem, release, secret } from '../explain.fixture.ts';
 import { explainScenario } from '../explain-scenario.ts';
-import { viewStep } from '../view-step.ts';
+import { analyse } from '../facts/analyse.ts';
 import { remediesFor } from './remedies-for.ts';
 
 const last = (steps) => explainScenario({ version: 1, steps }).steps.at(-1);

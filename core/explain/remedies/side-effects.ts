@@ -1,17 +1,17 @@
 import { fieldPath, type Path } from '../../fieldpath/path.ts';
-import { runStep } from '../../scenario/run-step.ts';
+import { runStep } from '../../scenario/run.ts';
 import type { WriteStep } from '../../scenario/scenario.ts';
 import { LAST_APPLIED } from '../../server/last-applied.ts';
-import { equal } from '../../value/equal.ts';
+import { equal } from '../../value/compare.ts';
 import { refusingConflicts } from '../conflicts.ts';
 import { describeScaling, innermost, restartsPods } from '../effects.ts';
+import { type Change, changesOf, overlay } from '../facts/overlay.ts';
+import { copiesIn, pathKey, startsWith, valueIn } from '../facts/ownership.ts';
+import { isTracked } from '../facts/situation.ts';
 import { diagnose } from '../findings/diagnose.ts';
 import { findRefusals } from '../findings/refusal.ts';
 import { nameOwners } from '../name-owners.ts';
-import { type Change, changesOf, overlay } from '../overlay.ts';
-import { copiesIn, pathKey, startsWith, valueIn } from '../ownership.ts';
 import { agree, count, listOf, nameField, nameFields } from '../phrases.ts';
-import { isTracked } from '../situation.ts';
 import type { Problem, Setting } from './plan.ts';
 import type { Trial } from './try-plan.ts';
 

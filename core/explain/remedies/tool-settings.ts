@@ -1,6 +1,6 @@
-import type { Remedy } from '../remedy.ts';
-import { type ToolName, toolOf } from '../tools.ts';
+import { type ToolName, toolOf } from '../../clients/tools.ts';
 import type { Plan } from './plan.ts';
+import type { Remedy } from './remedy.ts';
 
 /** By the code of a remedy. `edit` is for any other that changes the manifest. docs/debugging.md names the sources. */
 const SETTINGS: Record<ToolName, Partial<Record<string, string>>> = {

@@ -1,14 +1,14 @@
-import { runStep } from '../../scenario/run-step.ts';
+import { runStep } from '../../scenario/run.ts';
 import type { WriteStep } from '../../scenario/scenario.ts';
 import type { StepTrace } from '../../scenario/step-trace.ts';
 import { editValueOrText } from '../../text/edit-text.ts';
-import { equal } from '../../value/equal.ts';
+import { equal } from '../../value/compare.ts';
 import { isList } from '../../value/value.ts';
 import { refusingConflicts } from '../conflicts.ts';
+import { copiesIn, pathKey, valueIn } from '../facts/ownership.ts';
+import { type Situation, situationAfter } from '../facts/situation.ts';
 import { diagnose } from '../findings/diagnose.ts';
 import { findRefusals } from '../findings/refusal.ts';
-import { copiesIn, pathKey, valueIn } from '../ownership.ts';
-import { type Situation, situationAfter } from '../situation.ts';
 import type { Plan, Problem, Setting } from './plan.ts';
 
 /** A plan that was run, and worked. */

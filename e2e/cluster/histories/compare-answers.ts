@@ -1,6 +1,6 @@
+import { withMetadata } from '../../../core/cluster/system-metadata.ts';
 import type { StepResult } from '../../../core/scenario/step-trace.ts';
-import { withMetadata } from '../../../core/server/system-metadata.ts';
-import { equal } from '../../../core/value/equal.ts';
+import { equal } from '../../../core/value/compare.ts';
 import { toGoJson } from '../../../core/value/json.ts';
 import { getIn, listIn, withIn } from '../../../core/value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../../../core/value/value.ts';

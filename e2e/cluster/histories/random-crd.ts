@@ -1,4 +1,4 @@
-import type { FieldFacts } from '../../../core/server/builtin/catalog.ts';
+import type { FieldFacts } from '../../../core/cluster/builtin/catalog.ts';
 import { listIn, mapIn, stringIn, withIn } from '../../../core/value/nested.ts';
 import { isMap, type Value, type ValueMap } from '../../../core/value/value.ts';
 import type { Shapes } from '../schemas/read-openapi.ts';

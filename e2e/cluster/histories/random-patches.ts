@@ -1,5 +1,5 @@
-import type { FieldFacts } from '../../../core/server/builtin/catalog.ts';
-import { equal } from '../../../core/value/equal.ts';
+import type { FieldFacts } from '../../../core/cluster/builtin/catalog.ts';
+import { equal } from '../../../core/value/compare.ts';
 import { getIn } from '../../../core/value/nested.ts';
 import {
   type DraftMap,

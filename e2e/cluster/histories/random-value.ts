@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { load } from 'js-yaml';
-import { type FieldFacts, innermostType } from '../../../core/server/builtin/catalog.ts';
+import { type FieldFacts, innermostType } from '../../../core/cluster/builtin/catalog.ts';
 import type { Value, ValueMap } from '../../../core/value/value.ts';
 import type { Shapes } from '../schemas/read-openapi.ts';
 import type { Dice } from './dice.ts';

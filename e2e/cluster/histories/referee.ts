@@ -1,6 +1,6 @@
-import { runStep } from '../../../core/scenario/run-step.ts';
-import { startWorld } from '../../../core/scenario/run-world.ts';
+import { runStep } from '../../../core/scenario/run.ts';
 import type { World } from '../../../core/scenario/step-trace.ts';
+import { startWorld } from '../../../core/scenario/world.ts';
 import type { ValueMap } from '../../../core/value/value.ts';
 import { compareAnswers, type Verdict } from './compare-answers.ts';
 import type { Observation } from './observation.ts';

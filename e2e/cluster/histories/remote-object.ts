@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { formatSeconds } from '../../../core/scenario/run-world.ts';
+import { withMetadata } from '../../../core/cluster/system-metadata.ts';
 import type { Step, WriteStep } from '../../../core/scenario/scenario.ts';
-import { withMetadata } from '../../../core/server/system-metadata.ts';
-import { equal } from '../../../core/value/equal.ts';
+import { formatSeconds } from '../../../core/scenario/world.ts';
+import { equal } from '../../../core/value/compare.ts';
 import { parseJson, toGoJson } from '../../../core/value/json.ts';
 import { getIn, mapIn, stringIn } from '../../../core/value/nested.ts';
 import { isMap, type ValueMap } from '../../../core/value/value.ts';

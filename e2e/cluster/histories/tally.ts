@@ -1,5 +1,4 @@
-import { catalog } from '../../../core/server/builtin/catalog.ts';
-import { forEachStruct } from '../../../core/server/builtin/for-each-struct.ts';
+import { catalog, forEachStruct } from '../../../core/cluster/builtin/catalog.ts';
 import type { ValueMap } from '../../../core/value/value.ts';
 import { CONTROLLED } from './remote-object.ts';
 import type { Played } from './run-round.ts';

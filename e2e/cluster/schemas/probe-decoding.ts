@@ -1,5 +1,5 @@
-import { type FieldFacts, innermostType } from '../../../core/server/builtin/catalog.ts';
-import { equal } from '../../../core/value/equal.ts';
+import { type FieldFacts, innermostType } from '../../../core/cluster/builtin/catalog.ts';
+import { equal } from '../../../core/value/compare.ts';
 import { getIn, type Location, mapIn } from '../../../core/value/nested.ts';
 import { isMap, type Value, type ValueMap } from '../../../core/value/value.ts';
 import { idOf, type ServedKind } from '../served-kinds.ts';

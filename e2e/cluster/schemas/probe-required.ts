@@ -1,5 +1,5 @@
-import { type CheckNode, innermostType, type Requirement } from '../../../core/server/builtin/catalog.ts';
-import { printPath } from '../../../core/server/builtin/site.ts';
+import { type CheckNode, innermostType, type Requirement } from '../../../core/cluster/builtin/catalog.ts';
+import { printPath } from '../../../core/cluster/builtin/site.ts';
 import { getIn, type Location, listIn, mapIn, stringIn } from '../../../core/value/nested.ts';
 import type { Value, ValueMap } from '../../../core/value/value.ts';
 import type { Client } from '../connect.ts';

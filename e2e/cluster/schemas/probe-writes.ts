@@ -1,4 +1,4 @@
-import type { KindFacts } from '../../../core/server/builtin/catalog.ts';
+import type { KindFacts } from '../../../core/cluster/builtin/catalog.ts';
 import { getIn, listIn, mapIn, stringIn } from '../../../core/value/nested.ts';
 import type { Value, ValueMap } from '../../../core/value/value.ts';
 import type { Client } from '../connect.ts';

@@ -1,4 +1,4 @@
-import type { FieldFacts, StructFacts } from '../../../core/server/builtin/catalog.ts';
+import type { FieldFacts, StructFacts } from '../../../core/cluster/builtin/catalog.ts';
 import type { Value } from '../../../core/value/value.ts';
 import type { Client } from '../connect.ts';
 import { idOf, rootOf, type ServedKind } from '../served-kinds.ts';

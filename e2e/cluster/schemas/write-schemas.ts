@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import type { Catalog, KindFacts } from '../../../core/server/builtin/catalog.ts';
+import type { Catalog, KindFacts } from '../../../core/cluster/builtin/catalog.ts';
 import { stringIn } from '../../../core/value/nested.ts';
 import { discoverKinds, idOf, seedOf } from '../served-kinds.ts';
 import { startCluster } from '../start-cluster.ts';
@@ -9,7 +9,7 @@ import { probeRequired } from './probe-required.ts';
 import { probeWrites } from './probe-writes.ts';
 import { readOpenApi } from './read-openapi.ts';
 
-const TARGET = new URL('../../../core/server/builtin/catalog.generated.json', import.meta.url);
+const TARGET = new URL('../../../core/cluster/builtin/catalog.generated.json', import.meta.url);
 
 /** One entry a line, so that a new release makes a readable diff. */
 function print({ release, kinds, structs, checks }: Catalog): string {

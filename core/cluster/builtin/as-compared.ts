@@ -1,0 +1,68 @@
+import { type Type, typeOfKey } from '../../schema/type.ts';
+import {
+  getKey,
+  isEmptyMap,
+  isList,
+  isMap,
+  mapItems,
+  mapValues,
+  type Value,
+  type ValueMap,
+} from '../../value/value.ts';
+import { canonicalQuantity } from './quantity.ts';
+import { RULES } from './rules/index.ts';
+
+/**
+ * What an update is compared as. The server compares an atomic list in Go's own form, where an empty list or map in an
+ * item is not the same as none, nor `0.5` the same as `500m`. A list with such an item counts as changed, so here it
+ * gets an item that no stored list has.
+ */
+export function asCompared(
+  type: Type | undefined,
+  requested: Value | undefined,
+  decoded: Value,
+  atomic = false,
+): Value {
+  if (!type || requested === decoded) return decoded;
+  if (isMap(requested) && isMap(decoded) && type.map) {
+    const { map } = type;
+    const sent = asSpelled(type, requested);
+    return mapValues(decoded, (child, key) =>
+      asCompared(typeOfKey(map, key), getKey(sent, key), child, atomic || map.atomic),
+    );
+  }
+  if (!isList(requested) || !isList(decoded) || !type.list) return decoded;
+  const { item } = type.list;
+  if (atomic || type.list.atomic)
+    return requested.some((it, index) => losesSpelling(item, it, decoded[index])) ? [...decoded, null] : decoded;
+  return mapItems(decoded, (it, index) => asCompared(item, requested[index], it));
+}
+
+function losesSpelling(type: Type | undefined, requested: Value, decoded: Value | undefined): boolean {
+  if (!type || requested === decoded || requested === null) return false;
+  if (isList(requested)) {
+    const items = isList(decoded) ? decoded : [];
+    return requested.length === 0
+      ? decoded === undefined
+      : requested.some((it, index) => losesSpelling(type.list?.item, it, items[index]));
+  }
+  if (!isMap(requested))
+    return isQuantity(type) && canonicalQuantity(requested) !== undefined && `${requested}` !== `${decoded}`;
+  if (!isMap(decoded)) return isEmptyMap(requested);
+  const { map } = type;
+  // A quantity that was left out is stored as a zero, which Go holds in another form.
+  const isFilledZero = (key: string): boolean =>
+    decoded[key] === '0' && (getKey(requested, key) ?? null) === null && isQuantity(map?.fields.get(key)?.type);
+  if (Object.keys(decoded).some(isFilledZero)) return true;
+  return Object.entries(asSpelled(type, requested)).some(([key, child]) =>
+    losesSpelling(map && typeOfKey(map, key), child, getKey(decoded, key)),
+  );
+}
+
+function asSpelled({ name = '' }: Type, requested: ValueMap): ValueMap {
+  return RULES[name]?.asSpelled?.(requested) ?? requested;
+}
+
+function isQuantity(type: Type | undefined): boolean {
+  return type?.scalar === 'untyped' && !type.map;
+}

@@ -1,0 +1,98 @@
+import type { PatchRule } from '../../schema/type.ts';
+import type { Location } from '../../value/nested.ts';
+import { isList, isMap, type Value, type ValueMap } from '../../value/value.ts';
+import generated from './catalog.generated.json' with { type: 'json' };
+
+/** What `npm run schemas` learned from a real server. */
+export interface Catalog {
+  /** The server's version. */
+  release: string;
+  /** By `apiVersion kind`, a kind's preferred version first. */
+  kinds: Record<string, KindFacts>;
+  /** By Go name, with group and version in front where the name alone is ambiguous. */
+  structs: Record<string, StructFacts>;
+  /** Referred to by index, since many kinds share the checks of a pod. */
+  checks: CheckNode[];
+}
+
+export interface KindFacts {
+  struct: string;
+  plural: string;
+  /** The empty Go struct, without defaults. */
+  empty?: ValueMap;
+  namespaced?: boolean;
+  scale?: boolean;
+  createsOnUpdate?: boolean;
+  countsGenerations?: boolean;
+  /** Dotted paths that a write to the main resource never owns. */
+  untracked?: string[];
+  /** The status subresource: what a write to it never owns, and the metadata that it cannot change. */
+  status?: { untracked: string[]; frozenMetadata: string[] };
+  checks?: number;
+}
+
+export interface StructFacts {
+  atomic?: boolean;
+  fields: Record<string, FieldFacts>;
+}
+
+export interface FieldFacts {
+  /** A struct or a scalar, after any `[]` (list of) and `{}` (map of). */
+  type: string;
+  /** Of a list that merges. A set has an empty list of keys. */
+  keys?: string[];
+  /** Of a map or a struct, where the field decides. */
+  atomic?: boolean;
+  /** Stands in for a list key that an item leaves out. */
+  keyDefault?: Value;
+  patch?: PatchRule;
+  /** Whether `""`, `0`, `false`, or an empty list or map, survives. For a struct with `absent`: it is a default. */
+  keepsZero?: boolean;
+  /** What the server writes when the field is left out: a constant default, or Go's zero value. */
+  absent?: Value;
+}
+
+/** The required fields of a struct at one place in a kind, and the nodes of its fields. */
+export interface CheckNode {
+  required?: Requirement[];
+  below?: Record<string, number>;
+}
+
+/** The server complains when all of `unset` are unset, provided that all of `given` are set. */
+export interface Requirement {
+  unset: string[];
+  given?: string[];
+  /** The path in the complaint: this many steps up from the struct, then `path`. */
+  up?: number;
+  path: string;
+  complaint: string;
+}
+
+export const catalog = generated as unknown as Catalog;
+
+export function fieldsOfStruct(name: string): Record<string, FieldFacts> {
+  return catalog.structs[name]?.fields ?? {};
+}
+
+/** `Container` for `[]Container`. */
+export function innermostType(type: string): string {
+  return type.replace(/^(\[]|{})+/, '');
+}
+
+type Visit = (struct: string, value: ValueMap, steps: Location) => void;
+
+/** Calls `visit` on each struct directly below a struct, through any lists and maps. The first step is the field. */
+export function forEachStruct(struct: string, value: ValueMap, visit: Visit): void {
+  for (const key in value) {
+    const type = typeof value[key] === 'object' ? fieldsOfStruct(struct)[key]?.type : undefined;
+    if (type && catalog.structs[innermostType(type)]) descend(type, value[key], [key], visit);
+  }
+}
+
+function descend(type: string, held: Value | undefined, steps: Location, visit: Visit): void {
+  const inner = type.slice(2);
+  if (isList(held)) for (const [index, item] of held.entries()) descend(inner, item, [...steps, index], visit);
+  else if (isMap(held) && type.startsWith('{}'))
+    for (const key in held) descend(inner, held[key], [...steps, key], visit);
+  else if (isMap(held)) visit(type, held, steps);
+}

@@ -1,0 +1,101 @@
+import { getIn, type Location, listIn, mapIn } from '../../value/nested.ts';
+import { isEmptyMap, isList, isMap, type Value, type ValueMap } from '../../value/value.ts';
+import { type Cause, type CauseCode, formatBadValue, formatLocation } from '../refusal.ts';
+import type { PendingWrite } from '../resource.ts';
+
+/** Keys and indexes, or keys joined by dots. The empty path is the struct itself. */
+export type RelativePath = string | Location;
+
+/** Dotted paths come from the rules and the catalog, so there are only so many. */
+const splitPaths = new Map<string, Location>();
+
+export function stepsOf(path: RelativePath): Location {
+  if (typeof path !== 'string') return path;
+  let steps = splitPaths.get(path);
+  if (!steps) {
+    steps = path ? path.split('.') : [];
+    splitPaths.set(path, steps);
+  }
+  return steps;
+}
+
+/** Validation prints the key of a map in brackets, so such a step is given as `[key]`. An empty step is skipped. */
+export const printPath = (path: Location): string =>
+  formatLocation(path.filter((step) => step !== '')).replaceAll('.[', '[');
+
+export const invalid = (value: Value | undefined, detail: string): string =>
+  `Invalid value: ${formatBadValue(value ?? null)}: ${detail}`;
+export const duplicate = (value: Value | undefined): string => `Duplicate value: ${formatBadValue(value ?? null)}`;
+export const forbidden = (detail: string): string => `Forbidden: ${detail}`;
+export const required = (detail?: string): string => (detail ? `Required value: ${detail}` : 'Required value');
+
+/** The write that is being validated. */
+export interface Validation extends PendingWrite {
+  causes: Cause[];
+}
+
+interface Details {
+  /** The other side of a clash. */
+  related?: readonly RelativePath[];
+  /** The path that the server prints, where that is not the field's own. */
+  shown?: RelativePath;
+}
+
+/** A struct within an object that is being validated. */
+export class Site {
+  readonly write: Validation;
+  readonly value: ValueMap;
+  readonly location: Location;
+  /** The location as the server prints it. */
+  readonly shown: Location;
+
+  constructor(write: Validation, value: ValueMap, location: Location, shown: Location = location) {
+    this.write = write;
+    this.value = value;
+    this.location = location;
+    this.shown = shown;
+  }
+
+  get(path: RelativePath): Value | undefined {
+    return getIn(this.value, stepsOf(path));
+  }
+
+  /** What the stored object has at the same place. */
+  getOld(path: RelativePath): Value | undefined {
+    return getIn(this.write.old, [...this.location, ...stepsOf(path)]);
+  }
+
+  /** Whether a field holds a struct, or anything but a zero value. */
+  has(path: RelativePath): boolean {
+    const value = this.get(path);
+    return isList(value) ? value.length > 0 : Boolean(value);
+  }
+
+  isEmpty(path: RelativePath): boolean {
+    const value = this.get(path);
+    return isMap(value) ? isEmptyMap(value) : !this.has(path);
+  }
+
+  at(path: RelativePath, shown: RelativePath = path): Site {
+    const steps = stepsOf(path);
+    const value = mapIn(this.value, ...steps) ?? {};
+    return new Site(this.write, value, [...this.location, ...steps], [...this.shown, ...stepsOf(shown)]);
+  }
+
+  /** The structs of a list. */
+  items(path: RelativePath): Site[] {
+    const steps = stepsOf(path);
+    return (listIn(this.value, ...steps) ?? []).map((_, index) => this.at([...steps, index]));
+  }
+
+  complain(code: CauseCode, path: RelativePath, complaint: string, { related, shown = path }: Details = {}): void {
+    const locate = (relative: RelativePath): Location => [...this.location, ...stepsOf(relative)];
+    this.write.causes.push({
+      code,
+      message: `${printPath([...this.shown, ...stepsOf(shown)])}: ${complaint}`,
+      within: 'result',
+      location: locate(path),
+      related: related?.map(locate),
+    });
+  }
+}

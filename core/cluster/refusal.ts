@@ -1,0 +1,80 @@
+import { goQuote } from '../value/go-format.ts';
+import { toGoJson } from '../value/json.ts';
+import type { Location } from '../value/nested.ts';
+import type { Value } from '../value/value.ts';
+import { inGroup } from './identity.ts';
+import type { Resource } from './resource.ts';
+
+export type CauseCode =
+  | 'unknown-kind'
+  | 'unknown-field'
+  | 'wrong-type'
+  | 'duplicate-key'
+  | 'missing-key'
+  | 'duplicate-value'
+  | 'one-of'
+  | 'required'
+  | 'immutable'
+  | 'malformed-key'
+  | 'stale'
+  | 'managed-fields'
+  | 'patch'
+  | 'other';
+
+export interface Cause {
+  code: CauseCode;
+  /** The server's words for this cause alone, with its path. */
+  message: string;
+  /** Whether `location` points into the request's body or into the object that the write would have stored. */
+  within: 'body' | 'result';
+  location: Location;
+  /** The other side of a clash: the first copy of a duplicate, the other member of a one-of. */
+  related?: readonly Location[];
+}
+
+/** A request that the server turns down, other than for a conflict. The message is the server's. */
+export class Refusal extends Error {
+  readonly causes: readonly Cause[];
+
+  constructor(message: string, causes: readonly Cause[] = []) {
+    super(message);
+    this.causes = causes;
+  }
+}
+
+export function refusalAt(code: CauseCode, location: Location, message: string): Refusal {
+  return new Refusal(message, [{ code, message, within: 'body', location }]);
+}
+
+/** A location as validation prints it: `spec.ports[1].name`. */
+export function formatLocation(location: Location): string {
+  return location.map((key, depth) => (typeof key === 'number' ? `[${key}]` : depth === 0 ? key : `.${key}`)).join('');
+}
+
+export function formatBadValue(value: Value): string {
+  return typeof value === 'string' ? goQuote(value) : toGoJson(value);
+}
+
+export function fieldError(code: CauseCode, location: Location, problem: string, related?: readonly Location[]): Cause {
+  return {
+    code,
+    message: `${formatLocation(location)}: ${problem}`,
+    within: 'result',
+    location,
+    ...(related && { related }),
+  };
+}
+
+/** The server's answer when validation fails. */
+export function invalid(
+  { kind, group }: Pick<Resource, 'kind' | 'group'>,
+  name: string,
+  causes: readonly Cause[],
+): Refusal {
+  const distinct = [...new Map(causes.map((cause) => [cause.message, cause])).values()];
+  const messages = distinct.map(({ message }) => message).join(', ');
+  return new Refusal(
+    `${inGroup(kind, group)} ${goQuote(name)} is invalid: ${distinct.length > 1 ? `[${messages}]` : messages}`,
+    distinct,
+  );
+}

@@ -1,0 +1,77 @@
+import type { Entry } from '../../cluster/managed-fields.ts';
+import { childElements, type FieldSet, isMember, nodeAt } from '../../fieldpath/field-set.ts';
+import { isField, isIndex, type Path } from '../../fieldpath/path.ts';
+import { indexList } from '../../merge/index-list.ts';
+import { locate, valueAt } from '../../merge/locate.ts';
+import { type Type, typeOfElement, UNTYPED } from '../../schema/type.ts';
+import { getIn } from '../../value/nested.ts';
+import { isList, isMap, type Value } from '../../value/value.ts';
+
+/** An object with its type, and its owners with their fields in the object's own API version. */
+export interface Side {
+  type: Type;
+  value: Value | undefined;
+  entries: readonly Entry[];
+}
+
+export function typeAt(type: Type, path: Path): Type {
+  return path.reduce<Type | undefined>(typeOfElement, type) ?? UNTYPED;
+}
+
+export function valueIn({ type, value }: Pick<Side, 'type' | 'value'>, path: Path): Value | undefined {
+  return valueAt(type, value, path);
+}
+
+/** Whether a value is a scalar, or an atomic list or map. */
+export function isOwnedWhole(type: Type, value: Value | undefined): boolean {
+  if (isList(value)) return type.list?.atomic !== false;
+  return !isMap(value) || type.map?.atomic === true;
+}
+
+/** The path under which a field is owned: its own, or that of the atomic value or duplicated item which it is in. */
+export function ownedPath(side: Pick<Side, 'type' | 'value'>, path: Path): Path {
+  let [type, value]: [Type | undefined, Value | undefined] = [side.type, side.value];
+  for (const [depth, element] of path.entries()) {
+    if (isIndex(element) || (isField(element) && type?.map?.atomic)) return path.slice(0, depth);
+    if (type?.list && isList(value) && indexList(type.list, value).duplicates?.has(element))
+      return path.slice(0, depth + 1);
+    [type, value] = [typeOfElement(type, element), valueAt(type, value, [element])];
+  }
+  return path;
+}
+
+/** Those who own a field, or anything in it. */
+export function holdersOf(side: Side, path: Path): Entry[] {
+  const owned = ownedPath(side, path);
+  return side.entries.filter(({ fields }) => nodeAt(fields, owned));
+}
+
+/**
+ * A set's paths as a reader counts them: leaves, and list items with all that is in them. An item that `isOpen` is
+ * looked into instead. Unlike `pathsOf`, this leaves out the maps that only hold other fields.
+ */
+export function partsOf(set: FieldSet, isOpen: (item: Path) => boolean = () => false, path: Path = []): Path[] {
+  return childElements(set).flatMap((element) => {
+    const [node, below] = [set?.[element], [...path, element]];
+    const isPart = isField(element) ? childElements(node).length === 0 : isMember(node) && !isOpen(below);
+    return isPart ? [below] : partsOf(node, isOpen, below);
+  });
+}
+
+/** Every value at a path: none, one, or the copies of a duplicate. */
+export function copiesIn({ type, value }: Pick<Side, 'type' | 'value'>, path: Path): Value[] {
+  return locate(type, value, path).map((location) => getIn(value, location) ?? null);
+}
+
+export function startsWith(path: Path, prefix: Path): boolean {
+  return prefix.every((element, depth) => path[depth] === element);
+}
+
+/** A key for maps and sets of paths. */
+export function pathKey(path: Path): string {
+  return path.join('\0');
+}
+
+export function uniquePaths(paths: readonly Path[]): Path[] {
+  return [...new Map(paths.map((path) => [pathKey(path), path])).values()];
+}

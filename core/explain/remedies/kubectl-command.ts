@@ -1,0 +1,92 @@
+import { runStep } from '../../scenario/run.ts';
+import type { WriteOp } from '../../scenario/scenario.ts';
+import type { StepTrace } from '../../scenario/step-trace.ts';
+import { findTarget } from '../../scenario/world.ts';
+import { LAST_APPLIED } from '../../server/last-applied.ts';
+import { printJson } from '../../text/print-json.ts';
+import { printYaml } from '../../text/print-yaml.ts';
+import { getIn, stringIn } from '../../value/nested.ts';
+import { holdsPlaceholder } from '../../value/placeholder.ts';
+import type { Value } from '../../value/value.ts';
+import type { Exported } from '../report.ts';
+
+export const MASKED = 'It would write a masked value into the cluster. Open the original files to get it.';
+
+/** Text for a cluster, unless the value that it stands for has something masked in it. */
+export function exported(value: Value, print: (value: Value) => string): Exported {
+  return holdsPlaceholder(value) ? { withheld: MASKED } : { text: print(value) };
+}
+
+/** A command's first line, and what it reads from standard input. */
+export interface Command {
+  line: string;
+  input?: string;
+}
+
+const VERBS: Record<WriteOp, string> = {
+  apply: 'apply --server-side',
+  'kubectl-apply-server-side': 'apply --server-side',
+  'kubectl-apply': 'apply',
+  create: 'create --validate=warn',
+  update: 'replace --validate=warn',
+  'merge-patch': 'patch --type=merge',
+  'json-patch': 'patch --type=json',
+  'strategic-patch': 'patch --type=strategic',
+};
+
+/** Well within what a shell allows for one argument. */
+const LONGEST_ARGUMENT = 4000;
+
+/** The kubectl command that does just what a step did, or why there is none. */
+export function commandFor({ step, body = null, before, writes }: StepTrace): Command | string {
+  const target = step.op === 'change-schema' || before.bareType ? undefined : findTarget(before, step, body);
+  if (!target || step.op === 'change-schema') return 'There is no cluster to send this to.';
+  const { resource, apiVersion, namespace } = target;
+  const isPatch = step.op.endsWith('patch');
+  if (holdsPlaceholder(body)) return MASKED;
+  if (step.subresource === 'scale' && !isPatch) return 'kubectl cannot send a manifest to the scale subresource.';
+  if ((step.op === 'create' || step.op === 'update') && getIn(body, LAST_APPLIED) !== undefined)
+    return 'Send it with your own tool: kubectl would also rewrite the last-applied annotation.';
+  const migrates =
+    step.op === 'apply' &&
+    getIn(before.stored?.object, LAST_APPLIED) !== undefined &&
+    runStep(before, { ...step, op: 'kubectl-apply-server-side' }).writes.length > writes.length;
+  if (migrates)
+    return 'Send the manifest with your own tool: kubectl would also take over what client-side apply owns, with another result.';
+  const words = [
+    `--field-manager=${step.manager}`,
+    ...(step.force && VERBS[step.op].endsWith('server-side') ? ['--force-conflicts'] : []),
+    ...(step.subresource ? [`--subresource=${step.subresource}`] : []),
+    ...(resource.namespaced && [before.stored?.object, body].some((object) => stringIn(object, 'metadata', 'namespace'))
+      ? [`--namespace=${namespace}`]
+      : []),
+  ];
+  const line = (...more: string[]): string => `kubectl ${VERBS[step.op]} ${[...words, ...more].map(quote).join(' ')}`;
+  if (!isPatch) return { line: line('-f', '-'), input: printYaml(body, { keepOrder: true }) };
+
+  const kind = resource.group
+    ? `${resource.kind}.${apiVersion.slice(resource.group.length + 1)}.${resource.group}`
+    : resource.kind;
+  const object = [
+    ...(kind.startsWith('-') ? ['--'] : []),
+    `${kind}/${stringIn(before.stored?.object, 'metadata', 'name')}`,
+  ];
+  const patch = printJson(body);
+  return patch.length > LONGEST_ARGUMENT
+    ? { line: line('--patch-file=/dev/stdin', ...object), input: `${patch}\n` }
+    : { line: line('--patch', patch, ...object) };
+}
+
+/** Each command runs only if the one before it succeeded. No line of printed YAML or JSON is a bare `EOF`. */
+export function toScript(commands: readonly Command[]): string {
+  return commands
+    .map(({ line, input }, index) => {
+      const chain = index < commands.length - 1 ? ' &&' : '';
+      return input === undefined ? line + chain : `${line} <<'EOF'${chain}\n${input}EOF`;
+    })
+    .join('\n');
+}
+
+function quote(word: string): string {
+  return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
+}

@@ -1,2 +1,0 @@
-/** A patch that is malformed, or does not fit the object. */
-export class PatchError extends Error {}

@@ -1,0 +1,76 @@
+import { expect, test } from 'vitest';
+import type { WriteOp } from '../scenario/scenario.ts';
+import { readValue } from '../text/read-value.ts';
+import type { Value } from '../value/value.ts';
+import { configMap, input } from './inputs.fixture.ts';
+import { findMistakes } from './mistakes.ts';
+import { readPastedError } from './pasted-error.ts';
+
+const live = input('live-deployment.yaml').text;
+const manifest = input('applied-deployment.yaml').text;
+const bare = input('live-without-managed-fields.yaml').text;
+const describeOutput = 'Name:         storefront\nNamespace:    shop\nLabels:       a=b\n';
+
+const mistakes = (live: Value | undefined, body: Value, op: WriteOp = 'apply') =>
+  findMistakes({ version: 1, live, steps: [{ op, manager: 'a', body }] }, 1).map(
+    ({ code, at, blocks }) => `${code} ${at.pane}:${at.line + 1}${blocks ? '' : ' warns'}`,
+  );
+
+test.each<[Value | undefined, Value, string]>([
+  [bare, manifest, 'no-managed-fields live:3'],
+  [readValue(bare), manifest, 'no-managed-fields live:3'],
+  [manifest, live, 'swapped live:4'],
+  [live, configMap('name: storefront'), 'different-objects applied:2'],
+  [live, manifest.replace('  name: storefront', '  name: other'), 'different-objects applied:5'],
+  [live, manifest.replace('replicas: 2', 'replicas: {{ .Values.replicas }}'), 'template applied:13'],
+  [live, manifest.replace('  labels:', '  labels:\n    {{- include "labels" . | nindent 4 }}'), 'template applied:7'],
+  [live, `{{- if .Values.enabled }}\n${manifest}{{- end }}`, 'template applied:1'],
+  [
+    live,
+    manifest.replace('storefront:2.5.0', '{{ .Values.tag }}').replace('2.5.0', '{{ .Chart.Version }}'),
+    'template applied:8 warns',
+  ],
+  [describeOutput, manifest, 'describe-output live:1'],
+  [`${describeOutput}Annotations:  revision: 5\n`, manifest, 'describe-output live:1'],
+  ['NAME         READY\nstorefront   4/4\n', manifest, 'table-output live:1'],
+  [`$ kubectl get deploy -o yaml\n${live}`, manifest, 'terminal-text live:1'],
+  [live, manifest.replace('  replicas', '\treplicas'), 'tab applied:13'],
+  [live.replace('operation: Apply', 'operation: Aply'), manifest, 'broken-managed-fields live:14'],
+  [live.replace('k:{"name":"app"}', 'k:{name}'), manifest, 'broken-managed-fields live:14'],
+  [live, input('helm-template.yaml').text, 'several-documents applied:10'],
+  [live, manifest.replace('kind: ', 'kind:\u00a0'), 'no-break-space applied:3'],
+  [live, manifest.replace('  name', '\u00a0\u00a0name').replace(/ {2}labels:[\s\S]*/, ''), 'no-break-space applied:5'],
+  [live, '{\n  // note\n  "kind": "A"\n}', 'json-comment applied:2'],
+  [live, 'spec: {}', 'not-an-object applied:1'],
+  [undefined, configMap('name: a', 'data:\n  a: b\n  a: c'), 'repeated-key applied:6 warns'],
+])('mistake %# is found at its line', (live, body, expected) => expect(mistakes(live, body)).toEqual([expected]));
+
+test('sound input has none', () => {
+  expect(mistakes(live, manifest)).toEqual([]);
+  expect(mistakes(live, 'spec: {replicas: 1}', 'merge-patch')).toEqual([]);
+  expect(
+    mistakes(configMap('name: a, managedFields: []'), configMap('name: a', 'data: {a: "{{ $labels.job }}"}')),
+  ).toEqual([]);
+});
+
+const conflicts = [
+  { manager: 'kube-controller-manager', subresource: 'scale', path: '.spec.replicas' },
+  { manager: 'kubectl-patch', path: '.spec.template.spec.containers[name="app"].env[name="REGION"]' },
+  { manager: 'kubectl-set', path: '.spec.template.spec.containers[name="app"].image' },
+];
+const fromHelm = input('error-helm.txt').text;
+
+test.each([
+  ['kubectl', input('error-kubectl.txt').text],
+  ['Helm', fromHelm],
+  ['Windows', fromHelm.replaceAll('\n', '\r\n')],
+  ['a web page', fromHelm.replaceAll(' ', '\u00a0')],
+  ['one line', fromHelm.replaceAll('\n', ' ')],
+  ['a JSON log', JSON.stringify({ error: fromHelm.trim(), level: 'error' })],
+])('an error from %s names its conflicts', (_from, text) => expect(readPastedError(text)).toEqual(conflicts));
+
+test('a single conflict stands on the line of its owner', () => {
+  const text =
+    'Apply failed with 1 conflict: conflict with "a b" using v1 at 2026-01-01T00:00:00Z: .spec.x[name="a ]"].y';
+  expect(readPastedError(text)).toEqual([{ manager: 'a b', path: '.spec.x[name="a ]"].y' }]);
+});

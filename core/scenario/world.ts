@@ -1,0 +1,92 @@
+import { findResource } from '../cluster/find-resource.ts';
+import { MANAGED_FIELDS, readEntries, secondsOf, withoutManagedFields } from '../cluster/managed-fields.ts';
+import { Refusal } from '../cluster/refusal.ts';
+import type { Resource, Stored } from '../cluster/resource.ts';
+import { forgetFieldElements } from '../fieldpath/path.ts';
+import { fromBareSchema } from '../schema/bare-schema.ts';
+import { readAs } from '../server/endpoint.ts';
+import { readValue } from '../text/read-value.ts';
+import { getIn, stringIn } from '../value/nested.ts';
+import { isMap, type Value, type ValueMap } from '../value/value.ts';
+import type { Scenario, WriteStep } from './scenario.ts';
+import type { World } from './step-trace.ts';
+
+const FIXED_START = '2026-01-01T00:00:00Z';
+
+/** The state before the first step. What cannot be read makes it `unusable`. */
+export function startWorld({ schema, crds = [], live }: Pick<Scenario, 'schema' | 'crds' | 'live'>): World {
+  forgetFieldElements();
+  let world: World = { stored: undefined, crds: [], bareType: undefined, clock: FIXED_START };
+  try {
+    const object = readValue(live) ?? undefined;
+    if (schema)
+      return {
+        ...world,
+        bareType: fromBareSchema(schema),
+        stored: object === undefined ? undefined : { object, entries: [] },
+      };
+    world = { ...world, crds: readCrds(crds) };
+    if (object === undefined) return world;
+    if (!isMap(object)) throw new Refusal('the live object is not a map');
+    world = { ...world, stored: { object: withoutManagedFields(object), entries: [] } };
+    world = withStored(world, {
+      object: withoutManagedFields(object),
+      entries: readEntries(getIn(object, MANAGED_FIELDS)),
+    });
+    checkStorable(world);
+    return world;
+  } catch (error) {
+    return { ...world, unusable: (error as Error).message };
+  }
+}
+
+/** Otherwise the first step would be blamed for a fault of the live object. */
+function checkStorable(world: World): void {
+  const target = findTarget(world);
+  const version = target?.resource.versions.get(target.apiVersion);
+  try {
+    if (target && version) readAs({ resource: target.resource, version }, world.stored?.object as ValueMap);
+  } catch (error) {
+    throw new Refusal(`no server could hold the live object: ${(error as Error).message}`);
+  }
+}
+
+export function readCrds(crds: readonly Value[]): Value[] {
+  return crds.map((crd) => readValue(crd) ?? null);
+}
+
+/** The clock moves to a second after the object's latest time. */
+export function withStored(world: World, stored: Stored): World {
+  const latest = Math.max(
+    secondsOf({ time: stringIn(stored.object, 'metadata', 'creationTimestamp') }),
+    ...stored.entries.map(secondsOf),
+  );
+  return { ...world, stored, clock: latest > 0 ? formatSeconds(latest + 1) : world.clock };
+}
+
+export function formatSeconds(seconds: number): string {
+  return new Date(seconds * 1000).toISOString().replace('.000', '');
+}
+
+/** Where a step is sent. */
+export interface Target {
+  resource: Resource;
+  apiVersion: string;
+  namespace: string;
+}
+
+/** With no step, where the stored object lives. Absent when neither the object nor the body names a kind. */
+export function findTarget({ stored, crds }: World, step?: WriteStep, body?: Value): Target | undefined {
+  // A patch or a Scale says nothing about the object's own version.
+  const manifest = step?.op.endsWith('patch') || step?.subresource === 'scale' ? undefined : body;
+  const kind = stringIn(stored?.object, 'kind') || stringIn(manifest, 'kind');
+  const apiVersion = stringIn(manifest, 'apiVersion') || step?.apiVersion || stringIn(stored?.object, 'apiVersion');
+  if (!kind || !apiVersion) return undefined;
+  const namespace =
+    stringIn(stored?.object, 'metadata', 'namespace') || stringIn(manifest, 'metadata', 'namespace') || 'default';
+  return {
+    resource: findResource(kind, crds, stored, { apiVersion, subresource: step?.subresource, body }),
+    apiVersion,
+    namespace,
+  };
+}
