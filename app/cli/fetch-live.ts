@@ -1,14 +1,16 @@
+import { execFile } from 'node:child_process';
 import { builtinResource } from '../../core/cluster/builtin/resources.ts';
-import { groupOf, type Identity, kindDefinedBy, kindKey } from '../../core/cluster/identity.ts';
+import { groupOf, type Identity, itemsOf, kindDefinedBy, kindKey } from '../../core/cluster/identity.ts';
 import { MANAGED_FIELDS } from '../../core/cluster/managed-fields.ts';
 import { candidatesIn } from '../../core/release/intake.ts';
 import type { InputFile } from '../../core/release/intake-types.ts';
 import { printJson } from '../../core/text/print-json.ts';
 import { printYaml } from '../../core/text/print-yaml.ts';
+import { readValue } from '../../core/text/read-value.ts';
+import { MAX_SIZE } from '../../core/value/limits.ts';
 import { getIn, stringIn, withIn } from '../../core/value/nested.ts';
 import type { Value, ValueMap } from '../../core/value/value.ts';
-import { kubectl, objectsIn } from './kubectl.ts';
-import type { Options } from './parse-arguments.ts';
+import type { CommandLine } from './arguments.ts';
 import { printError } from './terminal.ts';
 
 type Wanted = Identity & { apiVersion: string };
@@ -16,7 +18,7 @@ type Wanted = Identity & { apiVersion: string };
 const GET = ['--output=json', '--ignore-not-found'];
 
 /** The live objects that the manifests name, and their CRDs. Only names are passed to kubectl. */
-export async function fetchLive(files: readonly InputFile[], { context, namespace }: Options): Promise<InputFile> {
+export async function fetchLive(files: readonly InputFile[], { context, namespace }: CommandLine): Promise<InputFile> {
   const manifests = files.filter(({ role }) => role === 'manifest').flatMap(candidatesIn);
   const wanted = manifests.flatMap(({ identity, value }) =>
     identity?.name ? { ...identity, apiVersion: stringIn(value, 'apiVersion') ?? '' } : [],
@@ -83,4 +85,29 @@ async function getCrds(objects: readonly Wanted[], flags: string[]): Promise<rea
   const answer = await kubectl('get', [...GET, ...flags, '--', 'customresourcedefinitions', ...names]);
   for (const error of answer.errors) printError(`Going on without a CRD. ${error}`);
   return objectsIn(answer);
+}
+
+/** kubectl may print some objects, and fail on others. */
+interface KubectlAnswer {
+  output: string;
+  /** Empty if it succeeded. */
+  errors: string[];
+}
+
+/** Runs one of the two read-only commands that are needed, with the user's own kubectl and kubeconfig. */
+function kubectl(verb: 'get' | 'api-resources', args: readonly string[], input = ''): Promise<KubectlAnswer> {
+  return new Promise((resolve, reject) => {
+    const child = execFile('kubectl', [verb, ...args], { maxBuffer: MAX_SIZE }, (error, output, stderr) => {
+      if (error?.code === 'ENOENT') reject(new Error('--from-cluster needs kubectl, which is not on the PATH.'));
+      else if (typeof error?.code === 'string') reject(new Error(`kubectl ${verb}: ${error.message}`));
+      else resolve({ output, errors: error ? (stderr.trim() || error.message).split(/\r?\n/) : [] });
+    });
+    // If kubectl ends before it has read this, its own message says why.
+    child.stdin?.on('error', () => {}).end(input);
+  });
+}
+
+function objectsIn({ output }: KubectlAnswer): readonly Value[] {
+  const value = readValue(output);
+  return value === undefined ? [] : (itemsOf(value) ?? [value]);
 }

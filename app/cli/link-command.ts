@@ -1,14 +1,13 @@
 import type { IntakeObject } from '../../core/release/intake-types.ts';
 import { makeLink } from '../../core/share/make-link.ts';
-import { USUAL_PORT } from './help.ts';
-import type { Options } from './parse-arguments.ts';
-import { reportMistakes } from './report-mistakes.ts';
+import { type CommandLine, USUAL_PORT } from './arguments.ts';
+import { reportMistakes } from './read-input.ts';
 import { EXIT, printError } from './terminal.ts';
 
 /** Standard output gets nothing but the links, one line an object. */
 export function linkCommand(
   objects: readonly IntakeObject[],
-  { base = `http://127.0.0.1:${USUAL_PORT}/` }: Options,
+  { base = `http://127.0.0.1:${USUAL_PORT}/` }: CommandLine,
 ): number {
   const links = objects.map((object) => {
     const { link, masked, unreadable } = makeLink(object.scenario, { base });

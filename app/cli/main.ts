@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import manifest from '../../package.json' with { type: 'json' };
-import { HELP } from './help.ts';
-import { parseArguments } from './parse-arguments.ts';
+
+import { HELP, parseArguments } from './arguments.ts';
 import { EXIT, printError } from './terminal.ts';
 
 // The core is loaded only when there is input for it, and each command loads only its own part.
@@ -11,7 +11,7 @@ async function main(): Promise<number> {
     console.log(options.help ? HELP : manifest.version);
     return EXIT.applies;
   }
-  const objects = options.files.length === 0 ? [] : await (await import('./gather-objects.ts')).gatherObjects(options);
+  const objects = options.files.length === 0 ? [] : await (await import('./read-input.ts')).gatherObjects(options);
   if (options.command === 'run') return (await import('./run-command.ts')).runCommand(objects, options);
   if (options.command === 'link') return (await import('./link-command.ts')).linkCommand(objects, options);
   return (await import('./page-command.ts')).pageCommand(objects, options);
