@@ -1,8 +1,9 @@
+import { isWriteOp, opsFor } from '../clients/ops.ts';
 import { parseElement } from '../fieldpath/path.ts';
 import { isBareSchema } from '../schema/bare-schema.ts';
 import type { Location } from '../value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../value/value.ts';
-import { type Scenario, scenarioValue, WRITE_OPS } from './scenario.ts';
+import { type Scenario, scenarioValue } from './scenario.ts';
 
 export const MAX_STEPS = 500;
 
@@ -27,8 +28,8 @@ const oneOf = (...options: Value[]): Rule => ({
   accepts: (value) => options.includes(value),
   expected: `${options.length > 1 ? 'one of ' : ''}${options.map((option) => `\`${option}\``).join(', ')}`,
 });
-const OP: Rule = { ...oneOf(...WRITE_OPS, 'change-schema'), required: true };
-const BARE_OP: Rule = { ...oneOf('apply', 'update', 'change-schema'), required: true };
+const OP: Rule = { ...oneOf(...opsFor(false)), required: true };
+const BARE_OP: Rule = { ...oneOf(...opsFor(true)), required: true };
 
 const SHARED: Rules = {
   about: TEXT,
@@ -83,7 +84,7 @@ export function checkScenario(value: Value | undefined): CheckedScenario {
       MAX_STEPS,
     ]);
   for (const [index, step] of steps.entries()) {
-    const rules = { op: scenario.schema ? BARE_OP : OP, ...(step.op === 'change-schema' ? SHARED : WRITE_STEP) };
+    const rules = { op: scenario.schema ? BARE_OP : OP, ...(isWriteOp(String(step.op)) ? WRITE_STEP : SHARED) };
     const stepFault = breach(step, rules, ['steps', index]);
     if (stepFault) return stepFault;
   }

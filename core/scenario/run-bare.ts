@@ -9,7 +9,7 @@ import { entriesAfter, ledgerOf, listConflicts, managersOf } from '../server/led
 import type { Request, WriteTrace } from '../server/write-trace.ts';
 import type { Value } from '../value/value.ts';
 import type { WriteStep } from './scenario.ts';
-import type { World } from './step-trace.ts';
+import type { World } from './world.ts';
 
 /** A write on a bare schema: the merge alone, with nothing of the API server around it. */
 export function writeBare(

@@ -1,19 +1,51 @@
 import { type Exchange, type Invocation, send } from '../clients/exchange.ts';
 import { clientSideApply, serverSideApply } from '../clients/kubectl/apply.ts';
-import { secondsOf, writeEntries } from '../cluster/managed-fields.ts';
+import { type ManagedFieldsEntry, type Operation, secondsOf, writeEntries } from '../cluster/managed-fields.ts';
 import { Refusal } from '../cluster/refusal.ts';
-import type { Stored, Unknown } from '../cluster/resource.ts';
+import type { Resource, Stored, Unknown } from '../cluster/resource.ts';
 import { fromBareSchema } from '../schema/bare-schema.ts';
 import { type Type, UNTYPED } from '../schema/type.ts';
 import { conflictPath } from '../server/conflict-message.ts';
 import { readAs } from '../server/endpoint.ts';
-import type { Verb, WriteTrace } from '../server/write-trace.ts';
+import type { Conflict, Verb, WriteTrace } from '../server/write-trace.ts';
 import { readValue } from '../text/read-value.ts';
 import type { Value, ValueMap } from '../value/value.ts';
 import { writeBare } from './run-bare.ts';
 import type { Scenario, SchemaStep, Step, WriteOp, WriteStep } from './scenario.ts';
-import type { StepResult, StepTrace, World } from './step-trace.ts';
-import { findTarget, formatSeconds, readCrds, startWorld, type Target, withStored } from './world.ts';
+import { findTarget, formatSeconds, readCrds, startWorld, type Target, type World, withStored } from './world.ts';
+
+/** A step as it ran. Explanations read this, and nothing else, to say why. */
+export interface StepTrace {
+  step: Step;
+  /** The step's body, parsed. */
+  body: Value | undefined;
+  before: World;
+  /** `before` itself when the step failed. */
+  after: World;
+  /** Absent on a bare schema, and where the kind is not known. */
+  resource: Resource | undefined;
+  /** The type of the object in the step's API version. */
+  type: Type;
+  /** The requests that were sent. kubectl may send several, or none. */
+  writes: readonly WriteTrace[];
+  /** Those that refused the step or, with force, those that it overrode. */
+  conflicts: readonly Conflict[];
+  refusal: Refusal | undefined;
+  unknowns: readonly Unknown[];
+  result: StepResult;
+}
+
+export type StepResult =
+  | { outcome: 'ok'; object: Value; managedFields: ManagedFieldsEntry[]; unknowns?: readonly Unknown[] }
+  | { outcome: 'conflict'; conflicts: ConflictResult[]; message: string }
+  | { outcome: 'rejected'; message: string };
+
+export interface ConflictResult {
+  manager: string;
+  operation: Operation;
+  subresource?: string;
+  path: string;
+}
 
 export interface ScenarioTrace {
   start: World;

@@ -1,20 +1,11 @@
+import { isWrite, type WriteOp } from '../clients/ops.ts';
 import type { Subresource } from '../cluster/resource.ts';
 import type { Path } from '../fieldpath/path.ts';
 import type { BareSchema } from '../schema/bare-schema.ts';
 import { printYaml } from '../text/print-yaml.ts';
 import type { Value, ValueMap } from '../value/value.ts';
 
-export const WRITE_OPS = [
-  'apply',
-  'kubectl-apply-server-side',
-  'kubectl-apply',
-  'create',
-  'update',
-  'merge-patch',
-  'json-patch',
-  'strategic-patch',
-] as const;
-export type WriteOp = (typeof WRITE_OPS)[number];
+export type { WriteOp };
 
 /** One object and what is done to it. Files, links, examples, tests and the command all use this format. */
 export interface Scenario {
@@ -73,9 +64,9 @@ export function mapSources(scenario: Scenario, change: (source: Value, place: st
     ...scenario,
     ...(scenario.live !== undefined && { live: change(scenario.live, 'live') }),
     steps: scenario.steps.map((step, index) =>
-      step.op === 'change-schema'
-        ? { ...step, ...crdsOf(step, `step ${index + 1}, `) }
-        : { ...step, body: change(step.body, `step ${index + 1}`) },
+      isWrite(step)
+        ? { ...step, body: change(step.body, `step ${index + 1}`) }
+        : { ...step, ...crdsOf(step, `step ${index + 1}, `) },
     ),
     ...crdsOf(scenario, ''),
   };

@@ -5,9 +5,9 @@ import { readValue } from '../text/read-value.ts';
 import { getIn, withIn } from '../value/nested.ts';
 import type { Value, ValueMap } from '../value/value.ts';
 import { checked } from './check-scenario.ts';
+import type { StepResult } from './run.ts';
 import { runScenario } from './run.ts';
 import type { Scenario, WriteStep } from './scenario.ts';
-import type { StepResult } from './step-trace.ts';
 
 export type WriteOptions = Pick<WriteStep, 'manager' | 'force' | 'subresource' | 'time'> & Pick<Scenario, 'crds'>;
 

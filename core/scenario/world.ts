@@ -1,15 +1,31 @@
+import { isPatch } from '../clients/ops.ts';
 import { findResource } from '../cluster/find-resource.ts';
 import { MANAGED_FIELDS, readEntries, secondsOf, withoutManagedFields } from '../cluster/managed-fields.ts';
 import { Refusal } from '../cluster/refusal.ts';
 import type { Resource, Stored } from '../cluster/resource.ts';
 import { forgetFieldElements } from '../fieldpath/path.ts';
 import { fromBareSchema } from '../schema/bare-schema.ts';
+import type { Type } from '../schema/type.ts';
 import { readAs } from '../server/endpoint.ts';
 import { readValue } from '../text/read-value.ts';
 import { getIn, stringIn } from '../value/nested.ts';
 import { isMap, type Value, type ValueMap } from '../value/value.ts';
 import type { Scenario, WriteStep } from './scenario.ts';
-import type { World } from './step-trace.ts';
+
+/** Everything that one step hands to the next. */
+export interface World {
+  /** Absent while the object does not exist. */
+  readonly stored: Stored | undefined;
+  readonly crds: readonly Value[];
+  /** The root type, where a bare schema stands in for Kubernetes. */
+  readonly bareType: Type | undefined;
+  /** Set once a bare schema was replaced: from then on, ownership may need carrying over. */
+  readonly schemaChanged?: boolean;
+  /** Why the scenario's live object or schema cannot be read. Every step is then refused with it. */
+  readonly unusable?: string;
+  /** The default time of the next step. */
+  readonly clock: string;
+}
 
 const FIXED_START = '2026-01-01T00:00:00Z';
 
@@ -78,7 +94,7 @@ export interface Target {
 /** With no step, where the stored object lives. Absent when neither the object nor the body names a kind. */
 export function findTarget({ stored, crds }: World, step?: WriteStep, body?: Value): Target | undefined {
   // A patch or a Scale says nothing about the object's own version.
-  const manifest = step?.op.endsWith('patch') || step?.subresource === 'scale' ? undefined : body;
+  const manifest = (step && isPatch(step.op)) || step?.subresource === 'scale' ? undefined : body;
   const kind = stringIn(stored?.object, 'kind') || stringIn(manifest, 'kind');
   const apiVersion = stringIn(manifest, 'apiVersion') || step?.apiVersion || stringIn(stored?.object, 'apiVersion');
   if (!kind || !apiVersion) return undefined;

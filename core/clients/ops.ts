@@ -1,0 +1,130 @@
+// Plain data, so that the page can read it without loading a client. No other file tests an op's name.
+
+export type ToolName = 'kubectl' | 'Helm' | 'Argo CD' | 'Flux' | 'Terraform' | 'Pulumi';
+
+export interface OpFacts {
+  /** In menus. */
+  label: string;
+  /** On the timeline. */
+  short: string;
+  /** What the step's body is. A `patch` has the object's shape, and `operations` are those of a JSON Patch. */
+  body: 'manifest' | 'object' | 'patch' | 'operations' | 'schema';
+  /** The usual manager. */
+  manager: string;
+  /** Absent for a bare request. */
+  tool?: ToolName;
+  /** It is a server-side apply: it can conflict, and it prunes what its manager no longer sends. */
+  serverSide?: true;
+  /** Whether it forces conflicts. Absent where there are none. */
+  force?: 'optional' | 'always';
+  /** It finds the list items of a built-in kind by their strategic merge key. */
+  strategic?: true;
+  /** It can be sent to `status` or `scale`. */
+  subresources?: true;
+  /** It exists on a bare schema. */
+  bare?: true;
+  /** The arguments with which kubectl sends the same. */
+  kubectl?: string;
+}
+
+const TABLE = {
+  apply: {
+    label: 'Server-side apply',
+    short: 'apply',
+    body: 'manifest',
+    manager: 'kubectl',
+    serverSide: true,
+    force: 'optional',
+    subresources: true,
+    bare: true,
+    kubectl: 'apply --server-side',
+  },
+  'kubectl-apply-server-side': {
+    label: 'kubectl apply --server-side',
+    short: 'apply --server-side',
+    body: 'manifest',
+    manager: 'kubectl',
+    tool: 'kubectl',
+    serverSide: true,
+    force: 'optional',
+    subresources: true,
+    kubectl: 'apply --server-side',
+  },
+  'kubectl-apply': {
+    label: 'kubectl apply (client side)',
+    short: 'client-side apply',
+    body: 'manifest',
+    manager: 'kubectl-client-side-apply',
+    tool: 'kubectl',
+    strategic: true,
+    kubectl: 'apply',
+  },
+  create: {
+    label: 'Create (POST)',
+    short: 'create',
+    body: 'manifest',
+    manager: 'kubectl-create',
+    kubectl: 'create --validate=warn',
+  },
+  update: {
+    label: 'Update (PUT)',
+    short: 'update',
+    body: 'object',
+    manager: 'kubectl-edit',
+    subresources: true,
+    bare: true,
+    kubectl: 'replace --validate=warn',
+  },
+  'merge-patch': {
+    label: 'Merge patch',
+    short: 'merge patch',
+    body: 'patch',
+    manager: 'kubectl-patch',
+    subresources: true,
+    kubectl: 'patch --type=merge',
+  },
+  'strategic-patch': {
+    label: 'Strategic merge patch',
+    short: 'strategic patch',
+    body: 'patch',
+    manager: 'kubectl-patch',
+    strategic: true,
+    subresources: true,
+    kubectl: 'patch --type=strategic',
+  },
+  'json-patch': {
+    label: 'JSON Patch',
+    short: 'JSON Patch',
+    body: 'operations',
+    manager: 'kubectl-patch',
+    subresources: true,
+    kubectl: 'patch --type=json',
+  },
+  'change-schema': { label: 'Change the schema', short: 'change schema', body: 'schema', manager: '', bare: true },
+} as const satisfies Record<string, OpFacts>;
+
+export type Op = keyof typeof TABLE;
+export type WriteOp = Exclude<Op, 'change-schema'>;
+
+export const OPS: Readonly<Record<Op, OpFacts>> = TABLE;
+
+/** The ops that a scenario may use, in the order of a menu. */
+export function opsFor(bareSchema: boolean): Op[] {
+  return (Object.keys(OPS) as Op[]).filter((op) => !bareSchema || OPS[op].bare);
+}
+
+export function isWriteOp(op: string): op is WriteOp {
+  return Object.hasOwn(OPS, op) && op !== 'change-schema';
+}
+
+/** Whether a step writes the object, as opposed to changing its schema. */
+export function isWrite<Step extends { op: Op }>(
+  step: Step | undefined,
+): step is Exclude<Step, { op: 'change-schema' }> {
+  return step !== undefined && step.op !== 'change-schema';
+}
+
+/** Whether the body holds only a change, and so need not name the object. */
+export function isPatch(op: Op): boolean {
+  return OPS[op].body === 'patch' || OPS[op].body === 'operations';
+}
