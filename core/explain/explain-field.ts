@@ -1,30 +1,29 @@
 import { type Entry, MANAGED_FIELDS, ownerId } from '../cluster/managed-fields.ts';
 import { hasPath, nodeAt } from '../fieldpath/field-set.ts';
-import { fieldPath, formatElement, formatPath, isField, isKeyedItem, isSetItem, type Path } from '../fieldpath/path.ts';
+import { fieldPath, formatPath, isField, isKeyedItem, isSetItem, type Path } from '../fieldpath/path.ts';
 import type { Type } from '../schema/type.ts';
 import { UNTRACKED } from '../server/ledger.ts';
 import { equal } from '../value/compare.ts';
 import { isList, isMap, type Value } from '../value/value.ts';
 import { refusingConflicts, tellOwner } from './conflicts.ts';
 import { type Analysis, situationOf } from './facts/analyse.ts';
-import { defaultsAmong } from './facts/defaults.ts';
 import { aboutManager } from './facts/known-managers.ts';
 import {
   copiesIn,
-  holdersOf,
+  defaultsAmong,
   isOwnedWhole,
+  type OwnedValue,
   ownedPath,
-  type Side,
+  ownersOf,
   startsWith,
   typeAt,
   valueIn,
 } from './facts/ownership.ts';
 import { isApply, isWriter, type Situation } from './facts/situation.ts';
-import { diagnose } from './findings/diagnose.ts';
-import { checkInput } from './findings/mistakes.ts';
+import { checkInput, findingsIn } from './findings/findings-of.ts';
 import { distinguishOwners, nameOwners } from './name-owners.ts';
-import { agree, code, count, listOf, nameField, quoteValue, sentences, showValue } from './phrases.ts';
-import type { FieldView } from './report.ts';
+import { agree, code, count, itemKey, listOf, nameField, quoteValue, sentences, showValue } from './phrases.ts';
+import type { FieldView, FindingCode } from './report.ts';
 
 /** Who owns a field, how it merges, why a step did what it did to it, and what the other steps did. */
 export function explainField(analysis: Analysis, step: number, path: Path): FieldView {
@@ -34,8 +33,8 @@ export function explainField(analysis: Analysis, step: number, path: Path): Fiel
   const legend = new Map(
     distinguishOwners(analysis, [...live.entries, ...merged.entries]).map((owner) => [owner.id, owner]),
   );
-  const ownersIn = (side: Side): FieldView['owners']['live'] =>
-    distinguishOwners(analysis, holdersOf(side, path)).map((owner) => ({
+  const ownersIn = (side: OwnedValue): FieldView['owners']['live'] =>
+    distinguishOwners(analysis, ownersOf(side, path)).map((owner) => ({
       ...owner,
       label: legend.get(owner.id)?.label ?? owner.label,
       about: aboutManager(owner),
@@ -77,15 +76,14 @@ function describeMerging({ type, live, merged, manifest }: Situation, path: Path
       inferred,
     );
   const item = path.findLast((element) => !isField(element));
-  const within =
-    item && item !== path.at(-1) && `Its list item is matched by ${code(formatElement(item).slice(1, -1))}.`;
+  const within = item && item !== path.at(-1) && `Its list item is matched by ${code(itemKey([item]))}.`;
   return sentences(describeOwnMerging(typeAt(type, path), side, path), within, inferred);
 }
 
-function describeOwnMerging({ list, map }: Type, side: Side, path: Path): string {
-  const [value, last = 'f'] = [valueIn(side, path), path.at(-1)];
+function describeOwnMerging({ list, map }: Type, side: OwnedValue, path: Path): string {
+  const [value, last] = [valueIn(side, path), path.at(-1)];
   if (isSetItem(last)) return 'An item of a set: each value has its own owners.';
-  const asItem = isKeyedItem(last) && `A list item, matched by ${code(formatElement(last).slice(1, -1))}.`;
+  const asItem = isKeyedItem(last) && `A list item, matched by ${code(itemKey(path))}.`;
   if (isMap(value))
     return sentences(
       asItem,
@@ -105,11 +103,11 @@ function describeEvent(situation: Situation, path: Path): string[] {
   const { live, merged, step, shows, conflicts } = situation;
   const who = step ? code(step.manager) : 'The new schema';
   if (shows === 'forced') {
-    const rivals = conflicts.filter(({ at }) => startsWith(path, at)).map(({ owner }) => owner);
-    return rivals.length > 0 ? [`${who} is refused, in a conflict with ${nameOwners(rivals)}.`] : [];
+    const others = conflicts.filter(({ at }) => startsWith(path, at)).map(({ owner }) => owner);
+    return others.length > 0 ? [`${who} is refused, in a conflict with ${nameOwners(others)}.`] : [];
   }
   if (shows !== 'result') return [];
-  const [before, after] = [holdersOf(live, path), holdersOf(merged, path)];
+  const [before, after] = [ownersOf(live, path), ownersOf(merged, path)];
   const lacking = (owners: readonly Entry[], others: readonly Entry[]): Entry[] =>
     owners.filter((owner) => !others.some((other) => ownerId(other) === ownerId(owner)));
   const [gained, lost] = [lacking(after, before), lacking(before, after)];
@@ -123,10 +121,10 @@ function describeEvent(situation: Situation, path: Path): string[] {
 }
 
 /** Findings that are about the step as a whole. */
-const NOT_A_REASON = new Set(['restart', 'no-crd', 'conversion-webhook']);
+const NOT_A_REASON = new Set<FindingCode>(['restart', 'no-crd', 'conversion-webhook']);
 
 /** Findings that do not say what becomes of the value. */
-const BESIDE_THE_REASON = new Set(['taken', 'kubectl-exception', 'atomic']);
+const BESIDE_THE_REASON = new Set<FindingCode>(['taken', 'kubectl-exception', 'atomic']);
 
 /** Why a step did what it did to a field. The answer is where the field's value changes between the request's stages. */
 export function reasonFor(situation: Situation, path: Path): string {
@@ -135,7 +133,7 @@ export function reasonFor(situation: Situation, path: Path): string {
   const isHeading =
     isField(path.at(-1)) && !isOwnedWhole(typeAt(type, path), value) && Object.keys(value ?? {}).length > 0;
   const conflict = refusingConflicts(situation).find(({ at }) => startsWith(path, at));
-  const finding = diagnose(situation).find(
+  const finding = findingsIn(situation).find(
     ({ code, paths }) => !NOT_A_REASON.has(code) && paths.some((about) => about.length > 0 && startsWith(path, about)),
   );
   const told = finding && `${finding.title}. ${finding.detail}`;
@@ -175,10 +173,10 @@ export function describeFate({ live, merged }: Situation, path: Path): string {
 
 function describeStanding(situation: Situation, path: Path): string {
   const { live, resource } = situation;
-  const holders = holdersOf(live, path);
-  if (holders.length > 1)
+  const owners = ownersOf(live, path);
+  if (owners.length > 1)
     return 'Its owners share it. That is no conflict: each set the same value, or owns another part. It stays until all of them let go.';
-  if (holders[0]) return `${tellOwner(situation, holders[0])} An apply by anyone else that changes it is a conflict.`;
+  if (owners[0]) return `${tellOwner(situation, owners[0])} An apply by anyone else that changes it is a conflict.`;
   const origin = defaultsAmong(resource, live, [path]).length > 0 ? "It is the server's default, and nobody" : 'Nobody';
   return `${origin} owns it. Anyone can set it without a conflict, and no apply deletes it on its own.`;
 }
@@ -193,7 +191,7 @@ function followStages(situation: Situation, path: Path): string {
       : `Read through the new schema, it is ${describeFate(situation, path)}.`;
   const requested = stages.requested === undefined ? before : at(stages.requested);
   const decoded = stages.decoded === undefined ? requested : at(stages.decoded);
-  const others = holdersOf(merged, path).filter((entry) => !isWriter(situation, entry));
+  const others = ownersOf(merged, path).filter((entry) => !isWriter(situation, entry));
   const you = code(step.manager);
 
   if (!equal(decoded, after))
@@ -223,8 +221,8 @@ function followStages(situation: Situation, path: Path): string {
       ? `Your manifest has the same value, so ${you} shares it with ${nameOwners(others, writer)}. That is no conflict.`
       : `Your manifest has the same value, and ${you} owns it.`;
   }
-  const holders = holdersOf(merged, path);
-  if (holders.length > 0)
-    return `This step leaves it alone, and ${nameOwners(holders)} ${agree(holders, 'keeps', 'keep')} it.`;
+  const owners = ownersOf(merged, path);
+  if (owners.length > 0)
+    return `This step leaves it alone, and ${nameOwners(owners)} ${agree(owners, 'keeps', 'keep')} it.`;
   return `This step leaves it alone. ${describeStanding({ ...situation, live: merged }, path)}`;
 }

@@ -4,7 +4,7 @@ import type { Scenario } from '../scenario/scenario.ts';
 import { describeConflict, refusingConflicts } from './conflicts.ts';
 import { describeChange } from './effects.ts';
 import { type Analysis, analyse, situationOf } from './facts/analyse.ts';
-import { findingsOf, toFinding } from './findings/diagnose.ts';
+import { findingsOf, toFinding } from './findings/findings-of.ts';
 import { remediesFor } from './remedies/remedies-for.ts';
 import type { Remedies } from './remedies/remedy.ts';
 import type { ChangeView, ConflictView, Finding, Verdict } from './report.ts';
@@ -32,7 +32,7 @@ export function explainScenario(scenario: Scenario): { steps: StepExplanation[] 
 const MOST_TOPICS = 10;
 
 export function explainStep(analysis: Analysis, step: number): StepExplanation {
-  const { diagnoses, blocker } = findingsOf(analysis, step);
+  const { findings, blocker } = findingsOf(analysis, step);
   const situation = situationOf(analysis, step);
   const result = blocker ? undefined : situation.trace?.result;
   return {
@@ -44,11 +44,11 @@ export function explainStep(analysis: Analysis, step: number): StepExplanation {
           owner: conflict.owner,
         })),
     changes: blocker ? [] : situation.changes.map(describeChange),
-    findings: diagnoses.map((diagnosis, rank) => {
-      const { topic, ...finding } = toFinding(diagnosis);
+    findings: findings.map((finding, rank) => {
+      const { topic, ...told } = toFinding(finding);
       const tried =
-        topic && !diagnosis.causes && rank < MOST_TOPICS ? remediesFor(analysis, step, topic) : { remedies: [] };
-      return { ...finding, paths: diagnosis.paths.map(formatPath), ...tried };
+        topic && !finding.causes && rank < MOST_TOPICS ? remediesFor(analysis, step, topic) : { remedies: [] };
+      return { ...told, paths: finding.paths.map(formatPath), ...tried };
     }),
     ...(result && result.outcome !== 'ok'
       ? { serverMessage: result.message, ...remediesFor(analysis, step, 'all') }

@@ -1,4 +1,4 @@
-import { isField, type Path, type PathElement, parseElement } from '../fieldpath/path.ts';
+import { fieldName, formatPath, isField, type Path, type PathElement, parseElement } from '../fieldpath/path.ts';
 import type { Type } from '../schema/type.ts';
 import { printScalar } from '../text/print-yaml.ts';
 import { isList, type Value } from '../value/value.ts';
@@ -63,7 +63,7 @@ function shorten(text: string, most: number): string {
 function shortPath(path: Path): string {
   const starts = [...path.keys()].filter((index) => isField(path[index]));
   const [parent = 0, last = 0] = starts.slice(-2);
-  const alone = last < path.length - 1 || path[parent] === 'f:spec' || path[parent] === 'f:metadata';
+  const alone = last < path.length - 1 || ['spec', 'metadata'].includes(fieldName(path[parent] ?? ''));
   const tail = path.slice(starts.length > 1 && alone ? last : parent);
   return tail.map(shortElement).join('').replace(/^\./, '');
 }
@@ -74,6 +74,11 @@ function shortElement(element: PathElement): string {
   if (parsed.kind === 'index') return `[${parsed.index}]`;
   const parts = parsed.kind === 'key' ? Object.values(parsed.key) : [parsed.value];
   return `[${parts.map((part) => (typeof part === 'string' ? part : showValue(part))).join('/')}]`;
+}
+
+/** What tells the last item of a path from its siblings: `name="app"`. */
+export function itemKey(path: Path): string {
+  return formatPath(path.slice(-1)).slice(1, -1);
 }
 
 export function nameField(path: Path): string {

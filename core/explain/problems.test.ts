@@ -16,7 +16,7 @@ const CAUSES = {
   'tcp-udp-strategic-patch': [2, 'overwritten', /by `port` alone/, 'send-as-apply'],
   'edited-port-duplicate-name': [3, 'leftover', /`ports\[8101\/TCP\]`.*`kubectl-edit` still owns/, 'delete'],
   'strategy-recreate': [2, 'leftover', /rollingUpdate.*nobody owns it/, 'claim-then-drop'],
-  'probe-handler-switch': [3, 'leftover', /tcpSocket.*`bootstrap` still owns/, 'release'],
+  'probe-handler-switch': [3, 'leftover', /tcpSocket.*`bootstrap` still owns/, 'let-go'],
   'env-value-to-valuefrom': [2, 'leftover', /\.value`.*`installer` still owns/, 'blank'],
   'aggregated-role-empty-rules': [3, 'atomic-loss', /discard 1 item of `rules`/, 'leave'],
   'atomic-args-tolerations': [3, 'atomic-loss', /lacks `--verbose`/, 'keep-both'],
@@ -38,7 +38,7 @@ const CAUSES = {
   'json-patch-escaping': [2, 'patch', /written `~1`/, 'fix-patch'],
   'service-account-alias': [2, 'restored', /restored from `serviceAccount`/, 'blank'],
   'no-op-apply-writes': [2, 'owned-but-absent', /`annotations`/, 'drop'],
-  'dropped-item-shared-child': [6, 'leftover', /`containers\[helper\]` is incomplete.*`tuner`/, 'release'],
+  'dropped-item-shared-child': [6, 'leftover', /`containers\[helper\]` is incomplete.*`tuner`/, 'let-go'],
   // The takeover in this recording is malformed, so the server ignored it and the annotation stayed.
   'restart-annotation-takeover': [4, 'rewrite-ignored', /keeps the old ones/],
   'null-is-not-delete': [3, 'null-is-not-delete', /`labels.tier` becomes `""`/, 'delete'],

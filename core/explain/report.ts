@@ -1,5 +1,8 @@
 import type { Owner } from '../cluster/managed-fields.ts';
+import type { CauseCode } from '../cluster/refusal.ts';
+import type { Unknown } from '../cluster/resource.ts';
 import type { Path, PathElement } from '../fieldpath/path.ts';
+import type { Mistake } from '../release/mistakes.ts';
 
 // What the page and the command show. All of it is plain data that can leave a worker. In sentences, `code` stands in
 // backticks; everything else is text.
@@ -105,8 +108,24 @@ export interface ChangeView {
   to?: string;
 }
 
+/** Every finding, by what it says. docs/findings.md describes them. */
+export type FindingCode = CauseCode | Mistake['code'] | Unknown['reason'] | (typeof OWN_CODES)[number];
+
+// biome-ignore format: one line for each kind of finding
+const OWN_CODES = [
+  'unusable', 'leftover', 'emptied', 'old-version',
+  'equal-values', 'self-conflict', 'atomic', 'atomic-loss', 'duplicates-collapse',
+  'kept', 'left-behind', 'restored', 'string-data-stays', 'null-is-not-delete',
+  'dropped', 'reset', 'replicas-reset', 'name-reused', 'migration-deletes', 'deleted-with-parent', 'overwritten',
+  'string-data-overwrites', 'lost-to-version',
+  'restart', 'taken', 'kubectl-exception', 'migration', 'tool-takeover', 'tool-forces',
+  'status-ignored', 'spec-ignored', 'unknown-dropped', 'rewrite-ignored',
+  'respelled', 'owned-but-absent', 'reordered', 'duplicates', 'duplicates-added',
+  'pasted-error', 'pasted-error-unread', 'pasted-error-agrees', 'pasted-error-differs',
+] as const;
+
 export interface Finding {
-  code: string;
+  code: FindingCode;
   severity: 'error' | 'warning' | 'note';
   title: string;
   detail: string;

@@ -3,9 +3,9 @@ import { describeEffects } from './effects.ts';
 import { type Analysis, situationOf } from './facts/analyse.ts';
 import { uniquePaths } from './facts/ownership.ts';
 import { kindOf, type Situation } from './facts/situation.ts';
-import type { Diagnosis } from './findings/diagnosis.ts';
+import type { DetailedFinding } from './findings/finding.ts';
+import { checkInput } from './findings/findings-of.ts';
 import { findKept, findLeftBehind } from './findings/kept.ts';
-import { checkInput } from './findings/mistakes.ts';
 import { findRefusals } from './findings/refusal.ts';
 import { nameOwners } from './name-owners.ts';
 import { agree, count, nameFields, sentences } from './phrases.ts';
@@ -20,7 +20,7 @@ export function verdictsOf(analysis: Analysis): Verdict[] {
 
 const known = new WeakMap<Situation, Verdict>();
 
-export function verdictOn(situation: Situation, blocker?: Diagnosis): Verdict {
+export function verdictOn(situation: Situation, blocker?: DetailedFinding): Verdict {
   if (blocker) return { kind: 'unknown', sentence: `No prediction. ${fullStop(blocker.title)}` };
   const verdict = known.get(situation) ?? judge(situation);
   known.set(situation, verdict);
@@ -41,15 +41,15 @@ function judge(situation: Situation): Verdict {
   const effects = describeEffects(situation);
   const owners = conflicts.map(({ owner }) => owner);
   const managers = new Set(owners.map(ownerId)).size;
-  const rivals = managers > 1 ? `${managers} managers` : nameOwners(owners);
+  const others = managers > 1 ? `${managers} managers` : nameOwners(owners);
   if (trace.result.outcome === 'conflict') {
     const forcing = situation.refusal ? 'Forcing would fail too.' : `Forcing would ${effects}.`;
-    return { kind: 'conflict', sentence: `Refused: ${count(conflicts.length, 'conflict')} with ${rivals}. ${forcing}` };
+    return { kind: 'conflict', sentence: `Refused: ${count(conflicts.length, 'conflict')} with ${others}. ${forcing}` };
   }
   if (live.value === undefined) return { kind: 'ok', sentence: `Accepted. It would create the ${kind}.` };
   const accepted =
     step.force && conflicts.length > 0
-      ? `Accepted by force, taking ${count(uniquePaths(conflicts.map(({ at }) => at)).length, 'field')} from ${rivals}.`
+      ? `Accepted by force, taking ${count(uniquePaths(conflicts.map(({ at }) => at)).length, 'field')} from ${others}.`
       : 'Accepted.';
   const kept = [...findKept(situation), ...findLeftBehind(situation)].flatMap(({ paths }) => paths);
   const stays = kept.length > 0 && `${nameFields(kept)} ${agree(kept, 'stays', 'stay')}, although not in the manifest.`;

@@ -2,7 +2,7 @@ import type { FieldSet } from '../../fieldpath/field-set.ts';
 import { extract } from '../../merge/filter-children.ts';
 import { getIn, mapIn } from '../../value/nested.ts';
 import { isMap, type Value, type ValueMap } from '../../value/value.ts';
-import type { Side } from './ownership.ts';
+import type { OwnedValue } from './ownership.ts';
 import type { Situation } from './situation.ts';
 
 /** Makes a fragment of an object a manifest, by saying which object it is for. */
@@ -17,7 +17,7 @@ export function withIdentity(object: Value | undefined, fragment: Value): ValueM
 }
 
 /** The manifest that claims just these fields, with the values that they have. */
-export function manifestOf({ resource }: Situation, { type, value = null }: Side, fields: FieldSet): Value {
+export function manifestOf({ resource }: Situation, { type, value = null }: OwnedValue, fields: FieldSet): Value {
   const fragment = extract(type, value, fields);
   return resource ? withIdentity(value, fragment) : (fragment ?? {});
 }

@@ -1,14 +1,18 @@
 import type { Entry } from '../../cluster/managed-fields.ts';
+import { Refusal } from '../../cluster/refusal.ts';
+import type { Resource } from '../../cluster/resource.ts';
 import { childElements, type FieldSet, isMember, nodeAt } from '../../fieldpath/field-set.ts';
 import { isField, isIndex, type Path } from '../../fieldpath/path.ts';
 import { indexList } from '../../merge/index-list.ts';
 import { locate, valueAt } from '../../merge/locate.ts';
 import { type Type, typeOfElement, UNTYPED } from '../../schema/type.ts';
-import { getIn } from '../../value/nested.ts';
-import { isList, isMap, type Value } from '../../value/value.ts';
+import { applyEdits, editTree } from '../../text/edit-value.ts';
+import { equal } from '../../value/compare.ts';
+import { getIn, stringIn } from '../../value/nested.ts';
+import { isList, isMap, type Value, type ValueMap } from '../../value/value.ts';
 
 /** An object with its type, and its owners with their fields in the object's own API version. */
-export interface Side {
+export interface OwnedValue {
   type: Type;
   value: Value | undefined;
   entries: readonly Entry[];
@@ -18,7 +22,7 @@ export function typeAt(type: Type, path: Path): Type {
   return path.reduce<Type | undefined>(typeOfElement, type) ?? UNTYPED;
 }
 
-export function valueIn({ type, value }: Pick<Side, 'type' | 'value'>, path: Path): Value | undefined {
+export function valueIn({ type, value }: Pick<OwnedValue, 'type' | 'value'>, path: Path): Value | undefined {
   return valueAt(type, value, path);
 }
 
@@ -29,7 +33,7 @@ export function isOwnedWhole(type: Type, value: Value | undefined): boolean {
 }
 
 /** The path under which a field is owned: its own, or that of the atomic value or duplicated item which it is in. */
-export function ownedPath(side: Pick<Side, 'type' | 'value'>, path: Path): Path {
+export function ownedPath(side: Pick<OwnedValue, 'type' | 'value'>, path: Path): Path {
   let [type, value]: [Type | undefined, Value | undefined] = [side.type, side.value];
   for (const [depth, element] of path.entries()) {
     if (isIndex(element) || (isField(element) && type?.map?.atomic)) return path.slice(0, depth);
@@ -41,7 +45,7 @@ export function ownedPath(side: Pick<Side, 'type' | 'value'>, path: Path): Path 
 }
 
 /** Those who own a field, or anything in it. */
-export function holdersOf(side: Side, path: Path): Entry[] {
+export function ownersOf(side: OwnedValue, path: Path): Entry[] {
   const owned = ownedPath(side, path);
   return side.entries.filter(({ fields }) => nodeAt(fields, owned));
 }
@@ -59,7 +63,7 @@ export function partsOf(set: FieldSet, isOpen: (item: Path) => boolean = () => f
 }
 
 /** Every value at a path: none, one, or the copies of a duplicate. */
-export function copiesIn({ type, value }: Pick<Side, 'type' | 'value'>, path: Path): Value[] {
+export function copiesIn({ type, value }: Pick<OwnedValue, 'type' | 'value'>, path: Path): Value[] {
   return locate(type, value, path).map((location) => getIn(value, location) ?? null);
 }
 
@@ -75,3 +79,33 @@ export function pathKey(path: Path): string {
 export function uniquePaths(paths: readonly Path[]): Path[] {
   return [...new Map(paths.map((path) => [pathKey(path), path])).values()];
 }
+
+/** The fields that the server would fill in again, with the same values, if all of `paths` were taken out. */
+export function defaultsAmong(
+  resource: Resource | undefined,
+  { type, value }: OwnedValue,
+  paths: readonly Path[],
+): Path[] {
+  const version = resource?.versions.get(stringIn(value, 'apiVersion') ?? '');
+  // List items stay in, so that every location stays valid.
+  const fields = paths.flatMap((path) =>
+    isField(path.at(-1))
+      ? locate(type, value, path)
+          .slice(0, 1)
+          .map((location) => ({ path, location }))
+      : [],
+  );
+  if (!version || fields.length === 0) return [];
+  try {
+    const bare = applyEdits(value, editTree(fields.map(({ location }) => ({ location, value: undefined }))));
+    const refilled = version.decode(bare as ValueMap);
+    return fields
+      .filter(({ location }) => equal(getIn(refilled, location), getIn(value, location)))
+      .map(({ path }) => path);
+  } catch (error) {
+    if (error instanceof Refusal) return [];
+    throw error;
+  }
+}
+
+export { type OwnedValue as Side, ownersOf as holdersOf };

@@ -1,3 +1,4 @@
+import { isWrite, OPS } from '../../clients/ops.ts';
 import { type Entry, type Owner, ownerId } from '../../cluster/managed-fields.ts';
 import type { Refusal } from '../../cluster/refusal.ts';
 import type { Resource, ResourceVersion } from '../../cluster/resource.ts';
@@ -16,17 +17,17 @@ import { stringIn } from '../../value/nested.ts';
 import { isMap, type Value, type ValueMap } from '../../value/value.ts';
 import type { StepView } from '../report.ts';
 import { type Change, changesOf, type Overlay, overlay } from './overlay.ts';
-import { partsOf, type Side, valueIn } from './ownership.ts';
+import { type OwnedValue, partsOf, valueIn } from './ownership.ts';
 
 /** The facts of one step, read off its trace and all in one API version. */
 export interface Situation {
   resource: Resource | undefined;
   type: Type;
-  live: Side;
+  live: OwnedValue;
   /** The body, unless it is a JSON Patch or is not about the object itself. Its one entry is what it claims. */
-  manifest: Side;
+  manifest: OwnedValue;
   /** What Merged shows. */
-  merged: Side;
+  merged: OwnedValue;
   shows: StepView['mergedShows'];
   overlay: Overlay;
   /** Without the server's own counters. */
@@ -66,12 +67,12 @@ export function situationAfter(trace: StepTrace): Situation {
   return situation;
 }
 
-export function sideOf(
+export function ownedValue(
   resource: Resource | undefined,
   type: Type,
   value: Value | undefined,
   entries: readonly Entry[] = [],
-): Side {
+): OwnedValue {
   const translate = (entry: Entry): Entry => {
     const fields = translateFields(resource, value, entry.fields, entry.apiVersion);
     return fields === entry.fields ? entry : { ...entry, fields: union(fields, entry.fields) };
@@ -92,13 +93,13 @@ export function kindOf({ resource }: Situation): string {
 }
 
 export function isApply(step: WriteStep | undefined): boolean {
-  return step?.op === 'apply' || step?.op === 'kubectl-apply-server-side';
+  return step !== undefined && OPS[step.op].serverSide === true;
 }
 
 function standstill(world: World): Situation {
   const [resource, type] = [findTarget(world)?.resource, typeOfStored(world)];
-  const nothing = sideOf(resource, type, undefined);
-  const live = sideOf(resource, type, world.stored?.object, world.stored?.entries);
+  const nothing = ownedValue(resource, type, undefined);
+  const live = ownedValue(resource, type, world.stored?.object, world.stored?.entries);
   const still = {
     overlay: { value: null },
     changes: [],
@@ -112,11 +113,11 @@ function standstill(world: World): Situation {
 
 function read(trace: StepTrace): Situation {
   const { resource, type, before, body, writes, result } = trace;
-  const step = trace.step.op === 'change-schema' ? undefined : trace.step;
+  const step = isWrite(trace.step) ? trace.step : undefined;
   const preview = step && result.outcome === 'conflict' ? runStep(before, { ...step, force: true }) : trace;
   const [first] = writes;
   const stored = first?.before ?? before.stored;
-  const live = sideOf(resource, type, stored?.object, (isApply(step) && first?.stages.entries) || stored?.entries);
+  const live = ownedValue(resource, type, stored?.object, (isApply(step) && first?.stages.entries) || stored?.entries);
   const apiVersion = first?.request.apiVersion ?? stringIn(body, 'apiVersion') ?? '';
   const writer: Owner | undefined = step && {
     manager: step.manager,
@@ -124,7 +125,8 @@ function read(trace: StepTrace): Situation {
     apiVersion,
     subresource: step.subresource,
   };
-  const describesObject = step?.op !== 'json-patch' && step?.subresource !== 'scale' && (isMap(body) || !resource);
+  const describesObject =
+    OPS[trace.step.op].body !== 'operations' && step?.subresource !== 'scale' && (isMap(body) || !resource);
   const value = describesObject ? body : undefined;
   const claim = writer && isApply(step) && value !== undefined ? [{ ...writer, fields: fieldsOf(type, value) }] : [];
   const isOwn = (entry: Entry): boolean => isWriter({ writer }, entry);
@@ -135,11 +137,11 @@ function read(trace: StepTrace): Situation {
     ? (stages.prepared ?? stages.requested)
     : undefined;
   const merged = refusal
-    ? sideOf(resource, type, refused, [
+    ? ownedValue(resource, type, refused, [
         ...live.entries.filter((entry) => claim.length === 0 || !isOwn(entry)),
         ...claim.map((entry) => ({ ...entry, fields: withoutUntracked(entry.fields) })),
       ])
-    : sideOf(resource, type, after.stored?.object, after.stored?.entries);
+    : ownedValue(resource, type, after.stored?.object, after.stored?.entries);
   const laid =
     merged.value === undefined
       ? { value: null }
@@ -198,3 +200,5 @@ export function translateFields(
   );
   return difference(carry(theirs, ours, fields), setOf(madeUp));
 }
+
+export { ownedValue as sideOf };

@@ -4,11 +4,11 @@ import { equal } from '../../value/compare.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { isList, isMap } from '../../value/value.ts';
 import { type Change, changesOf, overlay } from '../facts/overlay.ts';
-import { copiesIn, holdersOf, ownedPath, pathKey, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
+import { copiesIn, ownedPath, ownersOf, pathKey, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
 import { isApply, type Situation } from '../facts/situation.ts';
 import { nameOwners } from '../name-owners.ts';
 import { agree, code, count, listOf, nameField, nameFields, quoteValue, sentences } from '../phrases.ts';
-import { type Diagnosis, remarksOn } from './diagnosis.ts';
+import { type DetailedFinding, remarksOn } from './finding.ts';
 
 function refusedPaths({ trace, conflicts }: Situation): Path[] {
   return trace?.result.outcome === 'conflict' ? uniquePaths(conflicts.map(({ at }) => at)) : [];
@@ -30,7 +30,7 @@ function describeDifference({ path, from, to }: Change): string {
 }
 
 /** A conflict over a value that would be stored just as it already is. */
-export function findEqualValues(situation: Situation): Diagnosis[] {
+export function findEqualValues(situation: Situation): DetailedFinding[] {
   const { live, merged, manifest } = situation;
   const isEqual = (path: Path): boolean =>
     equal(copiesIn(live, path), copiesIn(merged, path)) || sameAmount(valueIn(live, path), valueIn(manifest, path));
@@ -44,7 +44,7 @@ export function findEqualValues(situation: Situation): Diagnosis[] {
       title: `${nameFields(paths)} ${agree(paths, 'conflicts', 'conflict')} only in how ${agree(paths, 'it is', 'they are')} written`,
       detail: `The server compares your text with the stored value before it fills in defaults and tidies spellings. Here ${leaves.slice(0, 3).map(describeDifference).join('; ')}.`,
       paths,
-      holders: [...new Set(paths.flatMap((path) => holdersOf(live, path)))],
+      owners: [...new Set(paths.flatMap((path) => ownersOf(live, path)))],
       remarks: leaves.flatMap(({ path, from }) =>
         remarksOn('applied', [path], { note: from === undefined ? 'never stored' : 'stored differently' }),
       ),
@@ -54,20 +54,20 @@ export function findEqualValues(situation: Situation): Diagnosis[] {
 }
 
 /** A list or map with one owner for all of it, of which a write changes a part. */
-export function findAtomic(situation: Situation): Diagnosis[] {
+export function findAtomic(situation: Situation): DetailedFinding[] {
   const { live, changes, step, writer, refusal, shows } = situation;
   if (!step || refusal) return [];
   const inside = changes
     .map((change) => ({ ...change, whole: ownedPath({ ...live, value: undefined }, change.path) }))
     .filter(({ path, whole }) => whole.length < path.length);
   const disputed = new Set(situation.conflicts.map(({ at }) => pathKey(at)));
-  return groupsOf(inside, ({ whole }) => pathKey(whole)).flatMap((group): Diagnosis[] => {
+  return groupsOf(inside, ({ whole }) => pathKey(whole)).flatMap((group): DetailedFinding[] => {
     const [{ whole }] = group;
-    const holders = holdersOf(live, whole).filter(
+    const owners = ownersOf(live, whole).filter(
       ({ manager, operation }) => manager !== step.manager || operation !== writer?.operation,
     );
     const lost = group.filter(({ kind, path }) => kind === 'removed' && path.length === whole.length + 1);
-    if (holders.length === 0 || (isApply(step) ? !disputed.has(pathKey(whole)) : lost.length === 0)) return [];
+    if (owners.length === 0 || (isApply(step) ? !disputed.has(pathKey(whole)) : lost.length === 0)) return [];
     const shape = isMap(valueIn(live, whole)) ? 'map' : 'list';
     const respelled = differences(situation, whole).filter(isRespelling);
     const lacking = listOf(lost, ({ from, path }) => (shape === 'map' ? nameField(path) : quoteValue(from)));
@@ -82,14 +82,14 @@ export function findAtomic(situation: Situation): Diagnosis[] {
         severity: lost.length > 0 ? 'warning' : 'note',
         title,
         detail: sentences(
-          `This ${shape} is atomic: it is never merged, and whoever last changed any part of it owns all of it. That is ${nameOwners(holders)}.`,
+          `This ${shape} is atomic: it is never merged, and whoever last changed any part of it owns all of it. That is ${nameOwners(owners)}.`,
           lost.length > 0
             ? `Yours replaces it, and lacks ${lacking}.`
             : `Yours differs in ${nameFields(group.map(({ path }) => path))}.`,
           respelled.length > 0 && `A mere respelling counts as a change: ${listOf(respelled, describeDifference)}.`,
         ),
         paths: [whole],
-        holders,
+        owners,
         remarks: remarksOn('merged', [whole], { note: 'atomic: replaced whole' }),
         loss: lost.length > 0 ? `It discards ${lacking} from ${nameField(whole)}.` : undefined,
         goal: lost.length > 0 && isList(valueIn(live, whole)) ? 'cleared' : undefined,
@@ -98,7 +98,7 @@ export function findAtomic(situation: Situation): Diagnosis[] {
   });
 }
 
-export function findSelfConflict(situation: Situation): Diagnosis[] {
+export function findSelfConflict(situation: Situation): DetailedFinding[] {
   const { conflicts, step, live, trace } = situation;
   const own = conflicts.filter(({ owner }) => owner.manager === step?.manager);
   const [first] = own;
@@ -116,7 +116,7 @@ export function findSelfConflict(situation: Situation): Diagnosis[] {
       title: `${code(manager)} conflicts with its own name`,
       detail: `${nameFields(paths)} ${agree(paths, 'was', 'were')} set by ${how}. The server counts that as another owner than this apply, even under the same name.`,
       paths,
-      holders: holdersOf(live, first.at).filter((entry) => entry.manager === manager),
+      owners: ownersOf(live, first.at).filter((entry) => entry.manager === manager),
       goal: 'accepted',
     },
   ];

@@ -1,3 +1,4 @@
+import { OPS } from '../../clients/ops.ts';
 import { type Entry, ownerId } from '../../cluster/managed-fields.ts';
 import { nodeAt } from '../../fieldpath/field-set.ts';
 import { fieldElement, fieldName, isField, type Path } from '../../fieldpath/path.ts';
@@ -5,15 +6,15 @@ import { withoutUntracked } from '../../server/ledger.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { isMap } from '../../value/value.ts';
 import { isDeletion, replicasPath } from '../effects.ts';
-import { holdersOf, isOwnedWhole, partsOf, pathKey, typeAt, valueIn } from '../facts/ownership.ts';
+import { isOwnedWhole, ownersOf, partsOf, pathKey, typeAt, valueIn } from '../facts/ownership.ts';
 import { isApply, isWriter, type Situation } from '../facts/situation.ts';
 import { nameOwners } from '../name-owners.ts';
 import { agree, code, listOf, nameField, nameFields, quoteValue, sentences } from '../phrases.ts';
-import { type Diagnosis, remarksOn } from './diagnosis.ts';
+import { type DetailedFinding, remarksOn } from './finding.ts';
 import { leftOut } from './kept.ts';
 import { migratedEntries } from './takeover.ts';
 
-type Wording = Pick<Diagnosis, 'severity' | 'detail'> & { note: string; suffix?: string };
+type FindingWording = Pick<DetailedFinding, 'severity' | 'detail'> & { note: string; suffix?: string };
 
 /** Why a field that somebody owned is deleted, by the code of its finding. */
 const REASONS = {
@@ -28,27 +29,27 @@ const REASONS = {
     detail: `This manifest has nothing in common with the last one from ${manager}. The server takes every apply as all that its manager wants, so it deletes what the other one set. If these are two manifests for one object, they need two manager names.`,
     note: 'from the other manifest',
   }),
-  'migration-deletes': (manager, it, holders) => ({
+  'migration-deletes': (manager, it, owners) => ({
     severity: 'warning',
     suffix: "by kubectl's migration",
-    detail: `After a server-side apply, kubectl hands all that ${holders} owned to ${manager} and applies again. Your manifest lacks ${it}, so that second apply deletes ${it}. Neither \`kubectl diff\` nor a dry run shows this.`,
+    detail: `After a server-side apply, kubectl hands all that ${owners} owned to ${manager} and applies again. Your manifest lacks ${it}, so that second apply deletes ${it}. Neither \`kubectl diff\` nor a dry run shows this.`,
     note: 'lost in the migration',
   }),
-  'deleted-with-parent': (manager, it, holders) => ({
+  'deleted-with-parent': (manager, it, owners) => ({
     severity: 'warning',
-    suffix: `with what ${holders} set in ${it}`,
+    suffix: `with what ${owners} set in ${it}`,
     detail: `${manager} created ${it} and now leaves ${it} out. Changing a field inside an item does not keep the item alive, so the server reports no conflict.`,
     note: 'no longer applied',
   }),
-  overwritten: (_manager, it, holders) => ({
+  overwritten: (_manager, it, owners) => ({
     severity: 'warning',
-    suffix: `although ${holders} set ${it}`,
+    suffix: `although ${owners} set ${it}`,
     detail: 'Only a server-side apply checks who owns a field. Any other write replaces or deletes it without asking.',
     note: 'overwritten',
   }),
-} satisfies Record<string, (manager: string, it: string, holders: string) => Wording>;
+} satisfies Record<string, (manager: string, it: string, owners: string) => FindingWording>;
 
-export function findDeleted(situation: Situation): Diagnosis[] {
+export function findDeleted(situation: Situation): DetailedFinding[] {
   const { changes, live, writer, step, refusal } = situation;
   if (!writer || refusal) return [];
   const migrated = new Set(migratedEntries(situation).map(ownerId));
@@ -65,18 +66,18 @@ export function findDeleted(situation: Situation): Diagnosis[] {
   const deleted = removals
     .flatMap(({ path }) => fieldsWithin(situation, path))
     .flatMap((path) => {
-      const holders = holdersOf(live, path).filter((entry) => !isWriter(situation, entry));
-      const reason = classify(path, holders);
-      return reason ? [{ path, holders, reason }] : [];
+      const owners = ownersOf(live, path).filter((entry) => !isWriter(situation, entry));
+      const reason = classify(path, owners);
+      return reason ? [{ path, owners, reason }] : [];
     });
   return groupsOf(deleted, ({ reason }) => reason).map((group) => {
     const paths = group.map(({ path }) => path);
-    const holders = [...new Set(group.flatMap((item) => item.holders))];
+    const owners = [...new Set(group.flatMap((item) => item.owners))];
     const [{ reason }] = group;
-    const { note, suffix, ...wording }: Wording = REASONS[reason](
+    const { note, suffix, ...wording }: FindingWording = REASONS[reason](
       code(writer.manager),
       agree(paths, 'it', 'them'),
-      nameOwners(holders),
+      nameOwners(owners),
     );
     const title = `${nameFields(paths)} ${agree(paths, 'is', 'are')} deleted${suffix ? `, ${suffix}` : ''}`;
     return {
@@ -85,7 +86,7 @@ export function findDeleted(situation: Situation): Diagnosis[] {
       ...wording,
       detail: sentences(wording.detail, reason === 'overwritten' && explainMergeKey(situation, group[0].path)),
       paths,
-      holders,
+      owners,
       remarks: remarksOn('merged', paths, { note }),
       goal: 'unchanged',
       otherwise: 'If you mean to delete it, there is nothing to do. It cannot be kept beside the rest of this change.',
@@ -97,7 +98,7 @@ export function findDeleted(situation: Situation): Diagnosis[] {
 function explainMergeKey({ type, step }: Situation, item: Path): string | false {
   const field = typeAt(type, item.slice(0, -2)).map?.fields.get(fieldName(item.at(-2) ?? ''));
   const [mergeKey, keys = []] = [field?.patch?.mergeKey, field?.type.list?.keys];
-  const isStrategic = step?.op === 'strategic-patch' || step?.op === 'kubectl-apply';
+  const isStrategic = !!step && !!OPS[step.op].strategic;
   return (
     isStrategic &&
     !!mergeKey &&
@@ -120,7 +121,7 @@ function isNameReused({ prior, manifest, resource }: Situation): boolean {
 }
 
 /** Dropped by its only owner, so that the server's default takes its place. */
-export function findReset(situation: Situation): Diagnosis[] {
+export function findReset(situation: Situation): DetailedFinding[] {
   const { changes, prior, refusal } = situation;
   if (refusal || !prior) return [];
   const dropped = new Set(leftOut(situation, prior).map(pathKey));

@@ -1,21 +1,23 @@
 import { sameAmount } from '../../cluster/builtin/quantity.ts';
+import { MANAGED_FIELDS, readEntries, withManagedFields } from '../../cluster/managed-fields.ts';
+import { Refusal } from '../../cluster/refusal.ts';
 import { difference, hasPath } from '../../fieldpath/field-set.ts';
 import { fieldPath, type Path } from '../../fieldpath/path.ts';
 import { wholeValue } from '../../merge/fields-of.ts';
 import { pathAt } from '../../merge/locate.ts';
 import { validate } from '../../merge/validate.ts';
+import { applyJsonPatch } from '../../patch/apply-json-patch.ts';
 import { UNTRACKED } from '../../server/ledger.ts';
-
 import { equal } from '../../value/compare.ts';
-import { stringIn } from '../../value/nested.ts';
-import { isEmptyMap, isMap, type Value } from '../../value/value.ts';
+import { getIn, stringIn } from '../../value/nested.ts';
+import { isEmptyMap, isList, isMap, type Value } from '../../value/value.ts';
 import { type Change, changesOf, overlay } from '../facts/overlay.ts';
 import { ownedPath, partsOf, pathKey, startsWith, valueIn } from '../facts/ownership.ts';
-import { isApply, isWriter, type Situation } from '../facts/situation.ts';
+import { isApply, isWriter, type Situation, situationAt } from '../facts/situation.ts';
 import { nameOwners } from '../name-owners.ts';
-import { agree, listOf, nameField, nameFields, quoteValue, showValue } from '../phrases.ts';
-import { type Diagnosis, remarksOn } from './diagnosis.ts';
-import { STRING_DATA } from './secret.ts';
+import { agree, code, listOf, nameField, nameFields, quoteValue, showValue } from '../phrases.ts';
+import { type DetailedFinding, remarksOn } from './finding.ts';
+import { STRING_DATA } from './kept.ts';
 
 const STATUS = fieldPath('status');
 
@@ -27,7 +29,7 @@ function alteredValues({ type, manifest, merged, step }: Situation): Change[] {
 }
 
 /** What the server put back after the merge, because it belongs to another endpoint. */
-export function findIgnored({ stages, type, step, manifest, refusal, resource }: Situation): Diagnosis[] {
+export function findIgnored({ stages, type, step, manifest, refusal, resource }: Situation): DetailedFinding[] {
   const hasStatus = resource?.versions.get(
     stringIn(manifest.value, 'apiVersion') ?? stringIn(stages.prepared, 'apiVersion') ?? '',
   )?.hasStatus;
@@ -56,7 +58,7 @@ export function findIgnored({ stages, type, step, manifest, refusal, resource }:
 }
 
 /** An apply refuses a field that the schema lacks. Other writes drop it. */
-export function findUnknownDropped({ manifest, merged, type, step, shows }: Situation): Diagnosis[] {
+export function findUnknownDropped({ manifest, merged, type, step, shows }: Situation): DetailedFinding[] {
   if (shows !== 'result' || isApply(step) || manifest.value === undefined) return [];
   const paths = validate(type, manifest.value, { allowDuplicates: true })
     .filter(({ code, location }) => code === 'unknown-field' && !String(location.at(-1)).startsWith('$'))
@@ -80,7 +82,7 @@ export function findUnknownDropped({ manifest, merged, type, step, shows }: Situ
 }
 
 /** A null in an applied manifest that is there to delete something, and does not. */
-export function findNulls(situation: Situation): Diagnosis[] {
+export function findNulls(situation: Situation): DetailedFinding[] {
   const { live, merged, resource } = situation;
   if (!resource) return [];
   const hasContent = (value: Value | undefined): boolean =>
@@ -108,7 +110,7 @@ export function findNulls(situation: Situation): Diagnosis[] {
 }
 
 /** Amounts that the server stores in another spelling, where that is not yet a conflict. */
-export function findRespelled(situation: Situation): Diagnosis[] {
+export function findRespelled(situation: Situation): DetailedFinding[] {
   const { conflicts, refusal } = situation;
   if (refusal) return [];
   const disputed = new Set(conflicts.map(({ at }) => pathKey(at)));
@@ -139,7 +141,7 @@ export function findOwnedButAbsent({
   trace,
   refusal,
   conflicts,
-}: Situation): Diagnosis[] {
+}: Situation): DetailedFinding[] {
   const side = trace ? merged : live;
   const disputed = new Set(conflicts.map(({ at }) => pathKey(at)));
   const version = stringIn(side.value, 'apiVersion') ?? '';
@@ -148,7 +150,7 @@ export function findOwnedButAbsent({
   );
   if (refusal || entries.length === 0) return [];
   const present = wholeValue(side.type, side.value ?? null);
-  return entries.flatMap((entry): Diagnosis[] => {
+  return entries.flatMap((entry): DetailedFinding[] => {
     const paths = partsOf(difference(entry.fields, present), () => true).filter(
       (path) => valueIn(side, path) === undefined && !startsWith(path, STRING_DATA) && !disputed.has(pathKey(path)),
     );
@@ -167,4 +169,51 @@ export function findOwnedButAbsent({
       },
     ];
   });
+}
+
+/** A write may edit `managedFields`. If it breaks them, the server keeps the old ones and says nothing. */
+export function findIgnoredRewrite({ trace, step, shows, resource }: Situation): DetailedFinding[] {
+  const [write] = trace?.writes ?? [];
+  if (shows !== 'result' || !resource || !write || isApply(step) || step?.subresource) return [];
+  const {
+    before,
+    request: { body },
+  } = write;
+  const sent =
+    isList(body) && isMap(before?.object)
+      ? applyJsonPatch(withManagedFields(before.object, before.entries), body)
+      : body;
+  const written = getIn(sent, MANAGED_FIELDS);
+  try {
+    // One empty entry is the way to reset them.
+    if (!equal(written, [{}])) readEntries(written);
+    return [];
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const detail = `The server cannot read the new entries (${error.message}), so it keeps the old ones without an error.`;
+    return [
+      {
+        code: 'rewrite-ignored',
+        severity: 'warning',
+        title: 'The change to `managedFields` is ignored',
+        detail,
+        paths: [],
+      },
+    ];
+  }
+}
+
+/** A custom resource that is written through a version with fewer fields loses the others. */
+export function findLostToVersion({ trace, resource, live, shows }: Situation): DetailedFinding[] {
+  if (!trace || shows !== 'result' || resource?.origin !== 'crd' || resource.convertsByWebhook) return [];
+  const stored = situationAt(trace.before).live;
+  const [old, used = ''] = [stored.value, live.value].map((object) => stringIn(object, 'apiVersion'));
+  if (old === used || trace.after.stored === trace.before.stored) return [];
+  const paths = changesOf(overlay(stored.type, stored.value, live.value).delta)
+    .filter(({ kind, path }) => kind === 'removed' && valueIn(live, path) === undefined)
+    .map(({ path }) => path);
+  if (paths.length === 0) return [];
+  const title = `${nameFields(paths)} ${agree(paths, 'is', 'are')} lost by writing through ${code(used)}`;
+  const detail = `That version has no such ${agree(paths, 'field', 'fields')}, and the CRD has no conversion. The server reads the object in that version, and stores what is left. Write with ${code(old ?? '')} instead.`;
+  return [{ code: 'lost-to-version', severity: 'warning', title, detail, paths }];
 }

@@ -4,14 +4,14 @@ import { type PastedConflict, readPastedError } from '../../release/pasted-error
 import { conflictPath } from '../../server/conflict-message.ts';
 import { type Analysis, situationOf } from '../facts/analyse.ts';
 import { code, count, listOf, sentences } from '../phrases.ts';
-import { type Diagnosis, remarksOn } from './diagnosis.ts';
+import { type DetailedFinding, remarksOn } from './finding.ts';
 
 const keyOf = ({ manager, subresource, path }: PastedConflict): string =>
   JSON.stringify([manager, subresource ?? '', path]);
 const describe = ({ manager, path }: PastedConflict): string => `${code(path)} (${code(manager)})`;
 
 /** Marks the fields that a pasted error names, and says whether the prediction agrees with it. */
-export function comparePastedError(analysis: Analysis, step: number): Diagnosis[] {
+export function comparePastedError(analysis: Analysis, step: number): DetailedFinding[] {
   const { scenario, traces } = analysis;
   // The error is about the first step that conflicts, or else the last.
   const subject = traces.findIndex(({ result }) => result.outcome === 'conflict') + 1 || traces.length;
@@ -36,9 +36,12 @@ export function comparePastedError(analysis: Analysis, step: number): Diagnosis[
   }
   const paths = pasted.flatMap(({ path }) => (placed.has(path) ? [placed.get(path) as Path] : []));
   const remarks = (['live', 'applied', 'merged'] as const).flatMap((pane) => remarksOn(pane, paths, { named: true }));
-  const found = (code: string, severity: Diagnosis['severity'], title: string, detail: string): Diagnosis[] => [
-    { code, severity, title, detail, paths, remarks },
-  ];
+  const found = (
+    code: FindingCode,
+    severity: DetailedFinding['severity'],
+    title: string,
+    detail: string,
+  ): DetailedFinding[] => [{ code, severity, title, detail, paths, remarks }];
   if (!trace)
     return found(
       'pasted-error',

@@ -1,17 +1,30 @@
+import { diffChars } from 'diff';
+import { OPS } from '../../clients/ops.ts';
+import { catalog } from '../../cluster/builtin/catalog.ts';
 import type { Cause, CauseCode } from '../../cluster/refusal.ts';
-import { formatElement, type Path } from '../../fieldpath/path.ts';
+import { fieldName, isField, type Path } from '../../fieldpath/path.ts';
+import type { Type } from '../../schema/type.ts';
 import { stringIn } from '../../value/nested.ts';
 import type { Value } from '../../value/value.ts';
 import { typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
 import { kindOf, type Situation } from '../facts/situation.ts';
-import { agree, code, describeType, listOf, nameField, nameFields, quoteValue, sentences } from '../phrases.ts';
-import type { Diagnosis } from './diagnosis.ts';
-import { nearbyHome, similarField, similarKind } from './similar-names.ts';
+import {
+  agree,
+  code,
+  describeType,
+  itemKey,
+  listOf,
+  nameField,
+  nameFields,
+  quoteValue,
+  sentences,
+} from '../phrases.ts';
+import type { DetailedFinding } from './finding.ts';
 
 export type RefusalCode = CauseCode | 'emptied' | 'old-version';
 
 /** A cause, with its paths. */
-export interface Placed {
+export interface PlacedCause {
   code: RefusalCode | 'leftover';
   cause: Cause;
   path: Path;
@@ -22,13 +35,13 @@ export interface Placed {
 }
 
 type Describe = (
-  causes: readonly [Placed, ...Placed[]],
+  causes: readonly [PlacedCause, ...PlacedCause[]],
   situation: Situation,
-) => Pick<Diagnosis, 'title' | 'detail' | 'otherwise'>;
+) => Pick<DetailedFinding, 'title' | 'detail' | 'otherwise'>;
 
-const pathsOf = (causes: readonly Placed[]): Path[] => uniquePaths(causes.map(({ path }) => path));
-const fields = (causes: readonly Placed[]): string => nameFields(pathsOf(causes));
-const serverSays = (causes: readonly Placed[]): string =>
+const pathsOf = (causes: readonly PlacedCause[]): Path[] => uniquePaths(causes.map(({ path }) => path));
+const fields = (causes: readonly PlacedCause[]): string => nameFields(pathsOf(causes));
+const serverSays = (causes: readonly PlacedCause[]): string =>
   `The server says: ${listOf(causes, ({ cause }) => cause.message, 2)}.`;
 
 export const REFUSALS: Record<RefusalCode, Describe> = {
@@ -44,7 +57,7 @@ export const REFUSALS: Record<RefusalCode, Describe> = {
   },
   'duplicate-key': (causes) => ({
     title: `The manifest lists ${fields(causes)} more than once`,
-    detail: `The server tells the items of this list apart by their key, here ${code(formatElement(causes[0].path.at(-1) ?? 'i:0').slice(1, -1))}. A create or a client-side apply lets a repeat through. A server-side apply cannot be merged at all.`,
+    detail: `The server tells the items of this list apart by their key, here ${code(itemKey(causes[0].path))}. A create or a client-side apply lets a repeat through. A server-side apply cannot be merged at all.`,
   }),
   'missing-key': ([{ path }], { type }) => ({
     title: `${nameField(path)} lacks its key`,
@@ -115,9 +128,10 @@ export const REFUSALS: Record<RefusalCode, Describe> = {
   }),
   'managed-fields': (causes, { step }) => ({
     title: 'The manifest carries `managedFields`',
-    detail: step?.op.includes('apply')
-      ? 'It was probably exported from a cluster. The server keeps that record itself, and refuses an apply that includes it.'
-      : serverSays(causes),
+    detail:
+      step && OPS[step.op].body === 'manifest'
+        ? 'It was probably exported from a cluster. The server keeps that record itself, and refuses an apply that includes it.'
+        : serverSays(causes),
   }),
   patch: ([{ cause }], { trace }) => {
     const pointer = stringIn(trace?.body, ...cause.location, 'path');
@@ -147,3 +161,47 @@ export const REFUSALS: Record<RefusalCode, Describe> = {
     detail: 'The server refuses the request. Force does not change that.',
   }),
 };
+
+/** The name that a word is most likely a misspelling of. */
+export function closestName(word: string, names: readonly string[]): string | undefined {
+  const typed = word.toLowerCase();
+  const allowed = typed.length > 4 ? [0, 1, 2] : [0, 1];
+  return allowed
+    .map((maxEditLength) =>
+      names.find((name) =>
+        maxEditLength ? diffChars(typed, name.toLowerCase(), { maxEditLength }) : typed === name.toLowerCase(),
+      ),
+    )
+    .find(Boolean);
+}
+
+/** The declared field that an unknown one is most likely a misspelling of. */
+export function similarField(type: Type, path: Path): string | undefined {
+  return closestName(fieldName(path.at(-1) ?? ''), [...(typeAt(type, path.slice(0, -1)).map?.fields.keys() ?? [])]);
+}
+
+/** The map one level out or in that does declare an unknown field. */
+export function nearbyHome(type: Type, path: Path): Path | undefined {
+  const parent = path.slice(0, -1);
+  const outer = parent.slice(0, isField(parent.at(-1)) ? -1 : -2);
+  const inner = [...(typeAt(type, parent).map?.fields.values() ?? [])].map(({ element }) => [...parent, element]);
+  return [outer, ...inner].find((place) => typeAt(type, place).map?.fields.has(fieldName(path.at(-1) ?? '')));
+}
+
+export interface TypeMeta {
+  apiVersion: string;
+  kind: string;
+}
+
+/** What a manifest that the server has no kind for most likely means: its kind in today's version, or spelled right. */
+export function similarKind({ resource, trace }: Situation): TypeMeta | undefined {
+  const served = [...(resource?.versions.values() ?? [])].find((version) => version.served);
+  if (resource && served) return { apiVersion: served.apiVersion, kind: resource.kind };
+  const builtIn = Object.keys(catalog.kinds).map((id) => id.split(' ') as [string, string]);
+  const kind = closestName(
+    stringIn(trace?.body, 'kind') ?? '',
+    builtIn.map(([, name]) => name),
+  );
+  const [apiVersion] = builtIn.find(([, name]) => name === kind) ?? [];
+  return kind && apiVersion ? { apiVersion, kind } : undefined;
+}

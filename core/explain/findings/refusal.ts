@@ -2,16 +2,16 @@ import type { Cause } from '../../cluster/refusal.ts';
 import type { Path } from '../../fieldpath/path.ts';
 import { pathAt } from '../../merge/locate.ts';
 import { groupsOf } from '../../value/group-by.ts';
-import { holdersOf, type Side, uniquePaths, valueIn } from '../facts/ownership.ts';
+import { type OwnedValue, ownersOf, uniquePaths, valueIn } from '../facts/ownership.ts';
 import { isApply, isWriter, type Situation } from '../facts/situation.ts';
 import { nameOwners } from '../name-owners.ts';
 import { agree, nameFields, sentences } from '../phrases.ts';
-import { type Diagnosis, remarksOn } from './diagnosis.ts';
+import { type DetailedFinding, remarksOn } from './finding.ts';
 import { introduce } from './kept.ts';
-import { type Placed, REFUSALS, type RefusalCode } from './refusal-wording.ts';
+import { type PlacedCause, REFUSALS, type RefusalCode } from './refusal-wording.ts';
 
 /** Why the server turns the step down: one finding for each kind of cause. */
-export function findRefusals(situation: Situation): Diagnosis[] {
+export function findRefusals(situation: Situation): DetailedFinding[] {
   const { refusal, trace, live } = situation;
   if (!refusal) return [];
   const causes: readonly Cause[] =
@@ -24,13 +24,13 @@ export function findRefusals(situation: Situation): Diagnosis[] {
     const paths = uniquePaths(
       group.flatMap(({ path, leftover }) => [leftover ?? path]).filter((path) => path.length > 0),
     );
-    const holders =
+    const owners =
       code === 'leftover'
-        ? [...new Set(paths.flatMap((path) => holdersOf(live, path)))].filter((entry) => !isWriter(situation, entry))
+        ? [...new Set(paths.flatMap((path) => ownersOf(live, path)))].filter((entry) => !isWriter(situation, entry))
         : live.entries.filter(
             (entry) => code === 'old-version' && refusal.message.includes(`version ${entry.apiVersion}:`),
           );
-    const wording = code === 'leftover' ? describeLeftover(paths, holders, group[0]) : REFUSALS[code](group, situation);
+    const wording = code === 'leftover' ? describeLeftover(paths, owners, group[0]) : REFUSALS[code](group, situation);
     const remarks = group.flatMap(({ cause, path, related, leftover }) => [
       ...(cause.within === 'body' ? ['applied' as const] : (['applied', 'merged'] as const)).flatMap((pane) =>
         remarksOn(pane, [path, ...related], { error: cause.message }),
@@ -48,7 +48,7 @@ export function findRefusals(situation: Situation): Diagnosis[] {
       ...wording,
       title,
       paths,
-      holders,
+      owners,
       causes: group.map(({ cause }) => cause),
       remarks,
       goal: 'accepted',
@@ -56,7 +56,7 @@ export function findRefusals(situation: Situation): Diagnosis[] {
   });
 }
 
-function place(situation: Situation, cause: Cause): Placed {
+function place(situation: Situation, cause: Cause): PlacedCause {
   const { type, trace, merged, live, refusal } = situation;
   const side = { type, value: cause.within === 'body' ? trace?.body : (merged.value ?? live.value) };
   const [path = [], ...related] = [cause.location, ...(cause.related ?? [])].map((location) =>
@@ -90,27 +90,27 @@ const CLASHES: readonly Cause['code'][] = ['one-of', 'duplicate-value', 'require
 
 /** The outermost part of a path that the manifest does not set, if the result has it from the live object. */
 function leftoverIn({ manifest, live, merged }: Situation, path: Path): Path | undefined {
-  const has = (side: Side, prefix: Path): boolean => (valueIn(side, prefix) ?? null) !== null;
+  const has = (side: OwnedValue, prefix: Path): boolean => (valueIn(side, prefix) ?? null) !== null;
   const prefix = path.map((_, depth) => path.slice(0, depth + 1)).find((candidate) => !has(manifest, candidate));
   return manifest.value !== undefined && prefix && has(live, prefix) && has(merged, prefix) ? prefix : undefined;
 }
 
 function describeLeftover(
   paths: readonly Path[],
-  holders: Diagnosis['holders'] = [],
-  { cause }: Placed,
-): Pick<Diagnosis, 'title' | 'detail' | 'otherwise'> {
+  owners: DetailedFinding['owners'] = [],
+  { cause }: PlacedCause,
+): Pick<DetailedFinding, 'title' | 'detail' | 'otherwise'> {
   const it = agree(paths, 'it', 'them');
   const why =
-    holders.length > 0
-      ? `${nameOwners(holders)} still ${agree(holders, 'owns', 'own')} ${it}`
+    owners.length > 0
+      ? `${nameOwners(owners)} still ${agree(owners, 'owns', 'own')} ${it}`
       : `nobody owns ${it}, as with a default, and an apply deletes only what it owned`;
   const incomplete = cause.code === 'required';
   return {
     title: `The leftover ${nameFields(paths)} ${incomplete ? `${agree(paths, 'is', 'are')} incomplete without your fields` : `${agree(paths, 'clashes', 'clash')} with your manifest`}`,
     detail: sentences(
       `Your manifest does not set ${it}, but the merge keeps ${it}: ${why}. The result is invalid (${cause.message}). Force does not help, since this is not a conflict.`,
-      introduce(holders),
+      introduce(owners),
     ),
     otherwise: 'Remove the leftover and make your change in one edit, such as with `kubectl edit`, and then apply.',
   };

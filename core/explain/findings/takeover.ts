@@ -2,11 +2,11 @@ import { toolOf } from '../../clients/tools.ts';
 import { sameAmount } from '../../cluster/builtin/quantity.ts';
 import { type Entry, ownerId } from '../../cluster/managed-fields.ts';
 import { isIndex } from '../../fieldpath/path.ts';
-import { holdersOf, ownedPath, uniquePaths } from '../facts/ownership.ts';
+import { ownedPath, ownersOf, uniquePaths } from '../facts/ownership.ts';
 import { isApply, type Situation } from '../facts/situation.ts';
 import { nameOwners } from '../name-owners.ts';
 import { agree, code, nameFields, quoteValue, sentences } from '../phrases.ts';
-import { type Diagnosis, remarksOn } from './diagnosis.ts';
+import { type DetailedFinding, remarksOn } from './finding.ts';
 
 /** The entries that kubectl handed to the applier, between its two applies. */
 export function migratedEntries({ preview, step }: Situation): Entry[] {
@@ -16,33 +16,33 @@ export function migratedEntries({ preview, step }: Situation): Entry[] {
   return patch.before?.entries.filter((entry) => !remaining.has(ownerId(entry))) ?? [];
 }
 
-export function findMigration(situation: Situation): Diagnosis[] {
-  const holders = migratedEntries(situation);
-  if (holders.length === 0) return [];
-  const title = `kubectl hands the fields of ${nameOwners(holders)} to ${code(situation.step?.manager ?? '')}`;
+export function findMigration(situation: Situation): DetailedFinding[] {
+  const owners = migratedEntries(situation);
+  if (owners.length === 0) return [];
+  const title = `kubectl hands the fields of ${nameOwners(owners)} to ${code(situation.step?.manager ?? '')}`;
   const detail =
     'This happens once, on the move from client-side to server-side apply. From then on, a field that you drop from the manifest is deleted.';
   return [{ code: 'migration', severity: 'note', title, detail, paths: [] }];
 }
 
 /** What the applier's tool does that a plain apply does not. */
-export function findToolHabits({ step, live, trace }: Situation): Diagnosis[] {
+export function findToolHabits({ step, live, trace }: Situation): DetailedFinding[] {
   const tool = isApply(step) && !step?.subresource ? toolOf(step?.manager) : undefined;
   if (!tool || !step) return [];
-  const found: Diagnosis[] = [];
+  const found: DetailedFinding[] = [];
   const isOwn = ({ manager, operation }: Entry): boolean => manager === step.manager && operation === 'Apply';
   const recorded = trace?.before.stored?.entries.length ? live.entries : [];
-  const holders = recorded.filter(
+  const owners = recorded.filter(
     (entry) => !entry.subresource && !isOwn(entry) && tool.takeover?.takes(entry, step.manager),
   );
-  if (holders.length > 0) {
+  if (owners.length > 0) {
     found.push({
       code: 'tool-takeover',
       severity: 'warning',
-      title: `${tool.name} may first take over the fields of ${nameOwners(holders)}${holders.some(({ manager }) => manager === step.manager) ? ' that were not applied' : ''}`,
+      title: `${tool.name} may first take over the fields of ${nameOwners(owners)}${owners.some(({ manager }) => manager === step.manager) ? ' that were not applied' : ''}`,
       detail: `It does so ${tool.takeover?.when}. Those fields then cause no conflict, and the ones that your manifest lacks are deleted. The result shown here is without that takeover.`,
       paths: [],
-      holders,
+      owners,
       goal: 'preview',
     });
   }
@@ -54,7 +54,7 @@ export function findToolHabits({ step, live, trace }: Situation): Diagnosis[] {
 }
 
 /** Fields that pass from one owner to the writer without the step being refused. */
-export function findTaken(situation: Situation): Diagnosis[] {
+export function findTaken(situation: Situation): DetailedFinding[] {
   const { conflicts, changes, live, step, shows } = situation;
   if (!step || shows !== 'result') return [];
   const isOther = ({ manager }: Entry): boolean => manager !== step.manager;
@@ -62,11 +62,11 @@ export function findTaken(situation: Situation): Diagnosis[] {
     .filter(({ kind, path }) => kind === 'changed' || isIndex(path.at(-1)))
     .map(({ path }) => ownedPath(live, path));
   const paths = uniquePaths(
-    isApply(step) ? conflicts.map(({ at }) => at) : edited.filter((path) => holdersOf(live, path).some(isOther)),
+    isApply(step) ? conflicts.map(({ at }) => at) : edited.filter((path) => ownersOf(live, path).some(isOther)),
   );
   const owners = isApply(step)
     ? conflicts.map(({ owner }) => owner)
-    : paths.flatMap((path) => holdersOf(live, path).filter(isOther));
+    : paths.flatMap((path) => ownersOf(live, path).filter(isOther));
   if (paths.length === 0) return [];
   const excused = isApply(step) && !step.force;
   const how = excused

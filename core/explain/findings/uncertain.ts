@@ -4,11 +4,11 @@ import { groupsOf } from '../../value/group-by.ts';
 import { uniquePaths } from '../facts/ownership.ts';
 import { kindOf, type Situation } from '../facts/situation.ts';
 import { nameFields } from '../phrases.ts';
-import { type Diagnosis, remarksOn } from './diagnosis.ts';
+import { type DetailedFinding, remarksOn } from './finding.ts';
 
-type Wording = Pick<Diagnosis, 'severity' | 'title' | 'detail'> & { mark: string };
+type FindingWording = Pick<DetailedFinding, 'severity' | 'title' | 'detail'> & { mark: string };
 
-const UNKNOWNS: Record<Unknown['reason'], (fields: string, kind: string) => Wording> = {
+const UNKNOWNS: Record<Unknown['reason'], (fields: string, kind: string) => FindingWording> = {
   allocated: (fields) => ({
     severity: 'note',
     title: `The cluster chooses ${fields}`,
@@ -38,7 +38,7 @@ const UNKNOWNS: Record<Unknown['reason'], (fields: string, kind: string) => Word
   }),
 };
 
-export function findUncertain(situation: Situation): Diagnosis[] {
+export function findUncertain(situation: Situation): DetailedFinding[] {
   const { preview, merged, type, resource } = situation;
   const unknowns = preview?.unknowns ?? [];
   const reasons = groupsOf(unknowns, ({ reason }) => reason).map((group) => ({

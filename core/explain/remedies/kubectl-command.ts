@@ -1,5 +1,5 @@
+import { isPatch, isWrite, OPS } from '../../clients/ops.ts';
 import { runStep } from '../../scenario/run.ts';
-import type { WriteOp } from '../../scenario/scenario.ts';
 import type { StepTrace } from '../../scenario/step-trace.ts';
 import { findTarget } from '../../scenario/world.ts';
 import { LAST_APPLIED } from '../../server/last-applied.ts';
@@ -18,51 +18,42 @@ export function exported(value: Value, print: (value: Value) => string): Exporte
 }
 
 /** A command's first line, and what it reads from standard input. */
-export interface Command {
+export interface ShellCommand {
   line: string;
   input?: string;
 }
-
-const VERBS: Record<WriteOp, string> = {
-  apply: 'apply --server-side',
-  'kubectl-apply-server-side': 'apply --server-side',
-  'kubectl-apply': 'apply',
-  create: 'create --validate=warn',
-  update: 'replace --validate=warn',
-  'merge-patch': 'patch --type=merge',
-  'json-patch': 'patch --type=json',
-  'strategic-patch': 'patch --type=strategic',
-};
 
 /** Well within what a shell allows for one argument. */
 const LONGEST_ARGUMENT = 4000;
 
 /** The kubectl command that does just what a step did, or why there is none. */
-export function commandFor({ step, body = null, before, writes }: StepTrace): Command | string {
-  const target = step.op === 'change-schema' || before.bareType ? undefined : findTarget(before, step, body);
-  if (!target || step.op === 'change-schema') return 'There is no cluster to send this to.';
+export function commandFor({ step, body = null, before, writes }: StepTrace): ShellCommand | string {
+  const target = isWrite(step) && !before.bareType ? findTarget(before, step, body) : undefined;
+  if (!target || !isWrite(step)) return 'There is no cluster to send this to.';
   const { resource, apiVersion, namespace } = target;
-  const isPatch = step.op.endsWith('patch');
+  const { kubectl, serverSide, tool } = OPS[step.op];
   if (holdsPlaceholder(body)) return MASKED;
-  if (step.subresource === 'scale' && !isPatch) return 'kubectl cannot send a manifest to the scale subresource.';
-  if ((step.op === 'create' || step.op === 'update') && getIn(body, LAST_APPLIED) !== undefined)
+  if (step.subresource === 'scale' && !isPatch(step.op))
+    return 'kubectl cannot send a manifest to the scale subresource.';
+  if (!tool && !serverSide && !isPatch(step.op) && getIn(body, LAST_APPLIED) !== undefined)
     return 'Send it with your own tool: kubectl would also rewrite the last-applied annotation.';
   const migrates =
-    step.op === 'apply' &&
+    serverSide &&
+    !tool &&
     getIn(before.stored?.object, LAST_APPLIED) !== undefined &&
     runStep(before, { ...step, op: 'kubectl-apply-server-side' }).writes.length > writes.length;
   if (migrates)
     return 'Send the manifest with your own tool: kubectl would also take over what client-side apply owns, with another result.';
   const words = [
     `--field-manager=${step.manager}`,
-    ...(step.force && VERBS[step.op].endsWith('server-side') ? ['--force-conflicts'] : []),
+    ...(step.force && serverSide ? ['--force-conflicts'] : []),
     ...(step.subresource ? [`--subresource=${step.subresource}`] : []),
     ...(resource.namespaced && [before.stored?.object, body].some((object) => stringIn(object, 'metadata', 'namespace'))
       ? [`--namespace=${namespace}`]
       : []),
   ];
-  const line = (...more: string[]): string => `kubectl ${VERBS[step.op]} ${[...words, ...more].map(quote).join(' ')}`;
-  if (!isPatch) return { line: line('-f', '-'), input: printYaml(body, { keepOrder: true }) };
+  const line = (...more: string[]): string => `kubectl ${kubectl} ${[...words, ...more].map(quote).join(' ')}`;
+  if (!isPatch(step.op)) return { line: line('-f', '-'), input: printYaml(body, { keepOrder: true }) };
 
   const kind = resource.group
     ? `${resource.kind}.${apiVersion.slice(resource.group.length + 1)}.${resource.group}`
@@ -78,7 +69,7 @@ export function commandFor({ step, body = null, before, writes }: StepTrace): Co
 }
 
 /** Each command runs only if the one before it succeeded. No line of printed YAML or JSON is a bare `EOF`. */
-export function toScript(commands: readonly Command[]): string {
+export function toScript(commands: readonly ShellCommand[]): string {
   return commands
     .map(({ line, input }, index) => {
       const chain = index < commands.length - 1 ? ' &&' : '';

@@ -51,7 +51,7 @@ describe('the failed release', () => {
 
   test('the variable that stays goes once its keeper releases it', () => {
     const kept = find(explainScenario(release({ force: true })).steps[0].findings, 'kept');
-    const { containers } = resultOf(find(kept.remedies, 'release')).object.spec.template.spec;
+    const { containers } = resultOf(find(kept.remedies, 'let-go')).object.spec.template.spec;
     expect(containers.map(({ name, env }) => [name, env?.map(({ name }) => name)])).toEqual([
       ['proxy', undefined],
       ['app', ['LOG_LEVEL', 'REGION']],

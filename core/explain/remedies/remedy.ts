@@ -1,8 +1,17 @@
 import type { Scenario } from '../../scenario/scenario.ts';
 
+// biome-ignore format: one line for each kind of remedy
+export type RemedyCode =
+  | 'leave' | 'share' | 'force' | 'leave-and-force' | 'keep-both' | 'keep' | 'drop' | 'respell' | 'blank' | 'revert'
+  | 'reorder' | 'rename-manager'
+  | 'let-go' | 'hand-over' | 'claim-then-drop' | 'remove-entry' | 'migrate' | 'tool-takeover'
+  | 'keep-first' | 'keep-last' | 'rename-field' | 'rename-kind' | 'quote' | 'clean' | 'fix-patch' | 'patch-by-key'
+  | 'send-as-apply'
+  | 'delete' | 'remove-duplicate-keep-first' | 'remove-duplicate-keep-last' | 'drop-then-add' | 'send-to-status';
+
 /** A way out that was run through the core, and worked. */
 export interface Remedy {
-  code: string;
+  code: RemedyCode;
   title: string;
   /** What comes of it: "replicas stays 4". */
   outcome: string;

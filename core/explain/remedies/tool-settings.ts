@@ -1,5 +1,5 @@
 import { type ToolName, toolOf } from '../../clients/tools.ts';
-import type { Plan } from './plan.ts';
+import type { Candidate } from './candidate.ts';
 import type { Remedy } from './remedy.ts';
 
 /** By the code of a remedy. `edit` is for any other that changes the manifest. docs/debugging.md names the sources. */
@@ -43,7 +43,7 @@ const SETTINGS: Record<ToolName, Partial<Record<string, string>>> = {
   },
 };
 
-export function settingFor(manager: string, { code, edits, change }: Plan): Remedy['setting'] {
+export function settingFor(manager: string, { code, edits, change }: Candidate): Remedy['setting'] {
   const tool = toolOf(manager)?.name;
   if (!tool) return undefined;
   const settings = SETTINGS[tool];

@@ -10,14 +10,13 @@ import { getIn, type Location, mapIn, stringIn } from '../../value/nested.ts';
 import { isList, isMap, type Value } from '../../value/value.ts';
 import { withIdentity } from '../facts/manifest-of.ts';
 import { typeAt } from '../facts/ownership.ts';
-import { similarField, similarKind } from '../findings/similar-names.ts';
+import { similarField, similarKind } from '../findings/refusal-wording.ts';
 import { agree, code } from '../phrases.ts';
-import { bodyOf, removals } from './edit-manifest.ts';
-import type { Planner, Setting } from './plan.ts';
+import { bodyOf, removals, type Suggester, type WriteSituation } from './candidate.ts';
 
 // Remedies for a body that is wrong in itself.
 
-export const dropRepeats: Planner = ({ causes = [] }) => {
+export const dropRepeats: Suggester = ({ causes = [] }) => {
   const groups = groupsOf(causes, ({ related }) => JSON.stringify(related)).map((repeats) => [
     ...(repeats[0].related ?? []),
     ...repeats.map(({ location }) => location),
@@ -30,7 +29,7 @@ export const dropRepeats: Planner = ({ causes = [] }) => {
   ];
 };
 
-export const fixSpelling: Planner = ({ causes = [] }, { type, trace: { body } }) => {
+export const fixSpelling: Suggester = ({ causes = [] }, { type, trace: { body } }) => {
   const renames = causes.flatMap(({ location }) => {
     const name = similarField(type, pathAt(type, body, location));
     const renamed = name && [...location.slice(0, -1), name];
@@ -49,19 +48,19 @@ export const fixSpelling: Planner = ({ causes = [] }, { type, trace: { body } })
   ];
 };
 
-export const fixKind: Planner = (_problem, setting) => {
-  const similar = similarKind(setting);
+export const fixKind: Suggester = (_finding, situation) => {
+  const similar = similarKind(situation);
   if (!similar) return [];
   const edits = Object.entries(similar).map(([key, value]) => ({ location: [key], value }));
   return [{ code: 'rename-kind', title: `Make it ${code(`${similar.apiVersion} ${similar.kind}`)}`, edits }];
 };
 
-export const fixQuotes: Planner = ({ causes = [] }, setting) => {
-  const { type, trace } = setting;
+export const fixQuotes: Suggester = ({ causes = [] }, situation) => {
+  const { type, trace } = situation;
   const edits = causes.flatMap(({ location }): Edit[] => {
     const [value, { scalar }] = [getIn(trace.body, location), typeAt(type, pathAt(type, trace.body, location))];
     if (value === undefined || typeof value === 'object') return [];
-    if (scalar === 'string') return [{ location, value: asTyped(setting, location) ?? String(value) }];
+    if (scalar === 'string') return [{ location, value: asTyped(situation, location) ?? String(value) }];
     if (scalar === 'numeric' && /^-?\d+(\.\d+)?$/.test(String(value)))
       return [{ location, value: parseNumber(String(value)) }];
     return scalar === 'boolean' && (value === 'true' || value === 'false')
@@ -80,7 +79,7 @@ export const fixQuotes: Planner = ({ causes = [] }, setting) => {
 };
 
 /** `yes` and `1.10` are to become that very text, not `true` and `1.1`. */
-function asTyped({ step: { body } }: Setting, location: Location): string | undefined {
+function asTyped({ step: { body } }: WriteSituation, location: Location): string | undefined {
   const document = typeof body === 'string' ? readDocument(body) : undefined;
   const position = document && nearestPosition(document.positions, location);
   return position?.style === 'plain'
@@ -92,17 +91,17 @@ function asTyped({ step: { body } }: Setting, location: Location): string | unde
 
 const SERVER_METADATA = ['managedFields', 'resourceVersion', 'uid', 'creationTimestamp', 'generation', 'selfLink'];
 
-export const cleanExport: Planner = (_problem, setting) => {
+export const cleanExport: Suggester = (_finding, situation) => {
   const paths = [
     ...SERVER_METADATA.map((name) => fieldPath('metadata', name)),
-    ...(setting.step.subresource ? [] : [fieldPath('status')]),
+    ...(situation.step.subresource ? [] : [fieldPath('status')]),
   ];
-  const hasStatus = setting.resource?.versions.get(setting.writer?.apiVersion ?? '')?.hasStatus;
+  const hasStatus = situation.resource?.versions.get(situation.writer?.apiVersion ?? '')?.hasStatus;
   return [
     {
       code: 'clean',
       title: 'Remove what the server wrote',
-      edits: removals(bodyOf(setting), hasStatus ? paths : paths.slice(0, SERVER_METADATA.length)),
+      edits: removals(bodyOf(situation), hasStatus ? paths : paths.slice(0, SERVER_METADATA.length)),
     },
   ];
 };
@@ -110,7 +109,7 @@ export const cleanExport: Planner = (_problem, setting) => {
 const STRING_MAP = /^(.*?\/(?:labels|annotations|matchLabels|nodeSelector|data))\/(.+)$/;
 
 /** Escapes the keys of labels and the like, and creates their map where it is missing. */
-export const fixPointers: Planner = (_problem, { trace: { body }, live }) => {
+export const fixPointers: Suggester = (_finding, { trace: { body }, live }) => {
   const created = new Set<string>();
   const patch = (isList(body) ? body : []).flatMap((operation): Value[] => {
     const [op, pointer = ''] = [stringIn(operation, 'op'), stringIn(operation, 'path')];
@@ -131,7 +130,7 @@ export const fixPointers: Planner = (_problem, { trace: { body }, live }) => {
   return [{ code: 'fix-patch', title, edits }];
 };
 
-export const patchByKey: Planner = (_problem, { trace: { body }, live }) => {
+export const patchByKey: Suggester = (_finding, { trace: { body }, live }) => {
   if (!isList(body)) return [];
   const patch = body.flatMap((operation): Value[] => {
     const [op, pointer = '', value] = [
@@ -149,7 +148,7 @@ export const patchByKey: Planner = (_problem, { trace: { body }, live }) => {
   return [{ code: 'patch-by-key', title: 'Patch key by key', edits: [{ location: [], value: patch }] }];
 };
 
-export const sendAsApply: Planner = (_problem, { manifest, live }) => {
+export const sendAsApply: Suggester = (_finding, { manifest, live }) => {
   if (!isMap(manifest.value)) return [];
   const { apiVersion, kind, metadata } = withIdentity(live.value, {});
   const edits = [

@@ -1,3 +1,4 @@
+import { isPatch } from '../../clients/ops.ts';
 import { fieldName, fieldPath, type Path } from '../../fieldpath/path.ts';
 import { locate } from '../../merge/locate.ts';
 import type { Edit } from '../../text/edit-value.ts';
@@ -7,35 +8,34 @@ import { isList } from '../../value/value.ts';
 import { refusingConflicts } from '../conflicts.ts';
 import { reconciles } from '../facts/known-managers.ts';
 import { nameItems } from '../facts/overlay.ts';
-import { holdersOf, ownedPath, startsWith, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
+import { ownedPath, ownersOf, startsWith, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
 import { isApply, isWriter } from '../facts/situation.ts';
 import { nameOwners } from '../name-owners.ts';
 import { agree, code, nameFields } from '../phrases.ts';
-import { bodyOf, copies, removals } from './edit-manifest.ts';
-import type { Planner, Problem } from './plan.ts';
+import { bodyOf, copies, removals, type SolvableFinding, type Suggester } from './candidate.ts';
 
 // Remedies that change only the step itself: its manifest, its force, or its manager.
 
-export function warnOfReturn({ holders }: Pick<Problem, 'holders'>): string | false {
-  const active = holders.filter(reconciles);
+export function warnOfReturn({ owners }: Pick<SolvableFinding, 'owners'>): string | false {
+  const active = owners.filter(reconciles);
   return active.length > 0 && `${nameOwners(active)} will probably put its own value back.`;
 }
 
-export const leave: Planner = ({ paths, code: problem }, setting) => {
+export const leave: Suggester = ({ paths, code: cause }, situation) => {
   const written =
-    problem === 'string-data-overwrites' ? paths.map((path) => [...fieldPath('stringData'), ...path.slice(1)]) : paths;
+    cause === 'string-data-overwrites' ? paths.map((path) => [...fieldPath('stringData'), ...path.slice(1)]) : paths;
 
   return [
     {
       code: 'leave',
       title: `Leave ${agree(paths, 'it to its owner', 'them to their owners')}`,
-      edits: removals(bodyOf(setting), written),
+      edits: removals(bodyOf(situation), written),
     },
   ];
 };
 
-export const share: Planner = ({ paths, holders }, setting) => {
-  const { live, merged } = setting;
+export const share: Suggester = ({ paths, owners }, situation) => {
+  const { live, merged } = situation;
   const isRespelling = paths.every((path) => equal(valueIn(live, path), valueIn(merged, path)));
   const title = isRespelling
     ? `Write ${agree(paths, 'it', 'them')} as stored`
@@ -44,41 +44,41 @@ export const share: Planner = ({ paths, holders }, setting) => {
     {
       code: 'share',
       title,
-      edits: copies(setting, live, paths),
-      caveats: [`The conflict returns once you or ${nameOwners(holders)} want another value.`],
+      edits: copies(situation, live, paths),
+      caveats: [`The conflict returns once you or ${nameOwners(owners)} want another value.`],
     },
   ];
 };
 
-export const force: Planner = (problem) => [
-  { code: 'force', title: 'Force', change: { force: true }, caveats: [warnOfReturn(problem)] },
+export const force: Suggester = (finding) => [
+  { code: 'force', title: 'Force', change: { force: true }, caveats: [warnOfReturn(finding)] },
 ];
 
 /** A controller would undo a forced change, and a person's one-off edit is what a release is meant to replace. */
-export const leaveAndForce: Planner = ({ paths }, setting) => {
+export const leaveAndForce: Suggester = ({ paths }, situation) => {
   const theirs = uniquePaths(
-    refusingConflicts(setting)
+    refusingConflicts(situation)
       .filter(({ owner }) => reconciles(owner))
       .map(({ at }) => at),
   );
   if (
     theirs.length === 0 ||
     theirs.length >= paths.length ||
-    paths.length < uniquePaths(setting.conflicts.map(({ at }) => at)).length
+    paths.length < uniquePaths(situation.conflicts.map(({ at }) => at)).length
   )
     return [];
   return [
     {
       code: 'leave-and-force',
       title: `Leave ${nameFields(theirs)}, force the rest`,
-      edits: removals(bodyOf(setting), theirs),
+      edits: removals(bodyOf(situation), theirs),
       change: { force: true },
     },
   ];
 };
 
-export const keepBoth: Planner = ({ paths: [path = []], holders }, setting) => {
-  const { type, manifest, changes, step } = setting;
+export const keepBoth: Suggester = ({ paths: [path = []], owners }, situation) => {
+  const { type, manifest, changes, step } = situation;
   const [location] = locate(type, manifest.value, path);
   const length = location && listIn(manifest.value, ...location)?.length;
   if (!location || length === undefined) return [];
@@ -93,46 +93,46 @@ export const keepBoth: Planner = ({ paths: [path = []], holders }, setting) => {
       title,
       edits,
       change: isApply(step) ? { force: true } : {},
-      caveats: [warnOfReturn({ holders })],
+      caveats: [warnOfReturn({ owners })],
     },
   ];
 };
 
-export const keepInManifest: Planner = ({ paths }, setting) =>
-  setting.step.op.endsWith('patch')
+export const keepInManifest: Suggester = ({ paths }, situation) =>
+  isPatch(situation.step.op)
     ? []
     : [
         {
           code: 'keep',
           title: `Keep ${agree(paths, 'it', 'them')} in the manifest`,
-          edits: copies(setting, setting.live, paths, setting.prior),
+          edits: copies(situation, situation.live, paths, situation.prior),
         },
       ];
 
-export const dropFromManifest: Planner = ({ paths }, setting) => [
+export const dropFromManifest: Suggester = ({ paths }, situation) => [
   {
     code: 'drop',
     title: `Remove ${agree(paths, 'it', 'them')} from the manifest`,
-    edits: removals(bodyOf(setting), paths),
+    edits: removals(bodyOf(situation), paths),
   },
 ];
 
-export const respell: Planner = ({ paths }, setting) => [
+export const respell: Suggester = ({ paths }, situation) => [
   {
     code: 'respell',
     title: `Write ${agree(paths, 'it', 'them')} as stored`,
-    edits: copies(setting, setting.merged, paths),
+    edits: copies(situation, situation.merged, paths),
   },
 ];
 
 /** An empty string is not stored, so applying one clears a field that leaving out cannot. */
-export const blank: Planner = ({ paths }, setting) => {
-  const { type, manifest, live } = setting;
+export const blank: Suggester = ({ paths }, situation) => {
+  const { type, manifest, live } = situation;
   const edits = paths.flatMap((path): Edit[] => {
     const [parent] = typeof valueIn(live, path) === 'string' ? locate(type, manifest.value, path.slice(0, -1)) : [];
     return parent ? [{ location: [...parent, fieldName(String(path.at(-1)))], value: '' }] : [];
   });
-  const isHeld = paths.some((path) => holdersOf(live, path).some((entry) => !isWriter(setting, entry)));
+  const isHeld = paths.some((path) => ownersOf(live, path).some((entry) => !isWriter(situation, entry)));
   const title = `Apply ${agree(paths, 'it', 'them')} as \`""\`${isHeld ? ', with force' : ''}`;
   return [
     {
@@ -146,8 +146,8 @@ export const blank: Planner = ({ paths }, setting) => {
 };
 
 /** The server may name a whole `spec` as immutable, so each changed part of it is tried alone. */
-export const revert: Planner = ({ paths }, setting) => {
-  const { changes, live } = setting;
+export const revert: Suggester = ({ paths }, situation) => {
+  const { changes, live } = situation;
   const partOf = (path: Path): Path[] =>
     changes
       .filter((change) => startsWith(change.path, path))
@@ -159,9 +159,9 @@ export const revert: Planner = ({ paths }, setting) => {
     code: 'revert',
     title: 'Keep the live value',
     edits: [
-      ...copies(setting, live, chosen),
+      ...copies(situation, live, chosen),
       ...removals(
-        bodyOf(setting),
+        bodyOf(situation),
         chosen.filter((path) => valueIn(live, path) === undefined),
       ),
     ],
@@ -169,7 +169,7 @@ export const revert: Planner = ({ paths }, setting) => {
   }));
 };
 
-export const followLiveOrder: Planner = ({ paths }, { type, manifest, live, step }) => {
+export const followLiveOrder: Suggester = ({ paths }, { type, manifest, live, step }) => {
   const edits = paths.flatMap((path): Edit[] => {
     const [[location], yours, theirs] = [
       locate(type, manifest.value, path),
@@ -192,7 +192,7 @@ export const followLiveOrder: Planner = ({ paths }, { type, manifest, live, step
   return [{ code: 'reorder', title: 'Use the live order', edits, caveats }];
 };
 
-export const useOwnName: Planner = (_problem, { step, live }) => {
+export const useOwnName: Suggester = (_finding, { step, live }) => {
   let number = 2;
   while (live.entries.some(({ manager }) => manager === `${step.manager}-${number}`)) number++;
   const manager = `${step.manager}-${number}`;

@@ -1,14 +1,15 @@
-import { fieldElement, type Path } from '../../fieldpath/path.ts';
+import { fieldElement, isIndex, type Path } from '../../fieldpath/path.ts';
 import type { Type } from '../../schema/type.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { isList, isMap, type Value } from '../../value/value.ts';
+import { POD_TEMPLATE, restartsPods } from '../effects.ts';
 import { childType, nameItems } from '../facts/overlay.ts';
-import { copiesIn, holdersOf, type Side, uniquePaths } from '../facts/ownership.ts';
+import { copiesIn, type OwnedValue, ownersOf, startsWith, uniquePaths } from '../facts/ownership.ts';
 import { isApply, type Situation } from '../facts/situation.ts';
 import { agree, nameFields, quoteValue, sentences } from '../phrases.ts';
-import { type Diagnosis, remarksOn } from './diagnosis.ts';
+import { type DetailedFinding, remarksOn } from './finding.ts';
 
-function duplicatesIn({ type, value }: Side): Path[] {
+function duplicatesIn({ type, value }: OwnedValue): Path[] {
   const found: Path[] = [];
   const path: string[] = [];
   function visit(type: Type, value: Value | undefined, element: string): void {
@@ -29,7 +30,7 @@ function duplicatesIn({ type, value }: Side): Path[] {
 }
 
 /** Items that share a key: whether they stay, collapse into one, or are new. */
-export function findDuplicates(situation: Situation): Diagnosis[] {
+export function findDuplicates(situation: Situation): DetailedFinding[] {
   const { live, merged, step, shows } = situation;
   const settled = shows === 'result' || shows === 'forced' ? merged : live;
   const items = uniquePaths([...duplicatesIn(live), ...(settled === live ? [] : duplicatesIn(settled))])
@@ -38,7 +39,7 @@ export function findDuplicates(situation: Situation): Diagnosis[] {
   return groupsOf(items, ({ before, after }) => `${before > 1} ${after.length > 1}`).map((group) => {
     const [{ before, after, path }] = group;
     const paths = group.map((item) => item.path);
-    const common = { paths, holders: holdersOf(live, path) };
+    const common = { paths, owners: ownersOf(live, path) };
     if (after.length === 1) {
       return {
         ...common,
@@ -65,4 +66,38 @@ export function findDuplicates(situation: Situation): Diagnosis[] {
       goal: before > 1 && step && settled === merged ? 'cleared' : undefined,
     };
   });
+}
+
+export function findRestart(situation: Situation): DetailedFinding[] {
+  const { live, merged, changes, shows, refusal } = situation;
+  if (refusal || !restartsPods(situation, live.value, merged.value)) return [];
+  const paths = uniquePaths(changes.map(({ path }) => path).filter((path) => startsWith(path, POD_TEMPLATE)));
+  const title = shows === 'forced' ? 'Forcing would restart the pods' : 'The pods restart';
+  return [
+    {
+      code: 'restart',
+      severity: 'note',
+      title,
+      detail: `Any change to the pod template rolls out new pods. Here that is ${nameFields(paths)}.`,
+      paths,
+    },
+  ];
+}
+
+export function findReordered({ changes, step, refusal }: Situation): DetailedFinding[] {
+  const moved =
+    isApply(step) && !refusal ? changes.filter(({ kind, path }) => kind === 'reordered' && !isIndex(path.at(-1))) : [];
+  const paths = uniquePaths(moved.map(({ path }) => path.slice(0, -1)));
+  if (paths.length === 0) return [];
+  return [
+    {
+      code: 'reordered',
+      severity: moved.length === changes.length ? 'warning' : 'note',
+      title: `The order of ${nameFields(paths)} changes`,
+      detail:
+        'Order has no owner, so it never conflicts: every apply puts its items in its own order. Two managers that list the same items differently flip the list back and forth.',
+      paths,
+      goal: 'cleared',
+    },
+  ];
 }
