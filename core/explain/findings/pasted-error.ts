@@ -4,6 +4,7 @@ import { type PastedConflict, readPastedError } from '../../release/pasted-error
 import { conflictPath } from '../../server/conflict-message.ts';
 import { type Analysis, situationOf } from '../facts/analyse.ts';
 import { code, count, listOf, sentences } from '../phrases.ts';
+import type { FindingCode } from '../report.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
 
 const keyOf = ({ manager, subresource, path }: PastedConflict): string =>
