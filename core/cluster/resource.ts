@@ -2,6 +2,7 @@ import type { FieldSet } from '../fieldpath/field-set.ts';
 import type { Type } from '../schema/type.ts';
 import type { Location } from '../value/nested.ts';
 import type { Value, ValueMap } from '../value/value.ts';
+import type { Cluster } from './cluster.ts';
 import type { Entry } from './managed-fields.ts';
 import type { Cause } from './refusal.ts';
 
@@ -49,7 +50,7 @@ export interface ResourceVersion {
   decodeMerged?(object: ValueMap): ValueMap;
   /** What an update's result is compared with the live object as, where that is not `decoded` itself. */
   asCompared?(requested: ValueMap, decoded: ValueMap): ValueMap;
-  /** The object with the fields that the server stores but does not show, as far as their owners give them away. */
+  /** Adds the fields that the server stores but does not show, where an owner proves that they are there. */
   withHidden?(object: ValueMap, isOwned: (...names: string[]) => boolean): ValueMap;
   /** Whether two objects are the same to the server, where that is not plain equality. */
   sameMeaning?(left: ValueMap, right: ValueMap): boolean;
@@ -64,7 +65,9 @@ export interface ResourceVersion {
   validate(write: PendingWrite): Cause[];
 }
 
+/** A write whose owners are settled, on its way to storage. */
 export interface PendingWrite {
+  cluster: Cluster;
   object: ValueMap;
   /** The object before it was decoded. */
   requested: Value | undefined;

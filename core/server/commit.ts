@@ -1,6 +1,7 @@
+import { inGroup } from '../cluster/identity.ts';
 import { type Entry, ownerId, sortEntries } from '../cluster/managed-fields.ts';
-import { fieldError, invalid } from '../cluster/refusal.ts';
-import type { PendingWrite, Stored, Unknown } from '../cluster/resource.ts';
+import { fieldError, invalid, refusalAt } from '../cluster/refusal.ts';
+import type { PendingWrite, Resource, Stored, Unknown } from '../cluster/resource.ts';
 import {
   withMetadata,
   withoutSystemMetadata,
@@ -12,37 +13,38 @@ import { pathsOf } from '../fieldpath/field-set.ts';
 import { locate } from '../merge/locate.ts';
 import { type Type, typeOfKey } from '../schema/type.ts';
 import { equal } from '../value/compare.ts';
+import { goQuote } from '../value/go-format.ts';
 import { getIn, type Location, stringIn, withIn } from '../value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../value/value.ts';
-import { checkIdentity } from './check-identity.ts';
 import { type Endpoint, readAs, statusOnly } from './endpoint.ts';
 import { LAST_APPLIED } from './last-applied.ts';
 import type { Notes, Owned, Request } from './write-trace.ts';
 
-export interface Committed {
-  stored: Stored;
-  unknowns: readonly Unknown[];
-}
-
-/** What every write ends with, once ownership is settled: the kind's own rules, validation, and storage. */
+/** Prepares, validates and stores a write whose owners are settled (`rest.BeforeCreate` and `rest.BeforeUpdate`). */
 export function commit(
   endpoint: Endpoint,
   current: (Owned & Stored) | undefined,
   proposed: Owned,
   request: Request,
   notes: Notes,
-): Committed {
-  const { resource } = endpoint;
+): { stored: Stored; unknowns: readonly Unknown[] } {
+  const { cluster, resource } = endpoint;
   checkIdentity(resource, current, request, proposed.object);
   const inner = inStorageVersion(endpoint);
   const { version } = inner;
   const old = current && inner !== endpoint ? readAs(inner, current.persisted ?? current.object) : current?.object;
-  // An apply that changes nothing, or only kubectl's annotation, keeps what its version cannot show.
+  // An apply that changes at most kubectl's annotation is not converted, so fields that its version lacks survive.
   const given =
     old && request.verb === 'apply' && equal(notes.stages.requested, current?.object)
       ? withLastAppliedOf(proposed.object, old)
       : resource.convert(proposed.object, version.apiVersion);
-  const write = { old, requested: notes.stages.requested, subresource: statusOnly(endpoint), time: request.time };
+  const write = {
+    cluster,
+    old,
+    requested: notes.stages.requested,
+    subresource: statusOnly(endpoint),
+    time: request.time,
+  };
   const { object, unknowns = [] } = version.prepare({
     ...write,
     object: withServerMetadata(endpoint, given, old, request),
@@ -52,7 +54,7 @@ export function commit(
 
   const persisted = readAs(inner, object);
   const sorted = sortEntries(proposed.entries);
-  // A write that would only move times does not move them, and then most often has nothing left to store.
+  // A write that would change only the entries' times keeps the old ones (`IgnoreManagedFieldsTimestampsTransformer`).
   const idle =
     current && old && sameButForTimes(sorted, current.entries) && (version.sameMeaning ?? equal)(object, old);
   // A custom resource is stored again without what its schema has since stopped declaring.
@@ -150,4 +152,81 @@ function visitInferred(
     for (const [key, child] of Object.entries(value))
       visitInferred(typeOfKey(type.map, key), child, [...location, key], found);
   }
+}
+
+const RESOURCE_VERSION = ['metadata', 'resourceVersion'];
+
+export function nameResource({ plural, group }: Resource, name: string): string {
+  return `${inGroup(plural, group)} ${goQuote(name)}`;
+}
+
+/** Whether the request is about the stored object, and about its latest state. */
+export function checkIdentity(
+  resource: Resource,
+  stored: Stored | undefined,
+  request: Request,
+  object: ValueMap,
+): void {
+  const [name = '', namespace, uid] = ['name', 'namespace', 'uid'].map((key) => stringIn(object, 'metadata', key));
+  const [storedName = name, storedUid, storedVersion] = ['name', 'uid', 'resourceVersion'].map((key) =>
+    stringIn(stored?.object, 'metadata', key),
+  );
+  const unfulfilled = `Operation cannot be fulfilled on ${nameResource(resource, storedName)}`;
+  if (resource.namespaced && namespace && namespace !== request.namespace) {
+    throw refusalAt(
+      'other',
+      ['metadata', 'namespace'],
+      'the namespace of the provided object does not match the namespace sent on the request',
+    );
+  }
+  if (name !== storedName)
+    throw refusalAt(
+      'other',
+      ['metadata', 'name'],
+      `the name of the object (${name}) does not match the name on the URL (${storedName})`,
+    );
+  const version = claimedVersion(request);
+  if (!stored) {
+    if (uid && request.verb === 'apply') {
+      throw refusalAt(
+        'stale',
+        ['metadata', 'uid'],
+        `${unfulfilled}: uid mismatch: the provided object specified uid ${uid}, and no existing object was found`,
+      );
+    }
+    if (version && request.verb === 'create')
+      throw refusalAt('stale', RESOURCE_VERSION, 'resourceVersion should not be set on objects to be created');
+    return;
+  }
+  const otherUid = uid && storedUid && uid !== storedUid;
+  if (otherUid && request.verb === 'update') {
+    throw refusalAt(
+      'stale',
+      ['metadata', 'uid'],
+      `${unfulfilled}: Precondition failed: UID in precondition: ${uid}, UID in object meta: ${storedUid}`,
+    );
+  }
+  if (version && (stored.rewritten || version !== storedVersion)) {
+    throw refusalAt(
+      'stale',
+      RESOURCE_VERSION,
+      `${unfulfilled}: the object has been modified; please apply your changes to the latest version and try again`,
+    );
+  }
+  if (otherUid) {
+    const message = `metadata.uid: Invalid value: ${goQuote(uid)}: field is immutable`;
+    throw invalid(resource, name, [{ code: 'stale', message, within: 'body', location: ['metadata', 'uid'] }]);
+  }
+}
+
+/** The `resourceVersion` that a body insists on. `0` insists on none. */
+function claimedVersion({ body }: Request): string | undefined {
+  const claims = isList(body)
+    ? body.map((operation) => {
+        const path = stringIn(operation, 'path');
+        const depth = ['', '/metadata', '/metadata/resourceVersion'].indexOf(path ?? '?');
+        return depth < 0 ? undefined : stringIn(getIn(operation, ['value']), ...RESOURCE_VERSION.slice(depth));
+      })
+    : [stringIn(body, ...RESOURCE_VERSION)];
+  return claims.findLast((claim) => claim && claim !== '0');
 }

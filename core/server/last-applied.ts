@@ -12,7 +12,7 @@ import type { Conflict } from './write-trace.ts';
 /** Where client-side apply keeps the last manifest. */
 export const LAST_APPLIED = ['metadata', 'annotations', 'kubectl.kubernetes.io/last-applied-configuration'] as const;
 
-/** The server helps the manager of this name, and no other, to move from client-side apply. */
+/** The server treats the last-applied annotation specially for this manager alone. */
 export const KUBECTL = 'kubectl';
 
 /** Absent if there is no annotation, or it is not a JSON object. */
@@ -35,7 +35,7 @@ export function lastAppliedText(manifest: ValueMap): string {
   return `${toGoJson(withIn(withPlainAnnotations(manifest), LAST_APPLIED, undefined))}\n`;
 }
 
-/** Keeps an annotation that is there in step with the manifest, so that client-side apply still works. */
+/** Updates an existing annotation to the manifest, so that client-side apply still works (lastappliedupdater.go). */
 export function refreshLastApplied(object: ValueMap, manifest: ValueMap): ValueMap {
   if (!stringIn(object, ...LAST_APPLIED)) return object;
   const refreshed = withIn(object, LAST_APPLIED, lastAppliedText(manifest));
@@ -44,7 +44,7 @@ export function refreshLastApplied(object: ValueMap, manifest: ValueMap): ValueM
     : withIn(object, LAST_APPLIED, undefined);
 }
 
-/** A field that still has the value of the last client-side apply is kubectl's to take. */
+/** kubectl may take a field that still has the value of the last client-side apply (lastappliedmanager.go). */
 export function unexcusedConflicts(
   conflicts: readonly Conflict[],
   version: ResourceVersion,

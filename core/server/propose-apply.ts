@@ -6,14 +6,20 @@ import { describeFaults, validate } from '../merge/validate.ts';
 import { equal } from '../value/compare.ts';
 import { getIn, stringIn } from '../value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../value/value.ts';
-import { type Endpoint, versionsOf } from './endpoint.ts';
+import { type Endpoint, versionsOf, wordUnreadable } from './endpoint.ts';
 import { KUBECTL, refreshLastApplied, unexcusedConflicts } from './last-applied.ts';
-import { currentLedger, entriesAfter, ledgerOf, listConflicts, managersOf, withoutUntracked } from './ledger.ts';
-import { trackUpdate } from './track-update.ts';
-import { wordUnreadable } from './word-unreadable.ts';
+import {
+  currentLedger,
+  entriesAfter,
+  ledgerOf,
+  listConflicts,
+  managersOf,
+  trackUpdate,
+  withoutUntracked,
+} from './ledger.ts';
 import type { Notes, Owned, Proposal, Request } from './write-trace.ts';
 
-/** A server-side apply, up to the point where the server would store it. Defaults come after conflicts are settled. */
+/** A server-side apply up to storage (managedfields/internal/structuredmerge.go). Defaults come after conflicts. */
 export function proposeApply(endpoint: Endpoint, current: Owned | undefined, request: Request, notes: Notes): Proposal {
   const { version, subresource } = endpoint;
   const { manager, force, time } = request;
@@ -57,7 +63,7 @@ export function proposeApply(endpoint: Endpoint, current: Owned | undefined, req
   };
 }
 
-/** What an object without owners already holds goes to `before-first-apply`. */
+/** On an object without owners, `before-first-apply` gets every field (skipnonapplied.go). */
 function knownEntries(endpoint: Endpoint, { object, entries }: Owned, time: string): readonly Entry[] {
   if (entries.length > 0) return entries;
   checkFit(endpoint, object, 'unowned');

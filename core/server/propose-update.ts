@@ -19,11 +19,11 @@ import { goQuote } from '../value/go-format.ts';
 import { getIn, type Location, mapIn, stringIn } from '../value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../value/value.ts';
 import type { Endpoint } from './endpoint.ts';
-import { trackUpdate } from './track-update.ts';
-import { wordUnreadable } from './word-unreadable.ts';
+import { wordUnreadable } from './endpoint.ts';
+import { trackUpdate } from './ledger.ts';
 import type { Notes, Owned, Request } from './write-trace.ts';
 
-/** A create, update or patch, up to the point where the server would store it. Its manager owns the defaults too. */
+/** A create, update or patch up to storage (`FieldManager.Update`). Its writer owns the defaults too. */
 export function proposeUpdate(endpoint: Endpoint, current: Owned | undefined, request: Request, notes: Notes): Owned {
   const { version } = endpoint;
   const { verb, body, manager, time } = request;
@@ -97,9 +97,9 @@ function writtenEntries({ resource }: Endpoint, written: Value | undefined): rea
 export const NOT_STRATEGIC =
   'the body of the request was in an unknown format - accepted media types include: application/json-patch+json, application/merge-patch+json, application/apply-patch+yaml';
 
-export function patchObject(endpoint: Endpoint, live: ValueMap, request: Request): ValueMap {
+function patchObject(endpoint: Endpoint, live: ValueMap, request: Request): ValueMap {
   try {
-    // A stored object has these, though only the cluster may know them.
+    // A JSON Patch may replace these two, which a stored object has even where their values are not known here.
     const metadata = { uid: '', resourceVersion: '', ...mapIn(live, 'metadata') };
     return applyPatch(endpoint, request.verb === 'json-patch' ? { ...live, metadata } : live, request);
   } catch (error) {
@@ -125,7 +125,7 @@ function applyPatch({ resource, version }: Endpoint, live: ValueMap, { verb, bod
 }
 
 /** kubectl asks the server to refuse the fields that it would otherwise drop. */
-export function refuseUnknownFields(
+function refuseUnknownFields(
   { resource, version }: Endpoint,
   sent: Value,
   decoded: Value,
@@ -151,7 +151,7 @@ export function refuseUnknownFields(
   throw new Refusal(`strict decoding error: ${causes.map(({ message }) => message).join(', ')}`, causes);
 }
 
-/** Nulls, and the zero values of metadata, go for other reasons. */
+/** The keys that pruning removed. Nulls and metadata's zero values are dropped too, but are not unknown. */
 function prunedKeys(sent: Value, kept: Value, location: Location): Location[] {
   const keys = sent === kept ? [] : isList(sent) ? [...sent.keys()] : isMap(sent) ? Object.keys(sent) : [];
   return keys.flatMap((key) => {

@@ -17,8 +17,8 @@ const REPLICAS = fieldPath('spec', 'replicas');
 /** Stands for a custom resource's absent replicas. */
 const UNSET = -(2 ** 31);
 
-/** A write to `scale` is a write to a small Scale object, which is made from its parent and then carried back. */
-export interface ScaleView {
+/** A write to `scale` goes to a Scale object, which is made from its parent and carried back (scalehandler.go). */
+interface ScaleView {
   endpoint: Endpoint;
   scale: Owned;
   parentObject(scale: Value): ValueMap;
@@ -27,11 +27,12 @@ export interface ScaleView {
 }
 
 export function viewAsScale(
-  { resource, version }: Endpoint,
+  { cluster, resource, version }: Endpoint,
   paths: NonNullable<ResourceVersion['scale']>,
   parent: Owned,
 ): ScaleView {
-  const scaleVersion = scaleResource().versions.get(SCALE_VERSION) as ResourceVersion;
+  const scale = scaleResource(cluster.catalog, SCALE_VERSION);
+  const scaleVersion = scale.versions.get(SCALE_VERSION) as ResourceVersion;
   const replicasIn = (apiVersion: string): Path | undefined => {
     const names =
       resource.origin === 'crd' ? resource.versions.get(apiVersion)?.scale?.specReplicas : paths.specReplicas;
@@ -40,7 +41,7 @@ export function viewAsScale(
   const isKnown = ({ apiVersion }: Entry): boolean =>
     resource.origin === 'crd' ? resource.versions.has(apiVersion) : groupOf(apiVersion) === resource.group;
   const ledger = ledgerOf(parent.entries.filter(isKnown));
-  const holders = [...ledger.values()].filter((entry) => hasPath(entry.fields, replicasIn(entry.apiVersion) ?? []));
+  const owners = [...ledger.values()].filter((entry) => hasPath(entry.fields, replicasIn(entry.apiVersion) ?? []));
   const metadata = isMap(parent.object.metadata) ? parent.object.metadata : {};
   const object = scaleVersion.decode({
     apiVersion: SCALE_VERSION,
@@ -61,12 +62,12 @@ export function viewAsScale(
     return withIn(parent.object, paths.specReplicas, replicas);
   }
 
-  // An updater's identity includes the API version, which differs between Scale and parent. So it is never found again:
-  // it loses replicas, and if it still holds them on the Scale, it gets a second entry, without a time.
+  // An updater's identity includes the API version, which differs between Scale and parent. So the two do not match:
+  // its entry loses replicas, and if it still owns them on the Scale, it gets a second entry, without a time.
   function parentEntries(scaleEntries: readonly Entry[]): Entry[] {
     const onScale = ledgerOf(scaleEntries);
     const kept = [...ledger].flatMap(([id, entry]) => {
-      if (!holders.includes(entry) || onScale.delete(id)) return [entry];
+      if (!owners.includes(entry) || onScale.delete(id)) return [entry];
       const fields = difference(entry.fields, setOf([replicasIn(entry.apiVersion) ?? []]));
       return fields ? [{ ...entry, fields }] : [];
     });
@@ -79,18 +80,16 @@ export function viewAsScale(
   }
 
   function parentConflict({ owner, path }: Conflict): Conflict {
-    const holder = holders.find((entry) => ownerId({ ...entry, apiVersion: SCALE_VERSION }) === ownerId(owner));
-    const apiVersion = holder?.apiVersion ?? version.apiVersion;
+    const entry = owners.find((it) => ownerId({ ...it, apiVersion: SCALE_VERSION }) === ownerId(owner));
+    const apiVersion = entry?.apiVersion ?? version.apiVersion;
     return { owner: { ...owner, apiVersion }, path: replicasIn(apiVersion) ?? path };
   }
 
   return {
-    endpoint: { resource: scaleResource(), version: scaleVersion, subresource: 'scale' },
+    endpoint: { cluster, resource: scale, version: scaleVersion, subresource: 'scale' },
     scale: {
       object,
-      entries: sortEntries(
-        holders.map((entry) => ({ ...entry, apiVersion: SCALE_VERSION, fields: setOf([REPLICAS]) })),
-      ),
+      entries: sortEntries(owners.map((entry) => ({ ...entry, apiVersion: SCALE_VERSION, fields: setOf([REPLICAS]) }))),
     },
     parentObject,
     parentEntries,

@@ -1,11 +1,11 @@
+import { clusterOf } from '../cluster/cluster.ts';
 import { Refusal, refusalAt } from '../cluster/refusal.ts';
 import type { Resource, ResourceVersion, Stored } from '../cluster/resource.ts';
 import { UNTYPED } from '../schema/type.ts';
 import { equal } from '../value/compare.ts';
 import { stringIn } from '../value/nested.ts';
 import type { ValueMap } from '../value/value.ts';
-import { checkIdentity, nameResource } from './check-identity.ts';
-import { commit, findUncertain } from './commit.ts';
+import { checkIdentity, commit, findUncertain, nameResource } from './commit.ts';
 import { conflictMessage } from './conflict-message.ts';
 import { type Endpoint, readAs } from './endpoint.ts';
 import { proposeApply } from './propose-apply.ts';
@@ -13,13 +13,18 @@ import { NOT_STRATEGIC, proposeUpdate } from './propose-update.ts';
 import { viewAsScale } from './scale-view.ts';
 import type { Notes, Owned, Proposal, Request, WriteTrace } from './write-trace.ts';
 
-/** Answers one request as the API server would. */
-export function serve(resource: Resource, stored: Stored | undefined, request: Request): WriteTrace {
+/** Answers one request as the API server would (apiserver's endpoints/handlers: create.go, update.go, patch.go). */
+export function serve(
+  resource: Resource,
+  stored: Stored | undefined,
+  request: Request,
+  cluster = clusterOf(),
+): WriteTrace {
   const notes: Notes = { stages: {}, conflicts: [] };
   let before = stored;
   let outcome: WriteTrace['outcome'];
   try {
-    const endpoint = findEndpoint(resource, request);
+    const endpoint = findEndpoint(resource, request, cluster);
     const persisted = stored?.persisted ?? (stored?.object as ValueMap);
     const current = stored && { ...stored, persisted, object: readAs(endpoint, persisted) };
     before = current;
@@ -45,6 +50,7 @@ export function serve(resource: Resource, stored: Stored | undefined, request: R
 export function findEndpoint(
   resource: Resource,
   { apiVersion, subresource }: Pick<Request, 'apiVersion' | 'subresource'>,
+  cluster = clusterOf(),
 ): Endpoint {
   const version = resource.versions.get(apiVersion);
   if (!version?.served)
@@ -58,7 +64,7 @@ export function findEndpoint(
       `the server could not find the requested resource: ${resource.kind} has no ${subresource} subresource`,
     );
   }
-  return { resource, version, subresource };
+  return { cluster, resource, version, subresource };
 }
 
 function checkExistence(
@@ -107,7 +113,7 @@ function proposeScale(endpoint: Endpoint, current: Owned | undefined, request: R
   return { object, entries: view.parentEntries(proposal.entries) };
 }
 
-/** A fault of the server's: an apply to a custom resource's scale fails unless it finds owners and changes nothing. */
+/** An upstream bug: an apply to a custom resource's scale fails, unless replicas has an owner and does not change. */
 function unconvertibleScale(doing: string, name: string): Refusal {
   return new Refusal(
     `${doing} (/${name}; autoscaling/v1, Kind=Scale) to proper version: request to convert CR to an invalid group/version: autoscaling/v1`,

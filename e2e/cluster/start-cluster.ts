@@ -9,7 +9,7 @@ import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { binary, type Client, connect } from './connect.ts';
 
-export interface Cluster extends Client {
+export interface RunningCluster extends Client {
   /** The API server's standard output, where an audit log can be sent. */
   output: Readable;
   stop(): Promise<void>;
@@ -22,7 +22,7 @@ const ADMISSION_OFF = `ServiceAccount DefaultTolerationSeconds Priority StorageO
 const START_TIMEOUT_MS = 180_000;
 
 /** Starts etcd and kube-apiserver on free loopback ports, with their files in a temporary folder. */
-export async function startCluster(extraFlags: readonly string[] = []): Promise<Cluster> {
+export async function startCluster(extraFlags: readonly string[] = []): Promise<RunningCluster> {
   const folder = mkdtempSync(join(tmpdir(), 'ssa-cluster-'));
   const [port, storePort, peerPort] = await Promise.all([freePort(), freePort(), freePort()]);
   const [store, peer] = [storePort, peerPort].map((number) => `http://127.0.0.1:${number}`);

@@ -13,9 +13,8 @@ import { canonicalQuantity } from './quantity.ts';
 import { RULES } from './rules/index.ts';
 
 /**
- * What an update is compared as. The server compares an atomic list in Go's own form, where an empty list or map in an
- * item is not the same as none, nor `0.5` the same as `500m`. A list with such an item counts as changed, so here it
- * gets an item that no stored list has.
+ * The object that an update is compared as. The server compares atomic lists as Go values, where an empty list or map
+ * differs from none, and `0.5` from `500m`. A list with such an item counts as changed, so an extra item is added to it.
  */
 export function asCompared(
   type: Type | undefined,

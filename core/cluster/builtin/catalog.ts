@@ -1,12 +1,13 @@
 import type { PatchRule } from '../../schema/type.ts';
 import type { Location } from '../../value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../../value/value.ts';
+import { groupOf } from '../identity.ts';
+import { minorOf } from '../versions.ts';
 import generated from './catalog.generated.json' with { type: 'json' };
 
 /** What `npm run schemas` learned from a real server. */
-export interface Catalog {
-  /** The server's version. */
-  release: string;
+export interface CatalogFacts {
+  version: string;
   /** By `apiVersion kind`, a kind's preferred version first. */
   kinds: Record<string, KindFacts>;
   /** By Go name, with group and version in front where the name alone is ambiguous. */
@@ -68,25 +69,63 @@ export interface Requirement {
   complaint: string;
 }
 
-export const catalog = generated as unknown as Catalog;
+type Visit = (struct: string, value: ValueMap, steps: Location) => void;
 
-export function fieldsOfStruct(name: string): Record<string, FieldFacts> {
-  return catalog.structs[name]?.fields ?? {};
+/** The built-in kinds of one Kubernetes version. */
+export class Catalog {
+  readonly minor: number;
+  readonly kinds: CatalogFacts['kinds'];
+  readonly structs: CatalogFacts['structs'];
+  readonly checks: CatalogFacts['checks'];
+
+  constructor({ version, kinds, structs, checks }: CatalogFacts) {
+    [this.minor, this.kinds, this.structs, this.checks] = [minorOf(version), kinds, structs, checks];
+  }
+
+  hasGroup(group: string): boolean {
+    return Object.keys(this.kinds).some((id) => id.startsWith(`${group}/`));
+  }
+
+  /** By `apiVersion`, the preferred one first. */
+  versionsOf(group: string, kind: string): [string, KindFacts][] {
+    const named = Object.entries(this.kinds).filter(([id]) => id.endsWith(` ${kind}`) && groupOf(id) === group);
+    return named.map(([id, facts]) => [id.slice(0, id.indexOf(' ')), facts]);
+  }
+
+  fieldsOf(struct: string): Record<string, FieldFacts> {
+    return this.structs[struct]?.fields ?? {};
+  }
+
+  /** Calls `visit` on each struct directly below a struct, through any lists and maps. The first step is the field. */
+  forEachStruct(struct: string, value: ValueMap, visit: Visit): void {
+    for (const key in value) {
+      const type = typeof value[key] === 'object' ? this.fieldsOf(struct)[key]?.type : undefined;
+      if (type && this.structs[innermostType(type)]) descend(type, value[key], [key], visit);
+    }
+  }
+}
+
+export const BASE_CATALOG = new Catalog(generated as unknown as CatalogFacts);
+export const catalog = BASE_CATALOG;
+export const fieldsOfStruct = catalog.fieldsOf.bind(catalog);
+export const forEachStruct = catalog.forEachStruct.bind(catalog);
+
+/** Builds what a name stands for in a catalog, on first use. */
+export function perCatalog<T>(
+  build: (catalog: Catalog, name: string, built: Map<string, T>) => T,
+): (catalog: Catalog, name: string) => T {
+  const caches = new WeakMap<Catalog, Map<string, T>>();
+  return (catalog, name) => {
+    if (!caches.has(catalog)) caches.set(catalog, new Map());
+    const cache = caches.get(catalog) as Map<string, T>;
+    if (!cache.has(name)) cache.set(name, build(catalog, name, cache));
+    return cache.get(name) as T;
+  };
 }
 
 /** `Container` for `[]Container`. */
 export function innermostType(type: string): string {
   return type.replace(/^(\[]|{})+/, '');
-}
-
-type Visit = (struct: string, value: ValueMap, steps: Location) => void;
-
-/** Calls `visit` on each struct directly below a struct, through any lists and maps. The first step is the field. */
-export function forEachStruct(struct: string, value: ValueMap, visit: Visit): void {
-  for (const key in value) {
-    const type = typeof value[key] === 'object' ? fieldsOfStruct(struct)[key]?.type : undefined;
-    if (type && catalog.structs[innermostType(type)]) descend(type, value[key], [key], visit);
-  }
 }
 
 function descend(type: string, held: Value | undefined, steps: Location, visit: Visit): void {

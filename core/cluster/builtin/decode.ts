@@ -11,22 +11,25 @@ import {
   type ValueMap,
 } from '../../value/value.ts';
 import { refusalAt } from '../refusal.ts';
-import { catalog, type FieldFacts, fieldsOfStruct } from './catalog.ts';
+import { BASE_CATALOG, type Catalog, type FieldFacts, perCatalog } from './catalog.ts';
 import { formatQuantity, parseQuantity, type Quantity, roundToMilli } from './quantity.ts';
 import { RULES } from './rules/index.ts';
 
-/** Storage cannot tell an empty list from none. A fragment, on its way to another version, gets no defaults. */
+/** From `storage`, an empty list reads as none. A `fragment` is being converted to another version, without defaults. */
 type Source = 'request' | 'storage' | 'fragment';
 
 /** Reads one value. What needs no change comes back by identity. */
 type Reader = (value: Value, source: Source) => Value;
 
-const readers = new Map<string, Reader>();
-
-/** A struct as the server holds it after reading it. Throws a `Refusal` for a value that cannot be read. */
-export function decodeStruct(struct: string, value: Value, source: Source = 'request'): ValueMap {
+/** A struct after Go's JSON decoder and the server's defaulting. Throws a `Refusal` for a value that cannot be read. */
+export function decodeStruct(
+  struct: string,
+  value: Value,
+  source: Source = 'request',
+  catalog = BASE_CATALOG,
+): ValueMap {
   try {
-    return readerOf(struct)(value, source) as ValueMap;
+    return readerOf(catalog, struct)(value, source) as ValueMap;
   } catch (failure) {
     if (!(failure instanceof Unreadable)) throw failure;
     const { complaint, goType, fields, location } = failure;
@@ -36,33 +39,24 @@ export function decodeStruct(struct: string, value: Value, source: Source = 'req
   }
 }
 
-function readerOf(type: string): Reader {
-  let reader = readers.get(type);
-  if (!reader) {
-    reader = buildReader(type);
-    readers.set(type, reader);
-  }
-  return reader;
-}
-
-function buildReader(type: string): Reader {
-  if (type.startsWith('[]')) return listReader(type);
-  if (type.startsWith('{}')) return mapReader(type);
-  if (catalog.structs[type]) return structReader(type);
+const readerOf = perCatalog((catalog, type): Reader => {
+  if (type.startsWith('[]')) return listReader(catalog, type);
+  if (type.startsWith('{}')) return mapReader(catalog, type);
+  if (catalog.structs[type]) return structReader(catalog, type);
   const leaf = LEAVES[type];
-  // Bytes are a list to Go, so they can be null until they are stored.
+  // Go holds bytes as a slice, so a null stays null until it is stored.
   if (leaf)
     return (value, source) =>
       value !== null ? leaf.read(value) : type === 'bytes' && source !== 'storage' ? null : leaf.zero;
-  return (value, source) => (value === null ? null : readerOf(unionMember(type, value))(value, source));
-}
+  return (value, source) => (value === null ? null : readerOf(catalog, unionMember(type, value))(value, source));
+});
 
 function goName(type: string): string {
   const inner = type.slice(2);
   if (type.startsWith('[]')) return `[]${goName(inner)}`;
   if (type === '{}MilliQuantity') return 'v1.ResourceList';
   if (type.startsWith('{}')) return `map[string]${goName(inner)}`;
-  return catalog.structs[type] ? type.replace(/^\w+\.(?=v\d)|^(?=[A-Z])/, (group) => (group ? '' : 'v1.')) : type;
+  return LEAVES[type] ? type : type.replace(/^\w+\.(?=v\d)|^(?=[A-Z])/, (group) => (group ? '' : 'v1.'));
 }
 
 function readAt(read: Reader, value: Value, source: Source, key: string | number, struct?: string): Value {
@@ -78,8 +72,8 @@ function readAt(read: Reader, value: Value, source: Source, key: string | number
   }
 }
 
-function listReader(type: string): Reader {
-  const readItem = readerOf(type.slice(2));
+function listReader(catalog: Catalog, type: string): Reader {
+  const readItem = readerOf(catalog, type.slice(2));
   return (list, source) => {
     if (list === null || (source === 'storage' && isList(list) && list.length === 0)) return null;
     if (!isList(list)) throw wrongType(list, goName(type));
@@ -87,8 +81,8 @@ function listReader(type: string): Reader {
   };
 }
 
-function mapReader(type: string): Reader {
-  const readItem = readerOf(type.slice(2));
+function mapReader(catalog: Catalog, type: string): Reader {
+  const readItem = readerOf(catalog, type.slice(2));
   return (map, source) => {
     if (map === null) return null;
     if (!isMap(map)) throw wrongType(map, goName(type));
@@ -105,8 +99,8 @@ function omissionTest({ type, keepsZero }: FieldFacts): (value: Value) => boolea
   return (value) => value === null || value === zero;
 }
 
-function structReader(struct: string): Reader {
-  const declared = Object.entries(fieldsOfStruct(struct));
+function structReader(catalog: Catalog, struct: string): Reader {
+  const declared = Object.entries(catalog.fieldsOf(struct));
   // Readers are found on first use, since a struct may hold itself and most fields are never met.
   const fields = new Map<string, { facts: FieldFacts; isOmitted: (value: Value) => boolean; read?: Reader }>(
     declared.map(([key, facts]) => [key, { facts, isOmitted: omissionTest(facts) }]),
@@ -123,7 +117,7 @@ function structReader(struct: string): Reader {
       const before = sent[key] as Value;
       let after: Value | undefined;
       if (field && before !== null) {
-        field.read ??= readerOf(field.facts.type);
+        field.read ??= readerOf(catalog, field.facts.type);
         after = readAt(field.read, before, source, key, struct);
         if (field.isOmitted(after)) after = undefined;
       }
@@ -136,14 +130,14 @@ function structReader(struct: string): Reader {
       const isDefault = isMap(absent) ? keepsZero : absent;
       if ((draft ?? sent)[key] !== undefined || (source === 'fragment' && isDefault)) continue;
       draft ??= { ...sent };
-      draft[key] = isMap(absent) ? readerOf(type)(absent, source) : (absent as Value);
+      draft[key] = isMap(absent) ? readerOf(catalog, type)(absent, source) : (absent as Value);
     }
     return defaults && source !== 'fragment' ? defaults(draft ?? sent, sent) : (draft ?? sent);
   };
 }
 
 /** A value that Go's JSON decoder turns down. The decoder fills in where it stands, on its way out. */
-export class Unreadable {
+class Unreadable {
   readonly location: (string | number)[] = [];
   /** The innermost struct around it. */
   struct: string | undefined;
@@ -159,7 +153,7 @@ export class Unreadable {
   }
 }
 
-export function wrongType(value: Value, goType: string): Unreadable {
+function wrongType(value: Value, goType: string): Unreadable {
   const names: Record<string, string> = { boolean: 'bool', bigint: 'number' };
   return new Unreadable(isList(value) ? 'array' : (names[typeof value] ?? typeof value), goType);
 }
@@ -214,7 +208,7 @@ function readTime(value: Value, micro: boolean): Value {
   return micro ? `${utc}.${fraction}Z` : `${utc}Z`;
 }
 
-export interface Leaf {
+interface Leaf {
   read(value: Value): Value;
   /** What a null becomes as an item of a list or a map. */
   zero: Value;
@@ -229,7 +223,7 @@ const expecting =
 const verbatim: Leaf = { read: (value) => value, zero: null };
 
 /** Every type that is neither a struct, a list nor a map. */
-export const LEAVES: Record<string, Leaf> = {
+const LEAVES: Record<string, Leaf> = {
   string: { read: expecting('string', 'string'), zero: '', omitsZero: true },
   bool: { read: expecting('bool', 'boolean'), zero: false, omitsZero: true },
   float64: { read: expecting('float64', 'number', 'bigint'), zero: 0, omitsZero: true },
@@ -247,7 +241,7 @@ export const LEAVES: Record<string, Leaf> = {
 };
 
 /** A CRD's schema has fields that hold either a schema or something else. */
-export function unionMember(type: string, value: Value): string {
+function unionMember(type: string, value: Value): string {
   if (isMap(value)) return 'JSONSchemaProps';
   if (type.endsWith('Bool')) return 'bool';
   return type.endsWith('StringArray') ? '[]string' : '[]JSONSchemaProps';

@@ -5,7 +5,7 @@ import { withIn } from '../../value/nested.ts';
 import type { Value, ValueMap } from '../../value/value.ts';
 import type { Resource, ResourceVersion } from '../resource.ts';
 import { asCompared } from './as-compared.ts';
-import { catalog, type FieldFacts, type KindFacts } from './catalog.ts';
+import { BASE_CATALOG, type Catalog, type FieldFacts, type KindFacts, perCatalog } from './catalog.ts';
 import { decodeStruct } from './decode.ts';
 import { prepare } from './prepare.ts';
 import { sameMeaning } from './rules/checks.ts';
@@ -14,45 +14,39 @@ import { validate } from './validate.ts';
 
 const SCALE: KindFacts = { struct: 'Scale', plural: 'scales', namespaced: true };
 const REPLICAS = { specReplicas: ['spec', 'replicas'], statusReplicas: ['status', 'replicas'] };
-const resources = new Map<string, Resource>();
-let scale: Resource | undefined;
 
-export function builtinResource(group: string, kind: string): Resource | undefined {
-  const id = `${group} ${kind}`;
-  const known = resources.get(id);
-  if (known) return known;
-  const versions = Object.entries(catalog.kinds)
-    .filter(([key]) => key.replace(/\/?v\d+ /, ' ') === id)
-    .map(([key, facts]): [string, KindFacts] => [key.slice(0, key.indexOf(' ')), facts]);
-  if (versions.length > 0) resources.set(id, buildResource(group, kind, versions));
-  return resources.get(id);
+const resourceOf = perCatalog((catalog, id) => {
+  const [group = '', kind = ''] = id.split('/');
+  const versions = catalog.versionsOf(group, kind);
+  return versions.length > 0 ? buildResource(catalog, group, kind, versions) : undefined;
+});
+
+export function builtinResource(group: string, kind: string, catalog = BASE_CATALOG): Resource | undefined {
+  return resourceOf(catalog, `${group}/${kind}`);
 }
 
-export function isBuiltinGroup(group: string): boolean {
-  return Object.keys(catalog.kinds).some((id) => id.startsWith(`${group}/`));
-}
+/** What the `scale` subresource of any kind reads and writes. */
+export const scaleResource = perCatalog((catalog, apiVersion) =>
+  buildResource(catalog, 'autoscaling', 'Scale', [[apiVersion, SCALE]]),
+);
 
-export function scaleResource(): Resource {
-  scale ??= buildResource('autoscaling', 'Scale', [['autoscaling/v1', SCALE]]);
-  return scale;
-}
-
+/** A custom resource's metadata is the same in every Kubernetes version. */
 export function objectMetaType(): Type {
-  return structType('ObjectMeta');
+  return structType(BASE_CATALOG, 'ObjectMeta');
 }
 
 export function decodeObjectMeta(metadata: Value): ValueMap {
   return decodeStruct('ObjectMeta', metadata);
 }
 
-function buildResource(group: string, kind: string, versions: [string, KindFacts][]): Resource {
+function buildResource(catalog: Catalog, group: string, kind: string, versions: [string, KindFacts][]): Resource {
   const factsOf = new Map(versions);
   const { plural, namespaced = false, createsOnUpdate } = versions[0]?.[1] ?? SCALE;
   const [hubVersion = ''] = factsOf.keys();
-  // The server compares what comes back from the version in which it stores the kind.
+  // An update is compared after a round trip through the version in which the kind is stored.
   const viaHub = (object: ValueMap): ValueMap => convert(convert(object, hubVersion), `${object.apiVersion}`);
   const built = new Map(
-    versions.map(([apiVersion, facts]) => [apiVersion, buildVersion(apiVersion, kind, facts, viaHub)]),
+    versions.map(([apiVersion, facts]) => [apiVersion, buildVersion(catalog, apiVersion, kind, facts, viaHub)]),
   );
   const structIn = (apiVersion: string): string => `${factsOf.get(apiVersion)?.struct}`;
   function convert(object: ValueMap, apiVersion: string): ValueMap {
@@ -61,8 +55,8 @@ function buildResource(group: string, kind: string, versions: [string, KindFacts
     const from = object.apiVersion ?? versions.find(([other]) => other !== apiVersion)?.[0];
     const source = catalog.kinds[`${from} ${kind}`]?.struct;
     if (!convertFrom || !source || object.apiVersion === apiVersion) return withIn(object, ['apiVersion'], apiVersion);
-    const converted = convertFrom(decodeStruct(source, object, 'fragment'));
-    return { ...decodeStruct(structIn(apiVersion), converted, 'fragment'), apiVersion, kind };
+    const converted = convertFrom(decodeStruct(source, object, 'fragment', catalog));
+    return { ...decodeStruct(structIn(apiVersion), converted, 'fragment', catalog), apiVersion, kind };
   }
   return {
     group,
@@ -78,13 +72,14 @@ function buildResource(group: string, kind: string, versions: [string, KindFacts
 }
 
 function buildVersion(
+  catalog: Catalog,
   apiVersion: string,
   kind: string,
   facts: KindFacts,
   viaHub: (object: ValueMap) => ValueMap,
 ): ResourceVersion {
   const setOfDotted = (paths: string[] = []): FieldSet => setOf(paths.map((path) => fieldPath(...path.split('.'))));
-  const type = structType(facts.struct);
+  const type = structType(catalog, facts.struct);
   const storage = RULES[facts.struct]?.storedAsJson ? 'request' : 'storage';
   const untracked = setOfDotted(facts.untracked);
   const untrackedByStatus = setOfDotted([
@@ -98,7 +93,7 @@ function buildVersion(
     hasStatus: facts.status !== undefined,
     scale: facts.scale ? REPLICAS : undefined,
     empty: { apiVersion, kind, ...facts.empty },
-    decode: (object, stored) => decodeStruct(facts.struct, object, stored ? storage : 'request'),
+    decode: (object, stored) => decodeStruct(facts.struct, object, stored ? storage : 'request', catalog),
     asCompared: (requested, decoded) => asCompared(type, requested, viaHub(decoded)) as ValueMap,
     sameMeaning,
     withHidden: RULES[facts.struct]?.withHidden,
@@ -113,7 +108,7 @@ const NUMERIC: Type = { scalar: 'numeric' };
 const ANY_SCALAR: Type = { scalar: 'untyped' };
 
 /** As the server's schema converter reads them. Any other type that is not a struct is untyped. */
-const LEAVES: Record<string, Type> = {
+const LEAF_TYPES: Record<string, Type> = {
   string: STRING,
   bytes: STRING,
   int32: NUMERIC,
@@ -128,29 +123,24 @@ const LEAVES: Record<string, Type> = {
   FieldsV1: { map: UNTYPED.map },
 };
 
-const built = new Map<string, Type>();
-
-/** The merge type of a struct, built on first use. */
-export function structType(name: string): Type {
-  const known = built.get(name);
-  if (known) return known;
+/** The merge type of a struct, which may hold itself. */
+const structType = perCatalog((catalog, name, built: Map<string, Type>): Type => {
   const struct = catalog.structs[name];
-  if (!struct) return LEAVES[name] ?? UNTYPED;
+  if (!struct) return LEAF_TYPES[name] ?? UNTYPED;
   const declared = Object.entries(struct.fields);
   const fields = new Map<string, Field>();
   const map = { fields, rest: undefined, atomic: struct.atomic ?? false };
   const type: Type = { name, map: declared.length > 0 ? map : { ...map, rest: UNTYPED, fieldless: true } };
   built.set(name, type);
   for (const [key, facts] of declared)
-    fields.set(key, declareField(key, fieldType(facts), facts.keyDefault, facts.patch));
+    fields.set(key, declareField(key, fieldType(catalog, facts), facts.keyDefault, facts.patch));
   return type;
-}
+});
 
-function fieldType({ type, keys, atomic }: FieldFacts): Type {
-  if (type.startsWith('[]'))
-    return { list: { item: fieldType({ type: type.slice(2) }), atomic: !keys, keys: keys ?? [] } };
-  if (type.startsWith('{}'))
-    return { map: { fields: new Map(), rest: fieldType({ type: type.slice(2) }), atomic: atomic ?? false } };
-  const named = structType(type);
+function fieldType(catalog: Catalog, { type, keys, atomic }: FieldFacts): Type {
+  const inner = (): Type => fieldType(catalog, { type: type.slice(2) });
+  if (type.startsWith('[]')) return { list: { item: inner(), atomic: !keys, keys: keys ?? [] } };
+  if (type.startsWith('{}')) return { map: { fields: new Map(), rest: inner(), atomic: atomic ?? false } };
+  const named = structType(catalog, type);
   return atomic === undefined || !named.map ? named : { ...named, map: { ...named.map, atomic } };
 }

@@ -6,7 +6,7 @@ import { parseJson } from '../../../core/value/json.ts';
 import { mapIn, stringIn } from '../../../core/value/nested.ts';
 import type { ValueMap } from '../../../core/value/value.ts';
 import { collectionOf, type ServedKind } from '../served-kinds.ts';
-import type { Cluster } from '../start-cluster.ts';
+import type { RunningCluster } from '../start-cluster.ts';
 
 /** The object as the server read it, or nothing if it could not. */
 export type DecodingOracle = (kind: ServedKind, object: ValueMap) => Promise<ValueMap | undefined>;
@@ -20,7 +20,7 @@ export const AUDIT_FLAGS = [
  * The audit log shows a request's object after decoding and defaulting, and before validation, so it answers for
  * objects that are not valid too. The cluster must have been started with `AUDIT_FLAGS`.
  */
-export function decodingOracle({ output, request }: Cluster): DecodingOracle {
+export function decodingOracle({ output, request }: RunningCluster): DecodingOracle {
   const events = new EventEmitter();
   createInterface({ input: output }).on('line', (line) => {
     const event = parseJson(line);

@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import type { Catalog, KindFacts } from '../../../core/cluster/builtin/catalog.ts';
+import type { CatalogFacts, KindFacts } from '../../../core/cluster/builtin/catalog.ts';
 import { stringIn } from '../../../core/value/nested.ts';
 import { discoverKinds, idOf, seedOf } from '../served-kinds.ts';
 import { startCluster } from '../start-cluster.ts';
@@ -11,21 +11,21 @@ import { readOpenApi } from './read-openapi.ts';
 
 const TARGET = new URL('../../../core/cluster/builtin/catalog.generated.json', import.meta.url);
 
-/** One entry a line, so that a new release makes a readable diff. */
-function print({ release, kinds, structs, checks }: Catalog): string {
+/** One entry a line, so that a new version makes a readable diff. */
+function print({ version, kinds, structs, checks }: CatalogFacts): string {
   const lines = (table: object): string =>
     Object.entries(table)
       .map(([key, value]) => `${Array.isArray(table) ? '' : `"${key}":`}${JSON.stringify(value)}`)
       .join(',\n');
-  return `{"release":"${release}",\n"kinds":{\n${lines(kinds)}},\n"structs":{\n${lines(structs)}},\n"checks":[\n${lines(checks)}]}\n`;
+  return `{"version":"${version}",\n"kinds":{\n${lines(kinds)}},\n"structs":{\n${lines(structs)}},\n"checks":[\n${lines(checks)}]}\n`;
 }
 
 const cluster = await startCluster(AUDIT_FLAGS);
 try {
   const kinds = await discoverKinds(cluster);
   const api = await readOpenApi(cluster, kinds);
-  const release = `${stringIn((await cluster.request('GET', '/version')).body, 'gitVersion')}`;
-  const catalog: Catalog = { release, kinds: {}, structs: api.structs, checks: [] };
+  const version = `1.${stringIn((await cluster.request('GET', '/version')).body, 'minor')}`;
+  const catalog: CatalogFacts = { version, kinds: {}, structs: api.structs, checks: [] };
   const oracle = decodingOracle(cluster);
   for (const [serial, kind] of kinds.entries())
     catalog.kinds[idOf(kind)] = await probeWrites(cluster, api, kind, seedOf(kind, serial));
