@@ -1,16 +1,34 @@
 import { decodeObjectMeta } from '../cluster/builtin/resources.ts';
+import type { Entry } from '../cluster/managed-fields.ts';
 import { Refusal, refusalAt } from '../cluster/refusal.ts';
 import type { Resource, Stored } from '../cluster/resource.ts';
 import { withMetadata } from '../cluster/system-metadata.ts';
 import { serve } from '../server/serve.ts';
 import type { Request, WriteTrace } from '../server/write-trace.ts';
-import { mapIn } from '../value/nested.ts';
+import { type Location, mapIn } from '../value/nested.ts';
 import type { Value, ValueMap } from '../value/value.ts';
 
-/** A client's run of requests against one object. */
-export interface Exchange {
+/** What a client did in one step. */
+export interface Course {
+  /** The requests that were sent. A tool may send several, or none. */
+  writes: WriteTrace[];
+  /** The request that decides the step's outcome. */
+  main?: WriteTrace;
+  /** The body as the tool sends it, with what the tool adds and normalises. */
+  sent: Value | undefined;
+  /** The places in `sent` that the tool filled in. */
+  added: Location[];
+  /** The entries that the tool folded into its own, before or after its apply. */
+  takenOver: Entry[];
+  /** Why the tool sends nothing, as a sentence. */
+  skipped?: string;
+  /** Why the tool deletes the object and creates it again, as a sentence. */
+  recreated?: string;
+}
+
+/** A client's requests for one object, while they are being sent. */
+export interface Exchange extends Course {
   readonly resource: Resource;
-  readonly writes: WriteTrace[];
   /** The object after the last request that succeeded. */
   stored: Stored | undefined;
 }
@@ -23,6 +41,13 @@ export function send(exchange: Exchange, request: Request): boolean {
   exchange.writes.push(write);
   if (write.outcome.kind === 'ok') exchange.stored = write.outcome.stored;
   return write.outcome.kind === 'ok';
+}
+
+/** Sends the request that decides the step's outcome. */
+export function sendMain(exchange: Exchange, request: Request): boolean {
+  const succeeded = send(exchange, request);
+  exchange.main = exchange.writes.at(-1);
+  return succeeded;
 }
 
 /** The manifest as kubectl holds it: with the namespace filled in, or taken out where the kind has none. */

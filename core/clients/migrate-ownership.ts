@@ -9,7 +9,7 @@ export function ownersOfLastApplied(entries: readonly Entry[], operation: Operat
 
 /**
  * Gives an applier what an updater owns, and removes the updater. What the updater owned in another API version than
- * the applier's is left without an owner.
+ * the applier's is left without an owner. Follows `UpgradeManagedFields` in client-go's util/csaupgrade.
  */
 export function migrateOwnership(entries: readonly Entry[], updater: string, applier: string): readonly Entry[] {
   const onMain =

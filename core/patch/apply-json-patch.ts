@@ -12,6 +12,7 @@ const MAX_COPIED = 3 * 1024 * 1024;
 /**
  * RFC 6902 as the API server reads it: `replace` may create a key, a missing key tests equal to null, and a negative
  * index counts from the end. An error's message names the operation; the server's own does not.
+ * Follows evanphx/json-patch v4.
  */
 export function applyJsonPatch(target: ValueMap, operations: ValueList): ValueMap {
   if (operations.length > MAX_OPERATIONS) {

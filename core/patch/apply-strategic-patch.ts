@@ -28,6 +28,7 @@ import {
   withoutDirectives,
 } from './strategic-directives.ts';
 
+/** Follows `mergeMap` in apimachinery's pkg/util/strategicpatch/patch.go. */
 export function applyStrategicPatch(type: Type | undefined, target: ValueMap, patch: ValueMap): ValueMap {
   const { [DIRECTIVE]: directive, ...content } = patch;
   if (directive === 'replace') return content;

@@ -21,7 +21,7 @@ export function withoutNulls(value: Value): Value {
   );
 }
 
-/** What `kubectl apply` sends for a custom resource: a merge patch, in which lists are replaced whole. */
+/** What `kubectl apply` sends for a custom resource. Lists are replaced whole: `CreateThreeWayJSONMergePatch`. */
 export function threeWayMergePatch(last: Value | undefined, manifest: ValueMap, live: Value | undefined): ValueMap {
   const before = isMap(last) ? last : {};
   const patch: DraftMap = {};

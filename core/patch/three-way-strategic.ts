@@ -31,7 +31,7 @@ import {
 
 type Wanted = 'deletions' | 'changes';
 
-/** What `kubectl apply` sends: it deletes what the last manifest had and this one lacks, and sets what differs from live. */
+/** Deletes what the last manifest had and this one lacks, and sets what differs from live: `CreateThreeWayMergePatch`. */
 export function threeWayStrategicPatch(type: Type, last: ValueMap, manifest: ValueMap, live: ValueMap): ValueMap {
   return combine(
     type,

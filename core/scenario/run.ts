@@ -1,5 +1,6 @@
-import { type Exchange, type Invocation, send } from '../clients/exchange.ts';
+import { type Course, type Exchange, type Invocation, sendMain } from '../clients/exchange.ts';
 import { clientSideApply, serverSideApply } from '../clients/kubectl/apply.ts';
+import { isPatch, isWrite, type WriteOp } from '../clients/ops.ts';
 import { type ManagedFieldsEntry, type Operation, secondsOf, writeEntries } from '../cluster/managed-fields.ts';
 import { Refusal } from '../cluster/refusal.ts';
 import type { Resource, Stored, Unknown } from '../cluster/resource.ts';
@@ -11,23 +12,21 @@ import type { Conflict, Verb, WriteTrace } from '../server/write-trace.ts';
 import { readValue } from '../text/read-value.ts';
 import type { Value, ValueMap } from '../value/value.ts';
 import { writeBare } from './run-bare.ts';
-import type { Scenario, SchemaStep, Step, WriteOp, WriteStep } from './scenario.ts';
+import type { Scenario, SchemaStep, Step, WriteStep } from './scenario.ts';
 import { findTarget, formatSeconds, readCrds, startWorld, type Target, type World, withStored } from './world.ts';
 
 /** A step as it ran. Explanations read this, and nothing else, to say why. */
-export interface StepTrace {
+export interface StepTrace extends Course {
   step: Step;
   /** The step's body, parsed. */
   body: Value | undefined;
   before: World;
-  /** `before` itself when the step failed. */
+  /** `before` itself when no request succeeded. */
   after: World;
   /** Absent on a bare schema, and where the kind is not known. */
   resource: Resource | undefined;
   /** The type of the object in the step's API version. */
   type: Type;
-  /** The requests that were sent. kubectl may send several, or none. */
-  writes: readonly WriteTrace[];
   /** Those that refused the step or, with force, those that it overrode. */
   conflicts: readonly Conflict[];
   refusal: Refusal | undefined;
@@ -65,77 +64,60 @@ export function runScenario(scenario: Scenario): { steps: StepResult[] } {
   return { steps: traceScenario(scenario).steps.map((step) => step.result) };
 }
 
-type Client = (exchange: Exchange, invocation: Invocation) => void;
-
-const raw =
-  (verb: Verb): Client =>
-  (exchange, invocation) =>
-    send(exchange, { ...invocation, verb });
-
-/** The requests that each `op` stands for. */
-const CLIENTS: Record<WriteOp, Client> = {
-  apply: raw('apply'),
-  create: raw('create'),
-  update: raw('update'),
-  'merge-patch': raw('merge-patch'),
-  'json-patch': raw('json-patch'),
-  'strategic-patch': raw('strategic-patch'),
-  'kubectl-apply': clientSideApply,
-  'kubectl-apply-server-side': serverSideApply,
-};
-
 /** Runs one step. It is pure, so any step can be tried from any world. */
 export function runStep(before: World, step: Step): StepTrace {
+  let course: Course = { writes: [], sent: undefined, added: [], takenOver: [] };
   let body: Value | undefined;
   let target: Target | undefined;
-  let writes: readonly WriteTrace[] = [];
   let after = before;
   let refusal: Refusal | undefined;
   try {
-    if (step.op !== 'change-schema') body = read(() => readValue(step.body)) ?? null;
+    if (isWrite(step)) course.sent = body = read(() => readValue(step.body)) ?? null;
     if (before.unusable) throw new Refusal(before.unusable);
-    if (step.op === 'change-schema') {
+    if (!isWrite(step)) {
       after = changeSchema(before, step);
       target = findTarget(after);
     } else if (before.bareType) {
-      writes = [writeBare(before.bareType, before, step, body ?? null)];
+      const main = writeBare(before.bareType, before, step, body ?? null);
+      course = { ...course, writes: [main], main };
+      if (main.outcome.kind === 'ok') after = { ...before, stored: main.outcome.stored };
     } else {
       target = findTarget(before, step, body);
-      writes = sendStep(before, target, step, body ?? null);
-      // With nothing to send, kubectl has still read the object in the manifest's version.
-      if (writes.length === 0 && before.stored) after = { ...before, stored: readAgain(before.stored, target) };
+      if (!target)
+        throw new Refusal(
+          isPatch(step.op) ? 'the object to patch is not found' : 'the manifest needs an apiVersion and a kind',
+        );
+      const { resource: _, stored, ...sent } = sendStep(before, target, step, course);
+      course = sent;
+      // With nothing to send, a tool has still read the object in the manifest's version.
+      if (course.writes.length === 0 && stored) after = { ...before, stored: readAgain(stored, target) };
+      else if (stored && stored !== before.stored) after = withStored(before, stored);
     }
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     refusal = error;
   }
 
-  // Later requests of kubectl's only warn when they fail.
-  const [first] = writes;
-  const accepted = writes.flatMap(({ outcome }) => (outcome.kind === 'ok' ? [outcome] : []));
-  const last = accepted.at(-1);
-  if (last) after = before.bareType ? { ...before, stored: last.stored } : withStored(before, last.stored);
-  if (first?.outcome.kind === 'rejected') refusal = first.outcome.refusal;
-  const unknowns = [
-    ...new Map(
-      accepted.flatMap((outcome) => outcome.unknowns).map((unknown) => [JSON.stringify(unknown), unknown]),
-    ).values(),
-  ];
-  const type = after.bareType ?? typeAt(target);
-  const result = resultOf(after.stored, first?.outcome, refusal, unknowns);
+  const { main } = course;
+  if (main?.outcome.kind === 'rejected') refusal = main.outcome.refusal;
+  const unknowns = distinct(course.writes.flatMap(({ outcome }) => (outcome.kind === 'ok' ? outcome.unknowns : [])));
   return {
+    ...course,
     step,
     body,
     before,
     after,
     resource: target?.resource,
-    type,
-    writes,
-    conflicts: first?.conflicts ?? [],
+    type: after.bareType ?? typeAt(target),
+    conflicts: main?.conflicts ?? [],
     refusal,
     unknowns,
-    result,
+    result: resultOf(after.stored, main?.outcome, refusal, unknowns),
   };
+}
+
+function distinct(unknowns: readonly Unknown[]): Unknown[] {
+  return [...new Map(unknowns.map((unknown) => [JSON.stringify(unknown), unknown])).values()];
 }
 
 /** The type of the stored object, for showing it without a step. */
@@ -147,17 +129,19 @@ function typeAt(target: Target | undefined): Type {
   return target?.resource.versions.get(target.apiVersion)?.type ?? UNTYPED;
 }
 
-function sendStep(world: World, target: Target | undefined, step: WriteStep, body: Value): readonly WriteTrace[] {
-  if (!target)
-    throw new Refusal(
-      step.op.endsWith('patch') ? 'the object to patch is not found' : 'the manifest needs an apiVersion and a kind',
-    );
-  const { resource, apiVersion, namespace } = target;
-  const { manager, force, subresource } = step;
+const CLIENTS: Partial<Record<WriteOp, (exchange: Exchange, invocation: Invocation) => void>> = {
+  'kubectl-apply': clientSideApply,
+  'kubectl-apply-server-side': serverSideApply,
+};
+
+function sendStep(world: World, { resource, ...address }: Target, step: WriteStep, course: Course): Exchange {
+  const { op, manager, force, subresource } = step;
   const time = secondsOf(step) ? formatSeconds(secondsOf(step)) : world.clock;
-  const exchange: Exchange = { resource, writes: [], stored: world.stored };
-  CLIENTS[step.op](exchange, { manager, force, subresource, apiVersion, namespace, time, body });
-  return exchange.writes;
+  const exchange: Exchange = { ...course, resource, stored: world.stored };
+  const invocation = { ...address, manager, force, subresource, time, body: course.sent ?? null };
+  if (CLIENTS[op]) CLIENTS[op](exchange, invocation);
+  else sendMain(exchange, { ...invocation, verb: op as Verb });
+  return exchange;
 }
 
 function changeSchema(world: World, { crds, schema }: SchemaStep): World {
@@ -185,7 +169,7 @@ function read<T>(reader: () => T): T {
 }
 
 /** A step's outcome as the library gives it. */
-export function resultOf(
+function resultOf(
   stored: Stored | undefined,
   outcome: WriteTrace['outcome'] | undefined,
   refusal: Refusal | undefined,

@@ -1,4 +1,4 @@
-import { withManagedFields, writeEntries } from '../../cluster/managed-fields.ts';
+import { ownerId, withManagedFields, writeEntries } from '../../cluster/managed-fields.ts';
 import { refusalAt } from '../../cluster/refusal.ts';
 import { withMetadata } from '../../cluster/system-metadata.ts';
 import { threeWayMergePatch, withoutNulls } from '../../patch/merge-patch.ts';
@@ -16,10 +16,10 @@ import { findEndpoint } from '../../server/serve.ts';
 import type { Request, Verb } from '../../server/write-trace.ts';
 import { getIn, stringIn, withIn } from '../../value/nested.ts';
 import { isEmptyMap, type ValueMap } from '../../value/value.ts';
-import { type Exchange, type Invocation, loadManifest, send } from '../exchange.ts';
+import { type Exchange, type Invocation, loadManifest, send, sendMain } from '../exchange.ts';
 import { migrateOwnership, ownersOfLastApplied } from '../migrate-ownership.ts';
 
-/** `kubectl apply`: a create, or a patch worked out from the manifest, the last one and the live object. */
+/** `kubectl apply`: a create, or a three-way patch. Follows `Patcher.patchSimple` in kubectl's pkg/cmd/apply. */
 export function clientSideApply(exchange: Exchange, invocation: Invocation): void {
   if (invocation.subresource) throw refusalAt('other', [], '--subresource only works with --server-side');
   const endpoint = findEndpoint(exchange.resource, invocation);
@@ -28,7 +28,7 @@ export function clientSideApply(exchange: Exchange, invocation: Invocation): voi
   const manifest = withIn(plain, LAST_APPLIED, lastAppliedText(plain));
   const request = { ...invocation, force: false, strict: true };
   if (!exchange.stored) {
-    send(exchange, {
+    sendMain(exchange, {
       ...request,
       verb: 'create',
       body: withMetadata(withoutNulls(manifest) as ValueMap, { resourceVersion: undefined }),
@@ -39,7 +39,7 @@ export function clientSideApply(exchange: Exchange, invocation: Invocation): voi
   const live = withManagedFields(readAs(endpoint, persisted ?? (object as ValueMap)), entries);
   try {
     const patch = workOutPatch(endpoint, manifest, live);
-    if (!isEmptyMap(patch.body)) send(exchange, { ...request, ...patch });
+    if (!isEmptyMap(patch.body)) sendMain(exchange, { ...request, ...patch });
   } catch (error) {
     throw error instanceof PatchError ? refusalAt('patch', [], `error when creating patch: ${error.message}`) : error;
   }
@@ -69,11 +69,12 @@ function workOutPatch(
 /**
  * `kubectl apply --server-side`: an apply, and then, if client-side apply owned fields, a takeover of those and a second
  * apply, which prunes the ones that the manifest lacks. Only the first request can make the command fail.
+ * Follows `applyOneObject` in kubectl's pkg/cmd/apply/apply.go.
  */
 export function serverSideApply(exchange: Exchange, invocation: Invocation): void {
   const manifest = loadManifest(exchange.resource, invocation.body, invocation.namespace);
   const apply: Request = { ...invocation, verb: 'apply', body: manifest };
-  if (!send(exchange, apply) || !keepLastApplied(exchange, apply, manifest)) return;
+  if (!sendMain(exchange, apply) || !keepLastApplied(exchange, apply, manifest)) return;
 
   const entries = exchange.stored?.entries ?? [];
   const migrated = ownersOfLastApplied(entries, 'Update').reduce(
@@ -84,7 +85,10 @@ export function serverSideApply(exchange: Exchange, invocation: Invocation): voi
   const body = [
     { op: 'replace', path: '/metadata/managedFields', value: writeEntries(migrated).map((entry) => ({ ...entry })) },
   ];
-  if (send(exchange, { ...apply, verb: 'json-patch', force: false, body })) send(exchange, apply);
+  if (!send(exchange, { ...apply, verb: 'json-patch', force: false, body })) return;
+  const remaining = new Set(migrated.map(ownerId));
+  exchange.takenOver = entries.filter((entry) => !remaining.has(ownerId(entry)));
+  send(exchange, apply);
 }
 
 /** The second apply would prune the annotation, so a manager of its own claims it first. */
