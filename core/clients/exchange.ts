@@ -1,4 +1,5 @@
 import { decodeObjectMeta } from '../cluster/builtin/resources.ts';
+import type { Cluster } from '../cluster/cluster.ts';
 import type { Entry } from '../cluster/managed-fields.ts';
 import { Refusal, refusalAt } from '../cluster/refusal.ts';
 import type { Resource, Stored } from '../cluster/resource.ts';
@@ -28,6 +29,7 @@ export interface Course {
 
 /** A client's requests for one object, while they are being sent. */
 export interface Exchange extends Course {
+  readonly cluster: Cluster;
   readonly resource: Resource;
   /** The object after the last request that succeeded. */
   stored: Stored | undefined;
@@ -37,7 +39,7 @@ export type Invocation = Omit<Request, 'verb'>;
 
 /** Whether the request succeeded. */
 export function send(exchange: Exchange, request: Request): boolean {
-  const write = serve(exchange.resource, exchange.stored, request);
+  const write = serve(exchange.resource, exchange.stored, request, exchange.cluster);
   exchange.writes.push(write);
   if (write.outcome.kind === 'ok') exchange.stored = write.outcome.stored;
   return write.outcome.kind === 'ok';

@@ -2,6 +2,12 @@
 
 export type ToolName = 'kubectl' | 'Helm' | 'Argo CD' | 'Flux' | 'Terraform' | 'Pulumi';
 
+/** The Helm release, Flux Kustomization or Argo CD Application that an object is part of. */
+export interface PartOf {
+  name: string;
+  namespace?: string;
+}
+
 export interface OpFacts {
   /** In menus. */
   label: string;

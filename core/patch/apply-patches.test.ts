@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { builtinResource } from '../cluster/builtin/resources.ts';
+import { clusterOf } from '../cluster/cluster.ts';
 import { yaml } from '../scenario/story.fixture.ts';
 import { applyJsonPatch } from './apply-json-patch.ts';
 import { applyStrategicPatch } from './apply-strategic-patch.ts';
@@ -69,7 +70,7 @@ test('a three-way merge patch deletes only what the last manifest had', () => {
 });
 
 describe('strategic merge', () => {
-  const { type } = builtinResource('', 'Pod').versions.get('v1');
+  const { type } = builtinResource('', 'Pod', clusterOf().catalog).versions.get('v1');
   const pod = (spec) => yaml(`spec: {${spec}}`);
   const containers = (names) => pod(`containers: [${names.split(' ').map((name) => `{name: ${name}}`)}]`);
 

@@ -13,7 +13,7 @@ import { readValue } from '../text/read-value.ts';
 import type { Value, ValueMap } from '../value/value.ts';
 import { writeBare } from './run-bare.ts';
 import type { Scenario, SchemaStep, Step, WriteStep } from './scenario.ts';
-import { findTarget, formatSeconds, readCrds, startWorld, type Target, type World, withStored } from './world.ts';
+import { findTarget, formatSeconds, startWorld, type Target, type World, withCrds, withStored } from './world.ts';
 
 /** A step as it ran. Explanations read this, and nothing else, to say why. */
 export interface StepTrace extends Course {
@@ -87,8 +87,9 @@ export function runStep(before: World, step: Step): StepTrace {
         throw new Refusal(
           isPatch(step.op) ? 'the object to patch is not found' : 'the manifest needs an apiVersion and a kind',
         );
-      const { resource: _, stored, ...sent } = sendStep(before, target, step, course);
-      course = sent;
+      const exchange = sendStep(before, target, step, course);
+      const { stored } = exchange;
+      course = exchange;
       // With nothing to send, a tool has still read the object in the manifest's version.
       if (course.writes.length === 0 && stored) after = { ...before, stored: readAgain(stored, target) };
       else if (stored && stored !== before.stored) after = withStored(before, stored);
@@ -137,7 +138,7 @@ const CLIENTS: Partial<Record<WriteOp, (exchange: Exchange, invocation: Invocati
 function sendStep(world: World, { resource, ...address }: Target, step: WriteStep, course: Course): Exchange {
   const { op, manager, force, subresource } = step;
   const time = secondsOf(step) ? formatSeconds(secondsOf(step)) : world.clock;
-  const exchange: Exchange = { ...course, resource, stored: world.stored };
+  const exchange: Exchange = { ...course, cluster: world.cluster, resource, stored: world.stored };
   const invocation = { ...address, manager, force, subresource, time, body: course.sent ?? null };
   if (CLIENTS[op]) CLIENTS[op](exchange, invocation);
   else sendMain(exchange, { ...invocation, verb: op as Verb });
@@ -146,7 +147,7 @@ function sendStep(world: World, { resource, ...address }: Target, step: WriteSte
 
 function changeSchema(world: World, { crds, schema }: SchemaStep): World {
   if (schema) return { ...world, bareType: read(() => fromBareSchema(schema)), schemaChanged: true };
-  const changed = { ...world, crds: crds ? read(() => readCrds(crds)) : world.crds };
+  const changed = crds ? read(() => withCrds(world, crds)) : world;
   return { ...changed, stored: world.stored && readAgain(world.stored, findTarget(changed)) };
 }
 

@@ -1,4 +1,4 @@
-import { isWrite, type WriteOp } from '../clients/ops.ts';
+import { isWrite, type PartOf, type WriteOp } from '../clients/ops.ts';
 import type { Subresource } from '../cluster/resource.ts';
 import type { Path } from '../fieldpath/path.ts';
 import type { BareSchema } from '../schema/bare-schema.ts';
@@ -12,6 +12,8 @@ export interface Scenario {
   version: 1;
   title?: string;
   about?: string;
+  /** Absent: Kubernetes 1.34. */
+  cluster?: { version: string };
   /** CustomResourceDefinitions, each a value or text. */
   crds?: readonly Value[];
   schema?: BareSchema;
@@ -42,6 +44,9 @@ export interface WriteStep {
   about?: string;
   /** A value, or YAML or JSON as it was typed. */
   body: Value;
+  /** The manifest that the tool deployed last, in the same forms. Absent: not known. Blank: there is none. */
+  previous?: Value;
+  partOf?: PartOf;
 }
 
 export interface SchemaStep {

@@ -1,5 +1,5 @@
 import { isPatch } from '../clients/ops.ts';
-import { findResource } from '../cluster/find-resource.ts';
+import { type Cluster, clusterOf, findResource } from '../cluster/cluster.ts';
 import { MANAGED_FIELDS, readEntries, secondsOf, withoutManagedFields } from '../cluster/managed-fields.ts';
 import { Refusal } from '../cluster/refusal.ts';
 import type { Resource, Stored } from '../cluster/resource.ts';
@@ -16,7 +16,7 @@ import type { Scenario, WriteStep } from './scenario.ts';
 export interface World {
   /** Absent while the object does not exist. */
   readonly stored: Stored | undefined;
-  readonly crds: readonly Value[];
+  readonly cluster: Cluster;
   /** The root type, where a bare schema stands in for Kubernetes. */
   readonly bareType: Type | undefined;
   /** Set once a bare schema was replaced: from then on, ownership may need carrying over. */
@@ -30,9 +30,14 @@ export interface World {
 const FIXED_START = '2026-01-01T00:00:00Z';
 
 /** The state before the first step. What cannot be read makes it `unusable`. */
-export function startWorld({ schema, crds = [], live }: Pick<Scenario, 'schema' | 'crds' | 'live'>): World {
+export function startWorld({ schema, cluster, crds = [], live }: Omit<Scenario, 'version' | 'steps'>): World {
   forgetFieldElements();
-  let world: World = { stored: undefined, crds: [], bareType: undefined, clock: FIXED_START };
+  let world: World = {
+    stored: undefined,
+    cluster: clusterOf(cluster?.version),
+    bareType: undefined,
+    clock: FIXED_START,
+  };
   try {
     const object = readValue(live) ?? undefined;
     if (schema)
@@ -41,7 +46,7 @@ export function startWorld({ schema, crds = [], live }: Pick<Scenario, 'schema' 
         bareType: fromBareSchema(schema),
         stored: object === undefined ? undefined : { object, entries: [] },
       };
-    world = { ...world, crds: readCrds(crds) };
+    world = withCrds(world, crds);
     if (object === undefined) return world;
     if (!isMap(object)) throw new Refusal('the live object is not a map');
     world = { ...world, stored: { object: withoutManagedFields(object), entries: [] } };
@@ -67,8 +72,8 @@ function checkStorable(world: World): void {
   }
 }
 
-export function readCrds(crds: readonly Value[]): Value[] {
-  return crds.map((crd) => readValue(crd) ?? null);
+export function withCrds(world: World, crds: readonly Value[]): World {
+  return { ...world, cluster: { ...world.cluster, crds: crds.map((crd) => readValue(crd) ?? null) } };
 }
 
 /** The clock moves to a second after the object's latest time. */
@@ -92,7 +97,7 @@ export interface Target {
 }
 
 /** With no step, where the stored object lives. Absent when neither the object nor the body names a kind. */
-export function findTarget({ stored, crds }: World, step?: WriteStep, body?: Value): Target | undefined {
+export function findTarget({ stored, cluster }: World, step?: WriteStep, body?: Value): Target | undefined {
   // A patch or a Scale says nothing about the object's own version.
   const manifest = (step && isPatch(step.op)) || step?.subresource === 'scale' ? undefined : body;
   const kind = stringIn(stored?.object, 'kind') || stringIn(manifest, 'kind');
@@ -101,7 +106,7 @@ export function findTarget({ stored, crds }: World, step?: WriteStep, body?: Val
   const namespace =
     stringIn(stored?.object, 'metadata', 'namespace') || stringIn(manifest, 'metadata', 'namespace') || 'default';
   return {
-    resource: findResource(kind, crds, stored, { apiVersion, subresource: step?.subresource, body }),
+    resource: findResource(cluster, kind, stored, { apiVersion, subresource: step?.subresource, body }),
     apiVersion,
     namespace,
   };

@@ -22,7 +22,7 @@ import { migrateOwnership, ownersOfLastApplied } from '../migrate-ownership.ts';
 /** `kubectl apply`: a create, or a three-way patch. Follows `Patcher.patchSimple` in kubectl's pkg/cmd/apply. */
 export function clientSideApply(exchange: Exchange, invocation: Invocation): void {
   if (invocation.subresource) throw refusalAt('other', [], '--subresource only works with --server-side');
-  const endpoint = findEndpoint(exchange.resource, invocation);
+  const endpoint = findEndpoint(exchange.resource, invocation, exchange.cluster);
   const loaded = loadManifest(exchange.resource, invocation.body, invocation.namespace);
   const plain = withPlainAnnotations(loaded, {});
   const manifest = withIn(plain, LAST_APPLIED, lastAppliedText(plain));
