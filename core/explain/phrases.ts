@@ -68,7 +68,7 @@ function shortPath(path: Path): string {
   return tail.map(shortElement).join('').replace(/^\./, '');
 }
 
-function shortElement(element: PathElement): string {
+export function shortElement(element: PathElement): string {
   const parsed = parseElement(element);
   if (parsed.kind === 'field') return `.${parsed.name}`;
   if (parsed.kind === 'index') return `[${parsed.index}]`;

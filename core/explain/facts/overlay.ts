@@ -119,6 +119,6 @@ function overlayLists(type: Type, before: ValueList, after: ValueList, path: Pat
 }
 
 /** The items of an atomic list have no identity to the server. A reader knows them by one of these. */
-function labelOf(item: Value | undefined): string | undefined {
+export function labelOf(item: Value | undefined): string | undefined {
   return stringIn(item, 'name') ?? stringIn(item, 'type') ?? stringIn(item, 'key');
 }

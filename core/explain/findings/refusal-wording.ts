@@ -1,6 +1,5 @@
 import { diffChars } from 'diff';
 import { OPS } from '../../clients/ops.ts';
-import { catalog } from '../../cluster/builtin/catalog.ts';
 import type { Cause, CauseCode } from '../../cluster/refusal.ts';
 import { fieldName, isField, type Path } from '../../fieldpath/path.ts';
 import type { Type } from '../../schema/type.ts';
@@ -44,7 +43,7 @@ const fields = (causes: readonly PlacedCause[]): string => nameFields(pathsOf(ca
 const serverSays = (causes: readonly PlacedCause[]): string =>
   `The server says: ${listOf(causes, ({ cause }) => cause.message, 2)}.`;
 
-export const REFUSALS: Record<RefusalCode, Describe> = {
+export const REFUSALS: Partial<Record<RefusalCode, Describe>> & { other: Describe } = {
   'unknown-kind': ([{ value }], situation) => {
     const similar = similarKind(situation);
     return {
@@ -197,7 +196,7 @@ export interface TypeMeta {
 export function similarKind({ resource, trace }: Situation): TypeMeta | undefined {
   const served = [...(resource?.versions.values() ?? [])].find((version) => version.served);
   if (resource && served) return { apiVersion: served.apiVersion, kind: resource.kind };
-  const builtIn = Object.keys(catalog.kinds).map((id) => id.split(' ') as [string, string]);
+  const builtIn = Object.keys(trace?.before.cluster.catalog.kinds ?? {}).map((id) => id.split(' ') as [string, string]);
   const kind = closestName(
     stringIn(trace?.body, 'kind') ?? '',
     builtIn.map(([, name]) => name),

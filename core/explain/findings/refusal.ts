@@ -30,7 +30,10 @@ export function findRefusals(situation: Situation): DetailedFinding[] {
         : live.entries.filter(
             (entry) => code === 'old-version' && refusal.message.includes(`version ${entry.apiVersion}:`),
           );
-    const wording = code === 'leftover' ? describeLeftover(paths, owners, group[0]) : REFUSALS[code](group, situation);
+    const wording =
+      code === 'leftover'
+        ? describeLeftover(paths, owners, group[0])
+        : (REFUSALS[code] ?? REFUSALS.other)(group, situation);
     const remarks = group.flatMap(({ cause, path, related, leftover }) => [
       ...(cause.within === 'body' ? ['applied' as const] : (['applied', 'merged'] as const)).flatMap((pane) =>
         remarksOn(pane, [path, ...related], { error: cause.message }),

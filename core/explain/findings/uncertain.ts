@@ -8,7 +8,10 @@ import { type DetailedFinding, remarksOn } from './finding.ts';
 
 type FindingWording = Pick<DetailedFinding, 'severity' | 'title' | 'detail'> & { mark: string };
 
-const UNKNOWNS: Record<Unknown['reason'], (fields: string, kind: string) => FindingWording> = {
+const UNKNOWNS: Record<
+  Unknown['reason'] | 'previous-manifest' | 'terraform-state' | 'tool-setting' | 'unchecked-rule' | 'needs-version',
+  (fields: string, kind: string) => FindingWording
+> = {
   allocated: (fields) => ({
     severity: 'note',
     title: `The cluster chooses ${fields}`,
@@ -28,6 +31,38 @@ const UNKNOWNS: Record<Unknown['reason'], (fields: string, kind: string) => Find
     detail:
       'The live object may come from a later Kubernetes. Such a field is kept with its owners, and how it merges is inferred from them.',
     mark: 'Not in the bundled schema: how it merges is inferred.',
+  }),
+  'previous-manifest': (fields) => ({
+    severity: 'note',
+    title: `Whether ${fields} stays depends on the deployed manifest`,
+    detail:
+      'Helm deletes what the last revision had and this one lacks. Add the output of `helm get manifest` to know.',
+    mark: 'Deleted if the deployed manifest has it.',
+  }),
+  'terraform-state': (fields) => ({
+    severity: 'note',
+    title: `Terraform may send ${fields} from its state`,
+    detail: 'It sends what it has on record as well as the manifest, and its state is not known here.',
+    mark: "Depends on Terraform's state.",
+  }),
+  'tool-setting': (fields) => ({
+    severity: 'note',
+    title: `The value of ${fields} is not known`,
+    detail:
+      'The tool fills it in from its own settings, such as the name of the release, which the input does not show.',
+    mark: 'Filled in by the tool.',
+  }),
+  'unchecked-rule': (fields) => ({
+    severity: 'warning',
+    title: `A rule on ${fields} could not be checked`,
+    detail: 'The server may still refuse the value.',
+    mark: 'A rule could not be checked here.',
+  }),
+  'needs-version': (fields) => ({
+    severity: 'warning',
+    title: `This version of Kubernetes drops ${fields}`,
+    detail: 'A newer version keeps it.',
+    mark: 'Dropped by this version of Kubernetes.',
   }),
   'no-crd': (_fields, kind) => ({
     severity: 'warning',
