@@ -164,7 +164,7 @@ describe('a release', () => {
 
   test('each object gets the CRD that it needs', () => {
     const { objects } = intake(files(crd('Gadget'), crd('Widget'), 'apiVersion: example.com/v1\nkind: Widget'));
-    expect(objects.map(({ scenario }) => scenario.crds)).toEqual([[crd('Widget')]]);
+    expect(objects.map(({ scenario }) => scenario.crds)).toEqual([undefined, [crd('Widget')]]);
     expect(shapes(crd('Widget'))).toEqual(['CustomResourceDefinition Widget 1']);
   });
 });

@@ -1,0 +1,234 @@
+// Plain data, and edits of it. Nothing here parses, so the page's main thread can use it.
+
+import { OPS, type WriteOp } from '../clients/ops.ts';
+import type { Subresource } from '../cluster/resource.ts';
+import type { Scenario, SchemaStep, WriteStep } from '../scenario/scenario.ts';
+import type { Value } from '../value/value.ts';
+
+/** All that the user brought, and their choices. A document is its text as typed, or a value from a scenario file. */
+export interface Release<Text extends Value = Value> {
+  /** Paired as they are added, so that typing never pairs them anew or moves them. */
+  objects: readonly ReleaseObject<Text>[];
+  /** CRDs and OpenAPI documents that are there only for their schemas. */
+  crds: readonly Text[];
+  /** The errors as they were pasted. Each object has its own share of them as its `error`. */
+  errors: readonly InputFile[];
+  choices: Choices;
+}
+
+export interface ReleaseObject<Text extends Value = Value>
+  extends Omit<Scenario, 'version' | 'live' | 'crds' | 'steps'> {
+  live?: Text;
+  /** The manifest that is now deployed. */
+  previous?: Text;
+  crds?: readonly Text[];
+  steps: readonly ReleaseStep<Text>[];
+  /** Of the live object at 0, and of each step's body at its number. */
+  origins?: readonly (Origin | undefined)[];
+}
+
+export type ReleaseStep<Text extends Value = Value> =
+  (WriteStep & { body: Text }) | (SchemaStep & { crds?: readonly Text[] }) | SentWithRelease<Text>;
+
+/** A manifest that is sent as the rest of the release is. `plan` fills in whatever it does not say itself. */
+export interface SentWithRelease<Text extends Value = Value> extends Partial<Omit<WriteStep, 'op' | 'manager'>> {
+  op?: undefined;
+  manager?: undefined;
+  body: Text;
+}
+
+/** The evidence decides whatever is absent. */
+export interface Choices {
+  op?: WriteOp;
+  manager?: string;
+  force?: boolean;
+  subresource?: Subresource;
+  /** Of Kubernetes, such as `1.31`. */
+  version?: string;
+  /** For manifests that name none. */
+  namespace?: string;
+}
+
+export type Side = 'live' | 'manifest';
+
+export interface InputFile {
+  name: string;
+  text: string;
+  /** Says outright what the file's objects are. */
+  role?: Side | 'previous';
+}
+
+/** Where something came from. Lines count from 0. */
+export interface Origin {
+  file: string;
+  line: number;
+  /** The text is a copy of the file's lines from there on, so a line in it can be counted from `line`. */
+  verbatim?: true;
+}
+
+/** Something to say about the input that belongs to no step. After an `error`, no answer is complete. */
+export interface InputProblem {
+  severity: 'error' | 'warning' | 'note';
+  message: string;
+  origin?: Origin;
+}
+
+/** One step of one object. Steps count from 1; 0 is the live object alone. */
+export interface StepPlace {
+  object: number;
+  step: number;
+}
+
+export interface TextPlace extends StepPlace {
+  side: Side;
+}
+
+export const EMPTY_RELEASE: Release<string> = { objects: [], crds: [], errors: [], choices: {} };
+export const BLANK_RELEASE: Release<string> = { ...EMPTY_RELEASE, objects: [{ steps: [{ body: '' }] }] };
+
+export function releaseOfScenarios(scenarios: readonly Scenario[]): Release {
+  return { ...EMPTY_RELEASE, objects: scenarios.map(({ version: _, ...object }) => object) };
+}
+
+export function isSentWithRelease<Text extends Value>(
+  step: ReleaseStep<Text> | undefined,
+): step is SentWithRelease<Text> {
+  return step !== undefined && step.op === undefined;
+}
+
+/** The text behind a pane. Undefined where the pane shows a result, and not input. */
+export function textAt<Text extends Value>(
+  release: Release<Text>,
+  { object, step, side }: TextPlace,
+): Text | '' | undefined {
+  const { live = '', steps = [] } = release.objects[object] ?? {};
+  if (side === 'live') return step <= 1 ? live : undefined;
+  const chosen = steps[step - 1];
+  return steps.length === 0 ? '' : chosen && 'body' in chosen ? chosen.body : undefined;
+}
+
+/** Typing a manifest beside a live object that has no step gives it one. */
+export function withText<Text extends Value>(
+  release: Release<Text>,
+  { object, step, side }: TextPlace,
+  text: Text,
+): Release<Text> {
+  if (side === 'live') return withObject(release, object, { live: text });
+  const steps = release.objects[object]?.steps ?? [];
+  const index = Math.max(step - 1, 0);
+  return withObject(release, object, {
+    steps: steps.toSpliced(index, 1, { ...steps[index], body: text } as ReleaseStep<Text>),
+  });
+}
+
+export function withObject<Text extends Value>(
+  release: Release<Text>,
+  object: number,
+  change: Partial<ReleaseObject<Text>>,
+): Release<Text> {
+  return {
+    ...release,
+    objects: release.objects.toSpliced(object, 1, { steps: [], ...release.objects[object], ...change }),
+  };
+}
+
+export function withoutObject<Text extends Value>(release: Release<Text>, object: number): Release<Text> {
+  return { ...release, objects: release.objects.toSpliced(object, 1) };
+}
+
+/** For adding, moving and deleting steps. */
+export function withSteps<Text extends Value>(
+  release: Release<Text>,
+  object: number,
+  steps: readonly ReleaseStep<Text>[],
+): Release<Text> {
+  return withObject(release, object, { steps, origins: release.objects[object]?.origins?.slice(0, 1) });
+}
+
+/** Changes how a step is sent: for the whole release if the step is sent with it, and otherwise for that step alone. */
+export function withSender<Text extends Value>(
+  release: Release<Text>,
+  { object, step }: StepPlace,
+  change: Choices,
+): Release<Text> {
+  const steps = release.objects[object]?.steps ?? [];
+  const chosen = steps[step - 1];
+  const { op, manager, force, subresource, ...forRelease } = { ...chosen, ...change } as Choices;
+  if (!chosen || chosen.op === 'change-schema') return { ...release, choices: { ...release.choices, ...change } };
+  if (chosen.op === undefined) {
+    // A fix may have forced this one object. The control that shows it must also be able to undo it.
+    const changed = 'force' in change ? steps.with(step - 1, { ...chosen, force: undefined }) : steps;
+    const kept = chosen.force === undefined ? release : withObject(release, object, { steps: changed });
+    return { ...kept, choices: { ...release.choices, ...change } };
+  }
+  const sender = { op: op ?? chosen.op, manager: manager ?? chosen.manager, subresource };
+  const changed = { ...chosen, ...sender, force: OPS[sender.op].force ? force : undefined };
+  const { version = release.choices.version, namespace = release.choices.namespace } = forRelease;
+  return {
+    ...withObject(release, object, { steps: steps.with(step - 1, changed) }),
+    choices: { ...release.choices, version, namespace },
+  };
+}
+
+/**
+ * Takes a remedy, which is a changed copy of the object's planned scenario. A step that is still sent as the release is
+ * goes on following it, and keeps only what the remedy changed.
+ */
+export function withScenario<Text extends Value>(
+  release: Release<Text>,
+  object: number,
+  planned: Scenario,
+  remedy: Scenario,
+): Release<Text> {
+  const own = release.objects[object]?.steps ?? [];
+  const followed = own.findLastIndex(isSentWithRelease);
+  const { body: _, ...filled } = (planned.steps[followed] ?? {}) as Record<string, unknown>;
+  const stated = (own[followed] ?? {}) as Record<string, unknown>;
+  const same = (left: unknown, right: unknown): boolean => JSON.stringify(left) === JSON.stringify(right);
+  const steps = remedy.steps.map((step) => {
+    if (!('body' in step) || step.op !== filled.op || step.manager !== filled.manager) return step;
+    if (own.some((other) => other.op === step.op && other.manager === step.manager && other.body === step.body))
+      return step;
+    return Object.fromEntries(
+      Object.entries(step).filter(([key, value]) => stated[key] !== undefined || !same(value, filled[key])),
+    );
+  });
+  return withObject(withSteps(release, object, steps as ReleaseStep<Text>[]), object, {
+    live: remedy.live as Text | undefined,
+    ...(!same(remedy.crds, planned.crds) && { crds: remedy.crds as Text[] | undefined }),
+  });
+}
+
+/** Changes each document. An object in which nothing changes keeps its identity. */
+export function mapDocuments<Text extends Value>(release: Release, change: (document: Value) => Text): Release<Text> {
+  let changes = 0;
+  const each = (document: Value): Text => {
+    const changed = change(document);
+    if (changed !== document) changes++;
+    return changed;
+  };
+  const mapPart = <Part extends object>(part: Part): Part => {
+    const { live, previous, body, crds, steps } = part as Partial<ReleaseObject & WriteStep>;
+    const before = changes;
+    const changed = {
+      ...part,
+      ...(live !== undefined && { live: each(live) }),
+      ...(previous !== undefined && { previous: each(previous) }),
+      ...(body !== undefined && { body: each(body) }),
+      ...(crds && { crds: crds.map(each) }),
+      ...(steps && { steps: steps.map(mapPart) }),
+    };
+    return changes === before ? part : changed;
+  };
+  const objects = release.objects.map(mapPart);
+  return (changes === 0 ? mapPart(release) : { ...mapPart(release), objects }) as Release<Text>;
+}
+
+export function textLength(release: Release): number {
+  let length = release.errors.reduce((sum, { text }) => sum + text.length, 0);
+  mapDocuments(release, (document) => {
+    if (typeof document === 'string') length += document.length;
+    return document;
+  });
+  return length;
+}
