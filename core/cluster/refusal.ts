@@ -12,8 +12,26 @@ export type CauseCode =
   | 'duplicate-key'
   | 'missing-key'
   | 'duplicate-value'
+  /** Two fields that may not both be set. */
   | 'one-of'
+  /** Two fields whose values disagree, such as a request above its limit. */
+  | 'mismatch'
   | 'required'
+  /** Not one of an enum's values. */
+  | 'not-allowed'
+  /** A name, a pattern or a format. */
+  | 'malformed'
+  | 'out-of-range'
+  /** Too many bytes, characters or items. */
+  | 'too-long'
+  /** A CEL rule of a CRD. */
+  | 'rule'
+  /** A CRD drops a version in which objects may still be stored. */
+  | 'stored-version'
+  /** The object cannot be converted to the API version of one of its owners. */
+  | 'old-version'
+  /** Helm's check that an existing object belongs to the Helm release. */
+  | 'not-in-release'
   | 'immutable'
   | 'malformed-key'
   | 'stale'
@@ -28,8 +46,12 @@ export interface Cause {
   /** Whether `location` points into the request's body or into the object that the write would have stored. */
   within: 'body' | 'result';
   location: Location;
-  /** The other side of a clash: the first copy of a duplicate, the other member of a one-of. */
+  /** The other fields of a clash: a duplicate's first copy, a one-of's other member, what makes a field required. */
   related?: readonly Location[];
+  /** For `old-version`: the owner's API version. */
+  apiVersion?: string;
+  /** For an unknown field or kind: the first Kubernetes version that has it. */
+  needs?: string;
 }
 
 /** A request that the server turns down, other than for a conflict. The message is the server's. */
