@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { traceScenario } from '../../scenario/run.ts';
 import { apply, step, story, update, yaml } from '../../scenario/story.fixture.ts';
-import { catalog } from './catalog.ts';
+import { clusterOf } from '../cluster.ts';
 import { builtinResource } from './resources.ts';
 import { RULES } from './rules/index.ts';
 
+const { catalog } = clusterOf();
 const named = (apiVersion, kind) => (rest) => ({ apiVersion, kind, metadata: { name: 'a' }, ...yaml(rest) });
 const service = named('v1', 'Service');
 const role = named('rbac.authorization.k8s.io/v1', 'Role');

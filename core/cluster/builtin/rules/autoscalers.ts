@@ -55,7 +55,7 @@ export const AUTOSCALER_RULES: RuleTable = {
   },
   'autoscaling.v2.HorizontalPodAutoscaler': { defaults: withoutCarriedAnnotations, convertFrom: autoscalerToV2 },
   HorizontalPodAutoscalerBehavior: { defaults: withScalingDefaults },
-  HPAScalingRules: { gated: ['tolerance'], checks: [needs('policies', required('must specify at least one Policy'))] },
+  HPAScalingRules: { checks: [needs('policies', required('must specify at least one Policy'))] },
   ResourceMetricSource: ONE_RESOURCE_TARGET,
   ContainerResourceMetricSource: ONE_RESOURCE_TARGET,
   ExternalMetricSource: {

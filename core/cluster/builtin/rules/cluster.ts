@@ -52,9 +52,8 @@ export const CLUSTER_RULES: RuleTable = {
       immutable('spec.externalID', forbidden('may not be updated')),
     ],
   },
-  NodeSpec: { defaults: withPodCidrAlias, gated: ['configSource'] },
+  NodeSpec: { defaults: withPodCidrAlias },
   NodeStatus: {
-    gated: ['config'],
     defaults: (status, sent) => (sent.allocatable ? status : fill(status, { allocatable: status.capacity })),
   },
   PriorityClass: {
@@ -101,5 +100,4 @@ export const CLUSTER_RULES: RuleTable = {
       ],
     ),
   },
-  LeaseSpec: { gated: ['strategy', 'preferredHolder'] },
 };

@@ -14,7 +14,7 @@ import {
   when,
   withoutIndex,
 } from './checks.ts';
-import { assign, fill, overlay } from './edits.ts';
+import { fill } from './edits.ts';
 import type { RuleTable, StructRules } from './rules.ts';
 
 const HOST = String.raw`(?:[a-zA-Z\d](?:[a-zA-Z\d-]*[a-zA-Z\d])?(?:\.[a-zA-Z\d](?:[a-zA-Z\d-]*[a-zA-Z\d])?)*|\[[a-fA-F\d:]+\])(?::\d+)?`;
@@ -32,18 +32,12 @@ function withPullPolicy(container: ValueMap): ValueMap {
   return fill(container, { imagePullPolicy: latest ? 'Always' : 'IfNotPresent' });
 }
 
-function withoutStopSignal(container: ValueMap): ValueMap {
-  const rest = assign(container, { 'lifecycle.stopSignal': undefined });
-  return rest === container ? container : assign(rest, { lifecycle: overlay(rest.lifecycle) });
-}
-
 const ONE_SOURCE = invalid('', 'may not have more than one field specified at a time');
 const ONE_HANDLER = 'may not specify more than 1 handler type';
 const mustBeUnique = { wording: (value: string) => invalid(value, 'must be unique') };
 
 const CONTAINER: StructRules = {
   defaults: withPullPolicy,
-  gated: ['restartPolicyRules', withoutStopSignal],
   checks: [
     unique('ports', 'name'),
     unique('resizePolicy', 'resourceName', { shown: '' }),
@@ -67,7 +61,6 @@ export const CONTAINER_RULES: RuleTable = {
     ],
   },
   EnvVarSource: {
-    gated: ['fileKeyRef'],
     checks: [atMostOne(['fieldRef', 'resourceFieldRef', 'configMapKeyRef', 'secretKeyRef'], ONE_SOURCE)],
   },
   EnvFromSource: { checks: [withoutIndex(atMostOne(['configMapRef', 'secretRef'], ONE_SOURCE))] },

@@ -6,14 +6,12 @@ import type { RuleTable, StructRules } from './rules.ts';
 
 const REQUEST: StructRules = {
   defaults: (request) => (request.allocationMode === 'ExactCount' ? fill(request, { count: 1 }) : request),
-  gated: ['capacity'],
 };
 
 const NAMES_REQUESTS: StructRules = { checks: [unique('requests', '')] };
 const NODE_CHOICES = ['nodeName', 'nodeSelector', 'allNodes'];
 
 export const DEVICE_RULES: RuleTable = {
-  DeviceClassSpec: { gated: ['extendedResourceName'] },
   'resource.v1.ResourceClaim': {
     statusChecks: [
       when(
@@ -59,17 +57,11 @@ export const DEVICE_RULES: RuleTable = {
     checks: [atMostOne(['bool', 'int', 'string', 'version'], invalidBecause('exactly one value must be specified'))],
   },
   DeviceConstraint: NAMES_REQUESTS,
-  AllocationResult: { gated: ['allocationTimestamp'] },
-  DeviceRequestAllocationResult: {
-    gated: ['bindingConditions', 'bindingFailureConditions', 'shareID', 'consumedCapacity'],
-  },
-  AllocatedDeviceStatus: { gated: ['shareID'] },
   ResourceSlice: {
     generationCountsDropped: true,
     updateChecks: ['spec.pool.name', 'spec.driver', 'spec.nodeName'].map((path) => immutable(path)),
   },
   ResourceSliceSpec: {
-    gated: ['perDeviceNodeSelection', 'sharedCounters'],
     checks: [
       unique('devices', 'name'),
       atMostOne(NODE_CHOICES, (_, spec) =>
@@ -82,18 +74,4 @@ export const DEVICE_RULES: RuleTable = {
       ),
     ],
   },
-  Device: {
-    gated: [
-      'taints',
-      'consumesCounters',
-      'nodeName',
-      'nodeSelector',
-      'allNodes',
-      'bindsToNode',
-      'bindingConditions',
-      'bindingFailureConditions',
-      'allowMultipleAllocations',
-    ],
-  },
-  DeviceCapacity: { gated: ['requestPolicy'] },
 };

@@ -17,7 +17,7 @@ import {
   when,
   within,
 } from './checks.ts';
-import { assign, editEach, keepItems, read, structsAt } from './edits.ts';
+import { assign, read, structsAt } from './edits.ts';
 import { METADATA_KEYS } from './meta.ts';
 import type { Check, RuleTable } from './rules.ts';
 
@@ -25,23 +25,6 @@ import type { Check, RuleTable } from './rules.ts';
 function withServiceAccountAlias(spec: ValueMap): ValueMap {
   const name = spec.serviceAccountName ?? spec.serviceAccount;
   return assign(spec, { serviceAccountName: name, serviceAccount: name });
-}
-
-function withoutImageVolumes(spec: ValueMap): ValueMap {
-  const names = structsAt(spec, 'volumes').flatMap(({ name, image }) => (image ? [name] : []));
-  if (names.length === 0) return spec;
-  const unmount = (container: ValueMap): ValueMap =>
-    keepItems(container, 'volumeMounts', ({ name }) => !names.includes(name));
-  const rest = keepItems(spec, 'volumes', ({ image }) => !image);
-  return editEach(editEach(rest, 'containers', unmount), 'initContainers', unmount);
-}
-
-/** Only a sidecar has a restart policy of its own. */
-function withoutContainerRestartPolicies(spec: ValueMap): ValueMap {
-  const without = (container: ValueMap): ValueMap => assign(container, { restartPolicy: undefined });
-  return editEach(editEach(spec, 'containers', without), 'initContainers', (container) =>
-    container.restartPolicy === 'Always' ? container : without(container),
-  );
 }
 
 function claimsAreDeclared(spec: Site): void {
@@ -123,7 +106,6 @@ export const POD_SPEC_RULES: RuleTable = {
   PodSpec: {
     defaults: withServiceAccountAlias,
     shownAs: afterClaims,
-    gated: ['hostnameOverride', withoutImageVolumes, withoutContainerRestartPolicies],
     checks: [
       (spec) => unique('volumes', 'name', { shownItem: (item) => afterClaims(spec, item) })(spec),
       spreadConstraintsAreUnique,

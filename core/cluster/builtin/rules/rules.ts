@@ -8,13 +8,10 @@ export type RuleTable = Record<string, StructRules>;
 
 export type Check = (site: Site) => void;
 export type Test = (site: Site) => boolean;
-/** What a feature gate that is off by default takes away: a dotted path, or whatever a function drops. */
-export type Gate = string | ((value: ValueMap) => ValueMap);
 
 export interface StructRules {
   /** Defaults that depend on other fields, and aliases. Runs after the fields were read from `sent`. */
-  defaults?(value: ValueMap, sent: ValueMap): ValueMap;
-  gated?: readonly Gate[];
+  defaults?(value: ValueMap, sent: ValueMap, minor?: number): ValueMap;
   checks?: readonly Check[];
   /** The path under which validation prints a struct below this one, or nothing if it does not look there. */
   shownAs?(site: Site, path: Location): Location | undefined;

@@ -164,7 +164,6 @@ export const STORAGE_RULES: RuleTable = {
       ),
     ],
   },
-  VolumeError: { gated: ['errorCode'] },
   CSIDriver: {
     raisesGeneration: changed('spec'),
     updateChecks: [
@@ -173,7 +172,6 @@ export const STORAGE_RULES: RuleTable = {
     ],
   },
   CSIDriverSpec: {
-    gated: ['nodeAllocatableUpdatePeriodSeconds'],
     checks: [unique('tokenRequests', 'audience', { identity: (request) => request.get('audience') })],
   },
   CSINodeSpec: { checks: [unique('drivers', 'name')] },

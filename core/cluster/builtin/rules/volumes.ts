@@ -55,7 +55,6 @@ export const VOLUME_RULES: RuleTable = {
     ],
   },
   VolumeProjection: {
-    gated: ['clusterTrustBundle', 'podCertificate'],
     checks: [
       atMostOne(['secret', 'configMap', 'downwardAPI', 'serviceAccountToken'], `Forbidden: ${ONE_TYPE} per source`),
     ],

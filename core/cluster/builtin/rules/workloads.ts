@@ -21,7 +21,7 @@ import {
 import { assign, editEach, fill, read, structsAt } from './edits.ts';
 import { CONDITIONS } from './meta.ts';
 import { claimNamesOf } from './pod-spec.ts';
-import type { Preparation, RuleTable, StructRules } from './rules.ts';
+import type { Preparation, RuleTable } from './rules.ts';
 
 function selects(selector: Value | undefined, labels: ValueMap): boolean {
   const exact = Object.entries(mapIn(selector, 'matchLabels') ?? {}).every(
@@ -53,7 +53,7 @@ function claimsAreNamed(spec: Site): void {
   if (index >= 0) spec.complain('required', ['volumeClaimTemplates', index, 'metadata', 'name'], required(), { shown });
 }
 
-function whenRolling(defaults: ValueMap): NonNullable<StructRules['defaults']> {
+function whenRolling(defaults: ValueMap): (strategy: ValueMap, sent: ValueMap) => ValueMap {
   return (strategy, sent) => {
     const missing = Object.entries(defaults).filter(([path]) => (read(sent, path) ?? null) === null);
     return strategy.type === 'RollingUpdate' ? assign(strategy, Object.fromEntries(missing)) : strategy;
@@ -108,10 +108,8 @@ export const WORKLOAD_RULES: RuleTable = {
       ),
     ],
   },
-  DeploymentStatus: { gated: ['terminatingReplicas'] },
   ReplicaSet: { updateChecks: [immutable('spec.selector')] },
   ReplicaSetSpec: { checks: [templateIsSelected] },
-  ReplicaSetStatus: { gated: ['terminatingReplicas'] },
   DaemonSet: {
     statusChecks: [COLLISIONS_ADD_UP],
     defaults: withTemplateGenerationRead,
@@ -164,7 +162,6 @@ export const WORKLOAD_RULES: RuleTable = {
     // Only a strategy that names no type gets a `rollingUpdate` of its own.
     defaults: (strategy, sent) =>
       sent.type && !sent.rollingUpdate ? strategy : whenRolling({ 'rollingUpdate.partition': 0 })(strategy, sent),
-    gated: ['rollingUpdate.maxUnavailable'],
     checks: [
       excludes(
         'rollingUpdate',
