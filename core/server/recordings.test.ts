@@ -1,23 +1,35 @@
 import { expect, test } from 'vitest';
+import { compareAnswers } from '../../e2e/cluster/histories/compare-answers.ts';
 import { readRecordings } from '../../e2e/cluster/histories/recordings.ts';
 import { Referee } from '../../e2e/cluster/histories/referee.ts';
-import { WRITE_OPS } from '../scenario/scenario.ts';
+import { OPS } from '../clients/ops.ts';
 
-const histories = readRecordings();
-const labels = [...new Set(histories.map(({ label }) => label))].sort();
+const recordings = readRecordings();
+const labels = [...new Set(recordings.map(({ label }) => label))].sort();
+const steps = recordings.flatMap(({ judged }) => judged);
+const refused = steps.filter(({ observation }) => observation.refusal);
 
-test('the recordings cover the 57 built-in resources, custom resources and every op', () => {
+test('the recordings cover the 57 built-in resources, custom resources and every op that is no tool of its own', () => {
   expect(labels).toHaveLength(58);
-  const ops = new Set(histories.flatMap(({ observations }) => observations.map(({ step }) => step.op)));
-  expect([...ops].sort()).toEqual([...WRITE_OPS, 'change-schema'].sort());
+  const ops = new Set(steps.map(({ observation }) => observation.step.op));
+  expect(Object.keys(OPS).filter((op) => !ops.has(op) && (OPS[op].tool ?? 'kubectl') === 'kubectl')).toEqual([]);
 });
 
-test.each(labels)('%s: the core answers as the real server did', (label) => {
-  for (const { crd, observations } of histories.filter((history) => history.label === label)) {
-    const referee = new Referee(crd);
-    for (const observation of observations) {
-      const verdict = referee.judge(observation);
-      expect(verdict.kind, verdict.detail).not.toBe('different');
-    }
+test.each(labels)('%s: the core answers as the real server did, with the recorded verdicts', (label) => {
+  for (const { version, crd, judged } of recordings.filter((recording) => recording.label === label)) {
+    const referee = new Referee(version, crd);
+    for (const { observation, verdict } of judged) expect(referee.judge(observation), version).toEqual(verdict);
   }
+});
+
+test.each([
+  ['accepting', { outcome: 'ok', object: {}, managedFields: [] }],
+  ['a blank conflict for', { outcome: 'conflict', conflicts: [], message: '' }],
+  ['a blank refusal for', { outcome: 'rejected', message: '' }],
+])('%s any one recorded refusal would change its verdict', (_, result) => {
+  expect(refused.length).toBeGreaterThan(300);
+  const unnoticed = refused.filter(
+    ({ observation, verdict }) => compareAnswers(observation, result).kind === verdict.kind,
+  );
+  expect(unnoticed).toEqual([]);
 });

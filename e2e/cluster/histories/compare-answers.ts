@@ -1,60 +1,73 @@
 import { withMetadata } from '../../../core/cluster/system-metadata.ts';
-import type { StepResult } from '../../../core/scenario/step-trace.ts';
+import type { StepResult } from '../../../core/scenario/run.ts';
 import { equal } from '../../../core/value/compare.ts';
 import { toGoJson } from '../../../core/value/json.ts';
 import { getIn, listIn, withIn } from '../../../core/value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../../../core/value/value.ts';
-import { DROPPED, type Observation } from './observation.ts';
-import { allInScope, causesOf, gistOf } from './refusal-scope.ts';
+import { readInvalid, sameComplaint, withoutKubectlWords } from './read-refusal.ts';
+import { LOOSELY_WORDED, OUT_OF_SCOPE, type Reason } from './reasons.ts';
+import type { Observation } from './referee.ts';
 
-/** `discarded`: the server refused for a reason that is out of scope. */
-export type Verdict = { kind: 'ok' | 'conflict' | 'rejected' } | { kind: 'discarded' | 'different'; detail: string };
+/** How the core's answer to a step compares with the server's. */
+export interface Comparison {
+  /** `discarded`: the server refused only for reasons that are out of scope. */
+  kind: 'ok' | 'conflict' | 'rejected' | 'discarded' | 'different';
+  /** The names of the reasons that excuse what is not the same. */
+  reasons?: readonly string[];
+  detail?: string;
+}
 
-export function compareAnswers(observation: Observation, result: StepResult): Verdict {
+export function compareAnswers(observation: Observation, result: StepResult): Comparison {
   const { step, after, refusal } = observation;
   const ours = result.outcome === 'ok' ? 'accepted' : result.message;
-  const differs: Verdict = { kind: 'different', detail: `server: ${refusal ?? 'accepted'}\ncore: ${ours}` };
+  const differs: Comparison = { kind: 'different', detail: `server: ${refusal ?? 'accepted'}\ncore: ${ours}` };
   if (refusal === undefined) {
     if (result.outcome !== 'ok') return differs;
     const detail = after && objectDifference(observation, after, result);
     return detail ? { kind: 'different', detail } : { kind: 'ok' };
   }
-  if (refusal === DROPPED) return { kind: 'discarded', detail: refusal };
-  if (result.outcome === 'conflict') return refusal.includes(result.message) ? { kind: 'conflict' } : differs;
-  const causes = causesOf(refusal);
-  if (causes.length === 0)
-    return result.outcome === 'rejected' && sameRefusal(refusal, ours) ? { kind: 'rejected' } : differs;
-  const named = new Set(causesOf(ours).map(gistOf));
-  if (causes.some((cause) => named.has(gistOf(cause)))) return { kind: 'rejected' };
-  return allInScope(causes, toGoJson('body' in step ? step.body : null))
-    ? differs
-    : { kind: 'discarded', detail: causes.join('\n') };
+  const theirs = step.op.startsWith('kubectl') ? withoutKubectlWords(refusal) : refusal;
+  if (theirs.startsWith('Apply failed with'))
+    return result.outcome === 'conflict' && theirs === ours ? { kind: 'conflict' } : differs;
+  if (readInvalid(theirs)) return (result.outcome !== 'conflict' && compareInvalid(theirs, result)) || differs;
+  const excuse = reasonFor(theirs);
+  if (excuse) return { kind: 'discarded', reasons: [excuse.name] };
+  return (result.outcome === 'rejected' && compareMessages(theirs, ours)) || differs;
 }
 
-/** Refusals that name Go types or print Go values, and that list only the first fault which Go's map order meets. */
-const LOOSELY_WORDED = [
-  /must be a string|cannot (unmarshal|restore|convert)|unrecognized type|quantities must|quantity's suffix|parsing time|ParseInt|base64/,
-  /declared merge key|types are not identical|expected a (map|slice)|unknown patch type|setElementOrder|retainKeys|no elements in any/,
-  /failed to create typed patch object.*[[,]\w+=[^"\d]/s,
-];
-/** With no object, a scenario's patch does not say the name that the server misses. */
-const NAMELESS = 'the object to patch is not found';
+function reasonFor(complaint: string): Reason | undefined {
+  return OUT_OF_SCOPE.find(({ pattern }) => pattern.test(complaint));
+}
 
-/** kubectl adds words around the server's, and Go lists some faults in a random order. */
-function sameRefusal(theirs: string, ours: string): boolean {
-  if (ours === NAMELESS) return theirs.endsWith('" not found');
-  if (LOOSELY_WORDED.some((pattern) => pattern.test(theirs) && pattern.test(ours))) return true;
-  const plain = (text: string): string =>
-    text
-      .replace(/patch: Invalid value: ".*?[^\\]": /s, 'patch: ')
-      .replace(/0x[\da-f]+|^error when creating patch: |^ "" is invalid: /g, '');
-  // Go stops at a map's first unknown field, in a random order, so its list of faults may be any part of the whole.
-  const faults = (text: string): string[] => text.match(/(?<=\): |\n {2})\.\S*: .*/g) ?? [];
-  if (theirs.includes('field not declared') && faults(theirs).some((fault) => faults(ours).includes(fault)))
-    return true;
-  return plain(ours)
-    .split('\n')
-    .every((line) => plain(theirs).includes(line.trim()));
+/** Complaints come in any order, since Go walks a map at random. */
+function compareInvalid(message: string, result: StepResult): Comparison | undefined {
+  const theirs = readInvalid(message);
+  const ours = result.outcome === 'ok' ? { object: theirs?.object, complaints: [] } : readInvalid(result.message);
+  if (!theirs || !ours || theirs.object !== ours.object) return undefined;
+  const missed = theirs.complaints.filter((server) => !ours.complaints.some((core) => sameComplaint(server, core)));
+  const reasons = missed.map(({ text }) => reasonFor(text)?.name ?? '');
+  if (reasons.includes('')) return undefined;
+  const kind = missed.length < theirs.complaints.length ? 'rejected' : 'discarded';
+  return missed.length > 0 ? { kind, reasons: [...new Set(reasons)] } : { kind };
+}
+
+function compareMessages(theirs: string, ours: string): Comparison | undefined {
+  const [server, core] = [linesOf(theirs), linesOf(ours)];
+  if (equal(server, core)) return { kind: 'rejected' };
+  // Go stops at a map's first unknown field, in a random order, so its faults may be any part of the whole.
+  if (theirs.includes('field not declared in schema') && server.every((line) => core.includes(line)))
+    return { kind: 'rejected', reasons: ["the first unknown field in Go's map order"] };
+  const family = LOOSELY_WORDED.find(({ pattern }) => pattern.test(theirs) && pattern.test(ours));
+  return family && { kind: 'rejected', reasons: [family.name] };
+}
+
+/** A message's faults, sorted, without the addresses and the whole patch that the server prints. */
+function linesOf(message: string): string[] {
+  return message
+    .replace(/(?<=patch: Invalid value: )"(?:[^"\\]|\\.)*"/, '"..."')
+    .replace(/0x[\da-f]+/g, '0x')
+    .split(/(?<=\)): (?:errors:\n {2})?|\n {2}/)
+    .sort();
 }
 
 function objectDifference(

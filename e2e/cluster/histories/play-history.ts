@@ -1,29 +1,34 @@
+import { readVersion } from '../../../core/cluster/versions.ts';
 import type { Step } from '../../../core/scenario/scenario.ts';
-import { mapIn } from '../../../core/value/nested.ts';
+import { mapIn, stringIn } from '../../../core/value/nested.ts';
 import type { ValueMap } from '../../../core/value/value.ts';
 import type { Client } from '../connect.ts';
-import type { Verdict } from './compare-answers.ts';
+import type { Comparison } from './compare-answers.ts';
 import { mutate } from './mutate.ts';
-import type { Observation } from './observation.ts';
 import { changeCrd } from './random-crd.ts';
 import { manifestKey, randomStep } from './random-step.ts';
 import { type Maker, sizeOf } from './random-value.ts';
-import { Referee } from './referee.ts';
+import { type Observation, Referee } from './referee.ts';
 import { RemoteObject } from './remote-object.ts';
 import { customSubject, type Subject, type SubjectVersion } from './subject.ts';
 
 export interface Judged {
   observation: Observation;
-  verdict: Verdict;
+  verdict: Comparison;
 }
 
 /** Makes steps as it goes, since each depends on what the server holds. */
 export type Script = (remote: RemoteObject, earlier: readonly Judged[]) => Promise<Step | undefined>;
 
+/** Such as `1.34`. */
+export async function versionOf({ request }: Client): Promise<string> {
+  return `${readVersion(`${stringIn((await request('GET', '/version')).body, 'gitVersion')}`)}`;
+}
+
 /** Sends a script's steps to the server and the core, until it ends or they differ. */
 export async function playHistory(client: Client, subject: Subject, script: Script): Promise<Judged[]> {
   const remote = new RemoteObject(client, subject);
-  const referee = new Referee(subject.crd);
+  const referee = new Referee(await versionOf(client), subject.crd);
   const judged: Judged[] = [];
   if (subject.crd) await remote.define(subject.crd);
   try {

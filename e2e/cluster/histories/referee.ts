@@ -1,22 +1,35 @@
 import { runStep } from '../../../core/scenario/run.ts';
-import type { World } from '../../../core/scenario/step-trace.ts';
-import { startWorld } from '../../../core/scenario/world.ts';
+import type { Step } from '../../../core/scenario/scenario.ts';
+import { startWorld, type World } from '../../../core/scenario/world.ts';
 import type { ValueMap } from '../../../core/value/value.ts';
-import { compareAnswers, type Verdict } from './compare-answers.ts';
-import type { Observation } from './observation.ts';
+import { type Comparison, compareAnswers } from './compare-answers.ts';
+
+/** What a real server did with one step. */
+export interface Observation {
+  /** With the server's time. */
+  step: Step;
+  /** The object as it was held just before, where the last answer does not show that, as when a controller wrote to it. */
+  before?: ValueMap;
+  /** The object with its `managedFields`, or else the refusal. */
+  after?: ValueMap;
+  refusal?: string;
+  /** The server's clock passed into another second meanwhile, so the step has no one time. */
+  straddled?: boolean;
+}
 
 /** Runs each step of a history through the core twice: after the steps before it, and alone on the pasted object. */
 export class Referee {
   private world: World;
   private live: ValueMap | undefined;
 
-  constructor(crd: ValueMap | undefined) {
-    this.world = startWorld({ crds: crd ? [crd] : [] });
+  constructor(version: string, crd: ValueMap | undefined) {
+    this.world = startWorld({ cluster: { version }, crds: crd ? [crd] : [] });
   }
 
-  judge(observation: Observation): Verdict {
+  judge(observation: Observation): Comparison {
     const { step, before, after, straddled } = observation;
-    const pasted = (live: ValueMap | undefined): World => startWorld({ crds: this.world.crds, live });
+    const { cluster } = this.world;
+    const pasted = (live: ValueMap | undefined): World => startWorld({ cluster, crds: cluster.crds, live });
     if (before) [this.live, this.world] = [before, pasted(before)];
     const trace = runStep(this.world, step);
     const verdict = compareAnswers(observation, trace.result);

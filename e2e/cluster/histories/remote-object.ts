@@ -8,7 +8,8 @@ import { getIn, mapIn, stringIn } from '../../../core/value/nested.ts';
 import { isMap, type ValueMap } from '../../../core/value/value.ts';
 import type { Client } from '../connect.ts';
 import { collectionOf } from '../served-kinds.ts';
-import { DROPPED, type Observation } from './observation.ts';
+import { DROPPED } from './reasons.ts';
+import type { Observation } from './referee.ts';
 import type { Subject, SubjectVersion } from './subject.ts';
 
 type Answer = Pick<Observation, 'after' | 'refusal'>;

@@ -7,7 +7,7 @@ import type { Client } from '../connect.ts';
 import { readOpenApi } from '../schemas/read-openapi.ts';
 import { discoverKinds, type ServedKind } from '../served-kinds.ts';
 import { Dice } from './dice.ts';
-import { type Judged, playHistory, randomScript } from './play-history.ts';
+import { type Judged, playHistory, randomScript, versionOf } from './play-history.ts';
 import { randomCrd } from './random-crd.ts';
 import { readVocabulary } from './random-value.ts';
 import { shrink } from './shrink.ts';
@@ -28,7 +28,7 @@ export interface Played {
   subject: Subject;
   judged: Judged[];
   /** Where the last step differed: the smallest scenario found that still does, or nothing if no replay does. */
-  shrunk?: { scenario: Scenario; detail: string };
+  shrunk?: { scenario: Scenario; detail?: string };
 }
 
 const CUSTOM = 'custom';
@@ -111,6 +111,7 @@ async function shrinkHistory(
     if (verdict?.kind !== 'different') return false;
     const scenario: Scenario = {
       version: 1,
+      cluster: { version: await versionOf(client) },
       ...(subject.crd && { crds: [subject.crd] }),
       steps: replayed.map(({ observation }) => observation.step),
     };

@@ -1,0 +1,55 @@
+/** One complaint of a failed validation, in the parts of apimachinery's `field.Error`. */
+export interface Complaint {
+  text: string;
+  /** The path and the type of error. */
+  head: string;
+  /** The value, if one is quoted, and the detail. */
+  rest: string;
+}
+
+const TYPES = 'Required value|Invalid value|Duplicate value|Forbidden|Unsupported value|Not found|Too long|Too many';
+const PATH = String.raw`(?:[^\s,[]|\[[^\]\n]*\]|(?<=topologyKey), )*`;
+const HEAD = `${PATH}: (?:${TYPES}|Internal error)`;
+const BETWEEN_COMPLAINTS = new RegExp(String.raw`(?:(?<!topologyKey), |\n\* )(?=${HEAD})`);
+const INVALID = /^(?:The )?(\w+)\S* (".*?") is invalid: (\n\* )?(.*)/s;
+
+/** What kubectl prints around the server's message, and its own. */
+const KUBECTL_WORDS = [
+  /^(error|Error from server( \(\w+\))?): /,
+  /^error when (creating|applying patch:.*?\nfor: "STDIN": error when patching) "STDIN": /s,
+  /^error when applying patch:.*?\nfor: "STDIN": /s,
+  /\nPlease review the fields above--.*/s,
+  /\n$/,
+];
+
+export function withoutKubectlWords(output: string): string {
+  const message = KUBECTL_WORDS.reduce((text, words) => text.replace(words, ''), output);
+  return message.replace(/^The request is invalid: /, ' "" is invalid: ');
+}
+
+/** The object that a failed validation names, and its complaints. Any other refusal gives nothing. */
+export function readInvalid(message: string): { object: string; complaints: Complaint[] } | undefined {
+  const [, kind, name, bulleted, list] = INVALID.exec(message) ?? [];
+  if (list === undefined) return undefined;
+  const bracketed = !bulleted && !message.startsWith('The ') && list.startsWith('[') && list.endsWith(']');
+  const complaints = (bracketed ? list.slice(1, -1) : list).split(BETWEEN_COMPLAINTS).map((text) => {
+    const head = new RegExp(`^${HEAD}`).exec(text)?.[0] ?? '';
+    return { text, head, rest: text.slice(head.length) };
+  });
+  return { object: `${kind} ${name}`, complaints };
+}
+
+/** A struct, a list or a map: as JSON with Go's field names from 1.34 on, and before that in Go's own syntax. */
+const GO_VALUE = /^: (?:[[{].*[}\]]|\(?\*?(?:\w+\.\w|map\[).*[})]|null|"null")(?=: |$)/s;
+/** The server adds a diff of its Go structs to a few complaints. */
+const GO_DIFF = /\n.*/s;
+
+/** Whether the core's complaint is the server's, word for word, apart from a Go struct or a diff that the server prints. */
+export function sameComplaint(server: Complaint, core: Complaint): boolean {
+  if (server.text === core.text) return true;
+  const words = server.rest.replace(GO_DIFF, '');
+  if (server.head !== core.head) return false;
+  if (!GO_VALUE.test(words)) return words === core.rest;
+  const detail = words.replace(GO_VALUE, '');
+  return detail ? core.rest.endsWith(detail) : core.rest.replace(/^: (".*"|\d+)$/, '').replace(GO_VALUE, '') === '';
+}

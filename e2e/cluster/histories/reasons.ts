@@ -1,0 +1,42 @@
+/** A way in which the core may answer otherwise than the server. A round counts the hits of each. */
+export interface Reason {
+  name: string;
+  pattern: RegExp;
+}
+
+/** Stands for the refusal when a request made the server's handler, or kubectl, panic. */
+export const DROPPED = 'The server dropped the connection.';
+
+/**
+ * Complaints that the core need not give. A step that has only these is discarded.
+ * A commit that adds a row, or widens one, says so in its subject.
+ */
+export const OUT_OF_SCOPE: readonly Reason[] = [
+  { name: 'the server or kubectl panics', pattern: /^The server dropped the connection/ },
+  { name: "a CRD's own schema", pattern: /openAPIV3Schema|PrinterColumns|selectableFields|subresources\.scale/ },
+  { name: 'a single value, or its bounds', pattern: /: (Invalid value|Unsupported value|Too long|Too many): / },
+  { name: 'a blank value', pattern: /: Required value/ },
+  { name: 'a field that is ruled out', pattern: /: (Forbidden|Duplicate value|Not found)/ },
+];
+
+/**
+ * Refusals that the server words differently from one try to the next, or in Go's own terms. Where the two messages are
+ * not the same, both must match one row.
+ */
+export const LOOSELY_WORDED: readonly Reason[] = [
+  {
+    name: "the first unreadable value in Go's map order, or a Go type's name",
+    pattern:
+      /must be a string|cannot (unmarshal|restore|convert)|unrecognized type|quantities must|quantity's suffix|parsing time|ParseInt|base64/,
+  },
+  {
+    name: "the first fault of a strategic patch in Go's map order",
+    pattern:
+      /declared merge key|types are not identical|expected a (map|slice)|unknown patch type|setElementOrder|retainKeys|no elements in any/,
+  },
+  { name: 'a list key printed as a Go value', pattern: /failed to create typed patch object.*[[,]\w+=[^"\d]/s },
+  {
+    name: 'a patch to no object, whose name the step lacks',
+    pattern: /^the object to patch is not found$|" not found$/,
+  },
+];
