@@ -1,9 +1,10 @@
 import react from '@vitejs/plugin-react';
-import { defineConfig, type UserConfig } from 'vite';
+import { defaultClientConditions, defineConfig, type UserConfig } from 'vite';
 import { emitNotices } from './app/emit-notices.ts';
 
 const site: UserConfig = {
   base: './',
+  resolve: { conditions: ['on-demand', ...defaultClientConditions] },
   plugins: [react(), emitNotices()],
   worker: { format: 'es', plugins: () => [emitNotices()] },
   // Monaco is one large chunk, loaded after the first result.

@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import type { Side } from '../../core/release/intake-types.ts';
+import type { Side } from '../../core/release/release.ts';
 
 /** The page is here unless the port is taken, so a link with no `--base` opens for anyone who runs the command. */
 export const USUAL_PORT = 7345;

@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { decodeLink, intake, runScenario } from '../../core/index.ts';
 import { input } from '../../core/release/inputs.fixture.ts';
+import { plan } from '../../core/release/plan.ts';
 import { buildCommand, fetchHandoff, runIn, scratchFolder, serve } from './command.fixture.ts';
 
 const folder = scratchFolder();
@@ -150,7 +151,7 @@ describe('the page', () => {
     expect(address.hostname).toBe('127.0.0.1');
     const response = await fetchHandoff(address);
     expect(response.headers.has('access-control-allow-origin')).toBe(false);
-    expect(intake([{ name: '', text: await response.text() }]).objects.map(({ scenario }) => scenario)).toEqual(pair);
+    expect(plan(await response.json()).objects.map(({ scenario }) => scenario)).toEqual(pair);
     expect(await statusOf(address, '/handoff')).toBe(403);
     expect(await statusOf(address, '/handoff', { authorization: `Bearer ${'a'.repeat(43)}` })).toBe(403);
   });

@@ -1,9 +1,9 @@
 import { execFile } from 'node:child_process';
-import { builtinResource } from '../../core/cluster/builtin/resources.ts';
+import { isBuiltinKind } from '../../core/cluster/cluster.ts';
 import { groupOf, type Identity, itemsOf, kindDefinedBy, kindKey } from '../../core/cluster/identity.ts';
 import { MANAGED_FIELDS } from '../../core/cluster/managed-fields.ts';
-import { candidatesIn } from '../../core/release/intake.ts';
-import type { InputFile } from '../../core/release/intake-types.ts';
+import { partsOf } from '../../core/release/read-file.ts';
+import type { InputFile } from '../../core/release/release.ts';
 import { printJson } from '../../core/text/print-json.ts';
 import { printYaml } from '../../core/text/print-yaml.ts';
 import { readValue } from '../../core/text/read-value.ts';
@@ -19,7 +19,7 @@ const GET = ['--output=json', '--ignore-not-found'];
 
 /** The live objects that the manifests name, and their CRDs. Only names are passed to kubectl. */
 export async function fetchLive(files: readonly InputFile[], { context, namespace }: CommandLine): Promise<InputFile> {
-  const manifests = files.filter(({ role }) => role === 'manifest').flatMap(candidatesIn);
+  const manifests = files.filter(({ role }) => role === 'manifest').flatMap(partsOf);
   const wanted = manifests.flatMap(({ identity, value }) =>
     identity?.name ? { ...identity, apiVersion: stringIn(value, 'apiVersion') ?? '' } : [],
   );
@@ -39,7 +39,7 @@ export async function fetchLive(files: readonly InputFile[], { context, namespac
     ),
   ]);
   const crds = await getCrds(
-    wanted.filter((object) => !builtinResource(object.group, object.kind) && !givenKinds.has(kindKey(object))),
+    wanted.filter((object) => !isBuiltinKind(object.group, object.kind) && !givenKinds.has(kindKey(object))),
     flags,
   );
   const texts = [...found.flat().map(withOwnersStated), ...crds].map((object) => printYaml(object));

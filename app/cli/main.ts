@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { EMPTY_RELEASE } from '../../core/release/release.ts';
 import manifest from '../../package.json' with { type: 'json' };
 
 import { HELP, parseArguments } from './arguments.ts';
@@ -11,10 +12,11 @@ async function main(): Promise<number> {
     console.log(options.help ? HELP : manifest.version);
     return EXIT.applies;
   }
-  const objects = options.files.length === 0 ? [] : await (await import('./read-input.ts')).gatherObjects(options);
-  if (options.command === 'run') return (await import('./run-command.ts')).runCommand(objects, options);
-  if (options.command === 'link') return (await import('./link-command.ts')).linkCommand(objects, options);
-  return (await import('./page-command.ts')).pageCommand(objects, options);
+  const release =
+    options.files.length === 0 ? EMPTY_RELEASE : await (await import('./read-input.ts')).gatherRelease(options);
+  if (options.command === 'run') return (await import('./run-command.ts')).runCommand(release, options);
+  if (options.command === 'link') return (await import('./link-command.ts')).linkCommand(release, options);
+  return (await import('./page-command.ts')).pageCommand(release, options);
 }
 
 // A reader such as `head` may stop early.

@@ -8,8 +8,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
-import type { IntakeObject } from '../../core/release/intake-types.ts';
-import { printScenarios } from '../../core/scenario/scenario.ts';
+import { asTyped } from '../../core/release/as-typed.ts';
+import { plan } from '../../core/release/plan.ts';
+import type { Release } from '../../core/release/release.ts';
 import { HANDOFF_FRAGMENT, HANDOFF_PATH } from '../handoff.ts';
 import { type CommandLine, USUAL_PORT } from './arguments.ts';
 import { reportMistakes } from './read-input.ts';
@@ -19,19 +20,19 @@ import { EXIT, styled } from './terminal.ts';
 const SITE = '../site';
 
 /** Serves until it is interrupted. Input with mistakes is opened too, since the page is the place to mend it. */
-export async function pageCommand(objects: readonly IntakeObject[], { port, open }: CommandLine): Promise<number> {
-  const handoff = objects.length === 0 ? undefined : printScenarios(objects.map(({ scenario }) => scenario));
+export async function pageCommand(release: Release, { port, open }: CommandLine): Promise<number> {
+  const handoff = release.objects.length === 0 ? undefined : JSON.stringify(asTyped(release));
   const { address } = await serveSite({ folder: fileURLToPath(new URL(SITE, import.meta.url)), handoff, port });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit());
   console.log(`SSA Explorer is at ${styled(address, 'cyan')}\nPress Ctrl+C to stop.`);
   if (open) openBrowser(address);
-  for (const object of objects) reportMistakes(object);
+  for (const object of plan(release).objects) reportMistakes(object);
   return EXIT.applies;
 }
 
 interface Site {
   folder: string;
-  /** The scenario file for the page. */
+  /** The release, as JSON. */
   handoff?: string;
   port?: number;
 }
@@ -50,10 +51,7 @@ async function serveSite({ folder, handoff, port }: Site): Promise<{ address: st
     else if (request.method !== 'GET' && request.method !== 'HEAD') refuse(response, 405);
     else if (request.url !== `/${HANDOFF_PATH}`) serveFile(request, response);
     else if (handoff === undefined || !carriesKey(request, key)) refuse(response, 403);
-    else
-      response
-        .writeHead(200, { 'content-type': 'text/plain; charset=utf-8', 'cache-control': 'no-store' })
-        .end(handoff);
+    else response.writeHead(200, { 'content-type': 'application/json', 'cache-control': 'no-store' }).end(handoff);
   });
   const listen = (at: number): Promise<unknown> => once(server.listen(at, '127.0.0.1'), 'listening');
   await (port === undefined ? listen(USUAL_PORT).catch(() => listen(0)) : listen(port));

@@ -2,9 +2,10 @@ import { createReadStream } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { intake } from '../../core/release/intake.ts';
-import type { InputFile, IntakeObject } from '../../core/release/intake-types.ts';
+import { readRelease } from '../../core/release/add-input.ts';
 import { findMistakes, type Mistake } from '../../core/release/mistakes.ts';
+import type { PlannedObject } from '../../core/release/plan.ts';
+import type { InputFile, Release } from '../../core/release/release.ts';
 import { decodeText } from '../../core/text/read-value.ts';
 import { UnreadableText } from '../../core/text/text-error.ts';
 import { MAX_SIZE, TOO_LARGE } from '../../core/value/limits.ts';
@@ -12,22 +13,21 @@ import type { CommandLine } from './arguments.ts';
 import { fetchLive } from './fetch-live.ts';
 import { located, printError } from './terminal.ts';
 
-/** One scenario for each object of the input. Throws if any of the input would be left out. */
-export async function gatherObjects(options: CommandLine): Promise<IntakeObject[]> {
-  let files = await readFiles(options.files);
-  if (options.fromCluster) {
+/** Throws if any of the input would be left out. */
+export async function gatherRelease(commandLine: CommandLine): Promise<Release> {
+  const { manager, force, namespace, fromCluster } = commandLine;
+  let files = await readFiles(commandLine.files);
+  if (fromCluster) {
     files = files.map((file) => ({ ...file, role: file.role ?? 'manifest' }));
-    files.push(await fetchLive(files, options));
+    files.push(await fetchLive(files, commandLine));
   }
-  const { objects, problems } = intake(
-    files.filter(({ text, role }) => text !== '' || role !== 'live'),
-    options,
-  );
-  for (const { severity, origin, message } of problems) if (severity === 'note') printError(located(origin, message));
+  const given = files.filter(({ text, role }) => text !== '' || role !== 'live');
+  const { release, problems } = readRelease(given, { manager, force, namespace });
+  for (const { severity, origin, message } of problems) if (severity !== 'error') printError(located(origin, message));
   const errors = problems.filter(({ severity }) => severity === 'error');
   if (errors.length > 0) throw new Error(errors.map(({ origin, message }) => located(origin, message)).join('\n'));
-  if (objects.length === 0) throw new Error('There is no object in the input.');
-  return objects;
+  if (release.objects.length === 0) throw new Error('There is no object in the input.');
+  return release;
 }
 
 /** Stops at the size limit, so that an endless pipe is refused too. Throws an error that names the file. */
@@ -70,18 +70,14 @@ function failureOf(name: string): (error: NodeJS.ErrnoException) => never {
 }
 
 /** Prints each mistake in an object's input with its file and line, and gives those of the last step. */
-export function reportMistakes({ scenario, origins, label }: IntakeObject): Mistake[] {
-  // Lines count in the text of the file, which lacks what was added for Helm.
-  const steps = scenario.steps.map((step, index) =>
-    'body' in step ? { ...step, body: origins[index + 1]?.text ?? step.body } : step,
-  );
+export function reportMistakes({ scenario, origins, label }: PlannedObject): Mistake[] {
   const messages = new Set<string>();
   let mistakes: Mistake[] = [];
-  for (let step = Math.min(1, steps.length); step <= steps.length; step++) {
-    mistakes = findMistakes({ ...scenario, steps }, step);
+  for (let step = Math.min(1, scenario.steps.length); step <= scenario.steps.length; step++) {
+    mistakes = findMistakes(scenario, step);
     for (const { at, title, detail } of mistakes) {
-      const { file, line, text } = origins[at.pane === 'live' ? 0 : step] ?? { file: label, line: 0 };
-      messages.add(located({ file, line: text === undefined ? line : line + at.line }, `${title}. ${detail}`));
+      const { file, line, verbatim } = origins[at.pane === 'live' ? 0 : step] ?? { file: label, line: 0 };
+      messages.add(located({ file, line: verbatim ? line + at.line : line }, `${title}. ${detail}`));
     }
   }
   for (const message of messages) printError(message);

@@ -3,7 +3,8 @@ import { type Analysis, analyse } from '../../core/explain/facts/analyse.ts';
 import type { Remedies } from '../../core/explain/remedies/remedy.ts';
 import type { Verdict } from '../../core/explain/report.ts';
 import { verdictsOf } from '../../core/explain/verdict.ts';
-import type { IntakeObject } from '../../core/release/intake-types.ts';
+import { type PlannedObject, plan } from '../../core/release/plan.ts';
+import type { Release } from '../../core/release/release.ts';
 import { traceScenario } from '../../core/scenario/run.ts';
 import { maskScenario } from '../../core/share/mask-scenario.ts';
 import { printJson } from '../../core/text/print-json.ts';
@@ -12,13 +13,14 @@ import type { CommandLine } from './arguments.ts';
 import { reportMistakes } from './read-input.ts';
 import { EXIT, printError, type Style, styled } from './terminal.ts';
 
-export function runCommand(objects: readonly IntakeObject[], { json, commands }: CommandLine): number {
+export function runCommand(release: Release, { json, commands }: CommandLine): number {
+  const { objects } = plan(release);
   const isUsable = objects.map((object) => !reportMistakes(object).some(({ blocks }) => blocks));
   const codes = json ? objects.map(printResult) : printReport(objects, commands);
   return isUsable.includes(false) ? EXIT.unusable : codes.reduce((worst, code) => Math.max(worst, code));
 }
 
-function printResult({ scenario, label }: IntakeObject): number {
+function printResult({ scenario, label }: PlannedObject): number {
   const trace = traceScenario(scenario);
   const steps = trace.steps.map(({ result }) => result);
   console.log(printJson({ steps } as unknown as Value));
@@ -38,7 +40,7 @@ const VERDICTS: Record<Verdict['kind'], { exit: number; style: Style }> = {
 const SEVERITIES = { error: 'red', warning: 'yellow', note: 'dim' } as const;
 
 /** Prints every step's verdict and all about the last one. Gives each object's exit status. */
-function printReport(objects: readonly IntakeObject[], withCommands = false): number[] {
+function printReport(objects: readonly PlannedObject[], withCommands = false): number[] {
   const ranks = Object.keys(VERDICTS);
   const reports = objects.map(({ label, scenario }) => {
     // Masking comes first, so that nothing below can hold a secret. Text that is unreadable is never printed.

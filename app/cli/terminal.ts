@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import type { Origin } from '../../core/release/intake-types.ts';
+import type { Origin } from '../../core/release/release.ts';
 
 /** Ordered, so that the worst of several is the greatest. */
 export const EXIT = { applies: 0, refused: 1, unusable: 2 } as const;
@@ -17,8 +17,8 @@ export function printError(message: string): void {
 }
 
 /** `file:line: message`, as editors and CI systems read it. */
-export function located({ file, line }: Origin, message: string): string {
-  return `${file}:${line + 1}: ${message}`;
+export function located(origin: Origin | undefined, message: string): string {
+  return origin ? `${origin.file}:${origin.line + 1}: ${message}` : message;
 }
 
 function harmless(text: string): string {
