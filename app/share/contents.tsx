@@ -1,7 +1,4 @@
 import type { ReactNode } from 'react';
-import { count } from '../../core/explain/phrases.ts';
-import { useStore } from '../store/store.ts';
-import { scenarioOf } from '../store/workspace.ts';
 import { LongList } from '../ui/long-list.tsx';
 import type { Shared, ShareRequest } from '../worker/share.ts';
 
@@ -14,18 +11,11 @@ interface Props {
 }
 
 /** What a link holds, what was masked, and what was left out. */
-export function Contents({ shared: { subject, crdCount, masked, unreadable }, choices, onChoose }: Props): ReactNode {
-  const workspace = useStore((state) => state.workspace);
-  const { live, steps, error } = scenarioOf(workspace);
-  const parts = [
-    live && 'the live object',
-    steps.length > 0 && count(steps.length, 'step'),
-    crdCount > 0 && count(crdCount, 'CRD'),
-    error && 'the pasted error',
-    'your comments',
-    workspace.field ? 'the selected step and field' : 'the selected step',
-  ].filter((part) => typeof part === 'string' && part !== '') as string[];
-
+export function Contents({
+  shared: { subject, parts, hasOthers, masked, unreadable },
+  choices,
+  onChoose,
+}: Props): ReactNode {
   function choice(name: keyof Choices, label: string): ReactNode {
     return (
       <label className="check">
@@ -44,7 +34,7 @@ export function Contents({ shared: { subject, crdCount, masked, unreadable }, ch
       <dt>Holds</dt>
       <dd>
         <strong>{subject}</strong>: {new Intl.ListFormat('en').format(parts)}.
-        {workspace.scenarios.length > 1 && ' None of the other objects.'}
+        {hasOthers && ' None of the other objects.'}
       </dd>
       <dt>{choices.unmasked ? <span className="error">Not masked</span> : 'Masked'}</dt>
       <dd>

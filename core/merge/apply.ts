@@ -81,14 +81,14 @@ function prune(
   const whole = versions.convert(
     overlaid,
     version,
-    'failed to prune fields: failed to convert overlaid object to last applied version',
+    'failed to prune fields: failed to convert merged object to last applied version',
   );
   let source = whole;
   let kept = withoutClaimed(type, whole, fields);
   for (const [ownerVersion, owned] of ownedByVersion(others, versions.current, version)) {
     const doing = (what: string): string =>
       `failed to prune fields: failed add back owned items: failed to convert ${what} object at version ${ownerVersion}`;
-    source = versions.convert(source, ownerVersion, doing('overlaid'));
+    source = versions.convert(source, ownerVersion, doing('merged'));
     kept = versions.convert(kept, ownerVersion, doing('pruned'));
     kept = withOwnedRestored(
       versions.typeOf(ownerVersion),
@@ -114,7 +114,7 @@ function ownedByVersion(others: Managers, current: string, first: string): [stri
 }
 
 // Pruning takes three passes, so that owners in other API versions can each have their say in the second:
-// take away all that the applier claimed before, give back what someone claims now, and remove from the merged value
+// take away all that the applier claimed before, give back what someone claims now, and remove from the overlaid value
 // what the applier claimed before and did not come back. A field that nobody claims goes only with its parent.
 
 export function withoutClaimed(type: Type, overlaid: Value, before: FieldNode): Value {

@@ -36,6 +36,8 @@ interface Rules {
   allowDuplicates?: boolean;
   /** Judges keys as strict decoding does. */
   strict?: boolean;
+  /** Before structured-merge-diff 6.3, an item needs all its keys, and not just one. */
+  everyKey?: boolean;
 }
 
 export function validate(type: Type, value: Value, rules: Rules = {}): Fault[] {
@@ -91,8 +93,9 @@ function checkList(type: ListType, list: ValueList, rules: Rules): Found[] | und
   for (let position = 0; position < list.length; position++) {
     const item = list[position] as Value;
     const element = index?.elements[position];
-    if (isIndex(element)) {
-      const problem = `element ${position}: ${describeMissingKey(type, item)}`;
+    const omitted = index && rules.everyKey ? describeOmittedKey(type, item) : undefined;
+    if (omitted || isIndex(element)) {
+      const problem = `element ${position}: ${omitted ?? describeMissingKey(type, item)}`;
       return [...(found ?? []), { code: 'missing-key', path: '', problem, location: [position] }];
     }
     const firstCopy = element && index?.duplicates && !rules.allowDuplicates ? index.positions.get(element) : position;
@@ -130,4 +133,13 @@ export function describeMissingKey({ keys, declaredKeys = keys }: ListType, item
   if (!isMap(item))
     return `associative list with keys may not have ${item === null ? 'a null element' : 'non-map elements'}`;
   return `associative list with keys has an element that omits all key fields [${declaredKeys.map(goQuote).join(' ')}] (and doesn't have default values for any key fields)`;
+}
+
+function describeOmittedKey({ keys, declaredKeys = keys, item: { map } }: ListType, item: Value): string | undefined {
+  const key =
+    isMap(item) &&
+    declaredKeys.find((name) => item[name] === undefined && map?.fields.get(name)?.default === undefined);
+  return key
+    ? `associative list with keys has an element that omits key field ${goQuote(key)} (and doesn't have default value)`
+    : undefined;
 }
