@@ -118,7 +118,7 @@ describe('run', () => {
     ['run absent.yaml', '', 'absent.yaml: no such file or directory'],
     ['run', '', 'Name a file'],
     ['run --forse a.yaml', '', "Unknown option '--forse'. See"],
-    ['link -', 'a: b: c', 'cannot be masked'],
+    ['link -', 'kind: A\na: b: c', 'cannot be masked'],
   ])('unusable input %# exits 2 with its cause and no stack trace', (args, stdin, message) => {
     const { status, stderr } = run(args, stdin);
     expect(stderr).toContain(message);
