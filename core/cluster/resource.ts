@@ -85,7 +85,22 @@ export interface Prepared {
 /** A field of the result whose value, or way of merging, only the cluster knows. The field may be absent. */
 export interface Unknown {
   location: Location;
-  reason: 'allocated' | 'conversion-webhook' | 'newer-than-schema' | 'no-crd';
+  reason:
+    | 'allocated'
+    | 'conversion-webhook'
+    | 'newer-than-schema'
+    | 'no-crd'
+    | 'needs-version'
+    | 'unchecked-rule'
+    | 'previous-manifest'
+    | 'terraform-state'
+    | 'tool-setting';
+  /** For `unchecked-rule`, why the rule could not be evaluated. */
+  detail?: string;
+  /** For `needs-version`, the feature gate that dropped the field. The location is in the request's object. */
+  gate?: string;
+  /** The first version in which that gate is on by default, if any. */
+  needs?: string;
 }
 
 /** An object, without `metadata.managedFields`, and its owners. */

@@ -1,4 +1,4 @@
-import { clusterOf } from '../cluster/cluster.ts';
+import type { Cluster } from '../cluster/cluster.ts';
 import { Refusal, refusalAt } from '../cluster/refusal.ts';
 import type { Resource, ResourceVersion, Stored } from '../cluster/resource.ts';
 import { UNTYPED } from '../schema/type.ts';
@@ -14,12 +14,7 @@ import { viewAsScale } from './scale-view.ts';
 import type { Notes, Owned, Proposal, Request, WriteTrace } from './write-trace.ts';
 
 /** Answers one request as the API server would (apiserver's endpoints/handlers: create.go, update.go, patch.go). */
-export function serve(
-  resource: Resource,
-  stored: Stored | undefined,
-  request: Request,
-  cluster = clusterOf(),
-): WriteTrace {
+export function serve(resource: Resource, stored: Stored | undefined, request: Request, cluster: Cluster): WriteTrace {
   const notes: Notes = { stages: {}, conflicts: [] };
   let before = stored;
   let outcome: WriteTrace['outcome'];
@@ -50,7 +45,7 @@ export function serve(
 export function findEndpoint(
   resource: Resource,
   { apiVersion, subresource }: Pick<Request, 'apiVersion' | 'subresource'>,
-  cluster = clusterOf(),
+  cluster: Cluster,
 ): Endpoint {
   const version = resource.versions.get(apiVersion);
   if (!version?.served)

@@ -106,9 +106,6 @@ export class Catalog {
 }
 
 export const BASE_CATALOG = new Catalog(generated as unknown as CatalogFacts);
-export const catalog = BASE_CATALOG;
-export const fieldsOfStruct = catalog.fieldsOf.bind(catalog);
-export const forEachStruct = catalog.forEachStruct.bind(catalog);
 
 /** Builds what a name stands for in a catalog, on first use. */
 export function perCatalog<T>(
