@@ -1,6 +1,6 @@
+import type { WriteOp } from '../clients/ops.ts';
 import { MANAGED_FIELDS } from '../cluster/managed-fields.ts';
 import { parseElement } from '../fieldpath/path.ts';
-import type { WriteOp } from '../scenario/scenario.ts';
 import { KUBECTL } from '../server/last-applied.ts';
 import { valueIfReadable } from '../text/read-value.ts';
 import { getIn, listIn, mapIn, stringIn } from '../value/nested.ts';

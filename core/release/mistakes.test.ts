@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { WriteOp } from '../scenario/scenario.ts';
+import type { WriteOp } from '../clients/ops.ts';
 import { readValue } from '../text/read-value.ts';
 import type { Value } from '../value/value.ts';
 import { configMap, input } from './inputs.fixture.ts';

@@ -1,3 +1,4 @@
+import { isPatch, isWrite, OPS } from '../clients/ops.ts';
 import { describeIdentity, type Identity, identify, itemsOf, kindKey, liveness } from '../cluster/identity.ts';
 import { MANAGED_FIELDS, readEntries } from '../cluster/managed-fields.ts';
 import { Refusal } from '../cluster/refusal.ts';
@@ -10,8 +11,23 @@ import type { TextError, TextErrorCode } from '../text/text-error.ts';
 import { getIn, type Location } from '../value/nested.ts';
 import { isMap, type Value } from '../value/value.ts';
 
+export type MistakeCode =
+  | TextErrorCode
+  | 'not-an-object'
+  | 'describe-output'
+  | 'table-output'
+  | 'terminal-text'
+  | 'no-break-space'
+  | 'json-comment'
+  | 'template'
+  | 'repeated-key'
+  | 'swapped'
+  | 'different-objects'
+  | 'no-managed-fields'
+  | 'broken-managed-fields';
+
 export interface Mistake {
-  code: string;
+  code: MistakeCode;
   severity: 'error' | 'warning';
   /** The cause, and then the way out. Code stands in backticks. */
   title: string;
@@ -22,29 +38,29 @@ export interface Mistake {
   at: { pane: 'live' | 'applied'; line: number; column?: number };
 }
 
-export type Wording = Pick<Mistake, 'code' | 'title' | 'detail'>;
+type Wording = Pick<Mistake, 'code' | 'title' | 'detail'>;
 
-export interface MistakePane {
+interface MistakePane {
   pane: Mistake['at']['pane'];
   /** A value, or text that can be read. */
   source: Value | undefined;
 }
 
-export function mistakeAt({ pane, source = null }: MistakePane, location: Location, wording: Wording): Mistake {
+function mistakeAt({ pane, source = null }: MistakePane, location: Location, wording: Wording): Mistake {
   const root = (typeof source === 'string' ? readDocument(source) : printYamlLines(source))?.positions;
   return blocking(wording, { pane, line: root ? nearestPosition(root, location).line : 0 });
 }
 
-export function blocking(wording: Wording, at: Mistake['at']): Mistake {
+function blocking(wording: Wording, at: Mistake['at']): Mistake {
   return { ...wording, severity: 'error', blocks: true, at };
 }
 
 /** The usual mistakes in a step's input, each with its cause and the way out. Step 0 is the live object alone. */
 export function findMistakes(scenario: Scenario, stepNumber: number): Mistake[] {
   const step = scenario.steps[stepNumber - 1];
-  const write = step?.op === 'change-schema' ? undefined : step;
+  const write = isWrite(step) ? step : undefined;
   const isKubernetes = !scenario.schema;
-  const isWhole = isKubernetes && !write?.op.endsWith('-patch');
+  const isWhole = isKubernetes && !(write && isPatch(write.op));
   const inText = [
     ...findTextMistakes(scenario.live, 'live', isKubernetes),
     ...findTextMistakes(write?.body, 'applied', isWhole),
@@ -60,7 +76,7 @@ function compareSides(live: Value | undefined, step: WriteStep, livePane: Mistak
   const body = valueIfReadable(step.body);
   const [held, sent] = [identify(live), identify(body)];
   if (!held || !sent || step.subresource === 'scale') return undefined;
-  if (step.op !== 'update' && liveness(body) > liveness(live) && liveness(live) === 0) {
+  if (OPS[step.op].body === 'manifest' && liveness(body) > liveness(live) && liveness(live) === 0) {
     return mistakeAt(livePane, ['metadata'], {
       code: 'swapped',
       title: 'The live object and the manifest look swapped',
@@ -113,7 +129,7 @@ function checkOwners(live: Value | undefined, pane: MistakePane): Mistake | unde
 
 type Pane = Mistake['at']['pane'];
 
-export const GET_COMMAND = '`kubectl get KIND NAME -o yaml --show-managed-fields`';
+const GET_COMMAND = '`kubectl get KIND NAME -o yaml --show-managed-fields`';
 const MAX_REPEATED_KEYS = 20;
 
 /** What else people paste. These are looked for only in text that is not an object. */
@@ -211,7 +227,7 @@ function checkObject(value: Value, source: Value, pane: Pane): Mistake[] {
     ? ['apiVersion', 'kind'].filter((key) => typeof value[key] !== 'string' || !value[key])
     : [];
   const detail = `${missing.length > 0 ? `It has no \`${missing.join('` and no `')}\`. ` : ''}Give the whole object, from its first line.`;
-  const wording = { code: 'not-an-object', title: 'This is not a Kubernetes object', detail };
+  const wording: Wording = { code: 'not-an-object', title: 'This is not a Kubernetes object', detail };
   return [(typeof source === 'string' && lookalikeIn(source, pane)) || mistakeAt({ pane, source }, [], wording)];
 }
 
