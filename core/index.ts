@@ -2,9 +2,9 @@
 
 import { explainScenario as explain, type StepExplanation } from './explain/explain-scenario.ts';
 import { checked } from './scenario/check-scenario.ts';
+import type { StepResult } from './scenario/run.ts';
 import { runScenario as run } from './scenario/run.ts';
 import type { Scenario } from './scenario/scenario.ts';
-import type { StepResult } from './scenario/step-trace.ts';
 
 /** What the API server would answer to each step. Throws a TypeError if the scenario itself is malformed. */
 export function runScenario(scenario: Scenario): { steps: StepResult[] } {
@@ -36,9 +36,9 @@ export { formatPath, type Path } from './fieldpath/path.ts';
 export { diffStringMap, diffToJsonPatch, type PatchOperation, samePatch } from './patch/diff-json-patch.ts';
 export { intake } from './release/intake.ts';
 export type { InputFile, Intake, IntakeOptions } from './release/intake-types.ts';
+export type { StepResult } from './scenario/run.ts';
 export type { Scenario, Step } from './scenario/scenario.ts';
 export { apply, readManagers, update, type WriteOptions, type WriteResult } from './scenario/single-steps.ts';
-export type { StepResult } from './scenario/step-trace.ts';
 export { type DecodedLink, decodeLink } from './share/link.ts';
 export { makeLink } from './share/make-link.ts';
 export { type MaskedScenario, maskScenario } from './share/mask-scenario.ts';
