@@ -6,11 +6,10 @@ import {
   withoutManagedFields,
 } from '../cluster/managed-fields.ts';
 import { refusingConflicts } from '../explain/conflicts.ts';
-import { defaultsAmong } from '../explain/facts/defaults.ts';
 import type { Delta } from '../explain/facts/overlay.ts';
-import { holdersOf, partsOf, type Side } from '../explain/facts/ownership.ts';
+import { defaultsAmong, type OwnedValue, ownersOf, partsOf } from '../explain/facts/ownership.ts';
 import type { Situation } from '../explain/facts/situation.ts';
-import { type Remark, remarksOn } from '../explain/findings/diagnosis.ts';
+import { type Remark, remarksOn } from '../explain/findings/finding.ts';
 import { labelOwner } from '../explain/name-owners.ts';
 import type { LineMark, MarkedDocument, NamedOwner } from '../explain/report.ts';
 import { difference, type FieldSet, union } from '../fieldpath/field-set.ts';
@@ -46,7 +45,7 @@ export function printedSource(value: Value | undefined, entries: readonly Entry[
 export interface PaneInput {
   source: Source;
   /** Its value is not used: the source has that. */
-  side: Side;
+  side: OwnedValue;
   /** Whether a field without owners is to be called unowned. */
   showsUnowned: boolean;
   isKubernetes: boolean;
@@ -128,12 +127,12 @@ function inColumns(marks: MarkedLines['marks']): Pick<MarkedDocument, 'lineMarks
 export function baseRemarks(situation: Situation, legend: ReadonlyMap<string, number>): Remark[] {
   const { conflicts, resource, live, merged, shows } = situation;
   const refusing = refusingConflicts(situation).map(({ at }) => at);
-  const defaults = (side: Side): Path[] => (resource ? defaultsAmong(resource, side, unownedIn(side)) : []);
+  const defaults = (side: OwnedValue): Path[] => (resource ? defaultsAmong(resource, side, unownedIn(side)) : []);
   return [
     ...(['live', 'applied', 'merged'] as const).flatMap((pane) => remarksOn(pane, refusing, { conflict: true })),
     // The manifest has one item where the live object may have several copies, which are owned as one.
     ...refusing.flatMap((at) =>
-      remarksOn('applied', [at], { owners: holdersOf(live, at).map((entry) => legend.get(ownerId(entry)) ?? 0) }),
+      remarksOn('applied', [at], { owners: ownersOf(live, at).map((entry) => legend.get(ownerId(entry)) ?? 0) }),
     ),
     ...(shows === 'refused' ? [] : conflicts).flatMap(({ at, owner }) =>
       remarksOn('merged', [at], { note: `taken from ${labelOwner(owner)}` }),
@@ -144,7 +143,7 @@ export function baseRemarks(situation: Situation, legend: ReadonlyMap<string, nu
   ];
 }
 
-function unownedIn({ type, value, entries }: Side): Path[] {
+function unownedIn({ type, value, entries }: OwnedValue): Path[] {
   if (entries.length === 0) return [];
   const owned = entries.reduce<FieldSet>((all, { fields }) => union(all, fields), undefined);
   return partsOf(withoutUntracked(difference(fieldsOf(type, value ?? null), owned)), () => true);

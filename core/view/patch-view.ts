@@ -2,7 +2,7 @@ import { withManagedFields } from '../cluster/managed-fields.ts';
 import { withSystemMetadataOf } from '../cluster/system-metadata.ts';
 import { type Analysis, situationOf } from '../explain/facts/analyse.ts';
 import type { Situation } from '../explain/facts/situation.ts';
-import { checkInput } from '../explain/findings/mistakes.ts';
+import { checkInput } from '../explain/findings/findings-of.ts';
 import { commandFor, exported, toScript } from '../explain/remedies/kubectl-command.ts';
 import type { Exported, PatchView } from '../explain/report.ts';
 import { diffToJsonPatch } from '../patch/diff-json-patch.ts';

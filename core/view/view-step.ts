@@ -1,9 +1,10 @@
+import { OPS } from '../clients/ops.ts';
 import { ownerId } from '../cluster/managed-fields.ts';
 import { describeConflict, refusingConflicts } from '../explain/conflicts.ts';
 import { describeChange } from '../explain/effects.ts';
 import { type Analysis, situationOf } from '../explain/facts/analyse.ts';
-import { type Situation, sideOf, situationAt } from '../explain/facts/situation.ts';
-import { findingsOf, toFinding } from '../explain/findings/diagnose.ts';
+import { ownedValue, type Situation, situationAt } from '../explain/facts/situation.ts';
+import { findingsOf, toFinding } from '../explain/findings/findings-of.ts';
 import { distinguishOwners } from '../explain/name-owners.ts';
 import type { Pane, StepView } from '../explain/report.ts';
 import { verdictOn } from '../explain/verdict.ts';
@@ -20,7 +21,7 @@ import { baseRemarks, type MarkedPane, markPane, type PaneInput, printedSource, 
 
 /** All that the page paints for one step. Steps count from 1, and 0 is the live object alone. */
 export function viewStep(analysis: Analysis, step: number): StepView {
-  const { diagnoses, blocker } = findingsOf(analysis, step);
+  const { findings, blocker } = findingsOf(analysis, step);
   const situation = blocker
     ? situationAt(analysis.traces[step - 1]?.before ?? analysis.start)
     : situationOf(analysis, step);
@@ -33,7 +34,7 @@ export function viewStep(analysis: Analysis, step: number): StepView {
   const legend = new Map(owners.map(({ id }, index) => [id, index]));
   const numbers = new FieldNumbers();
   const remarks = [
-    ...diagnoses.flatMap((diagnosis) => diagnosis.remarks ?? []),
+    ...findings.flatMap((finding) => finding.remarks ?? []),
     ...(blocker ? [] : baseRemarks(situation, legend)),
   ];
   const inputs = paneInputs(analysis, step, situation);
@@ -67,9 +68,9 @@ export function viewStep(analysis: Analysis, step: number): StepView {
       owner: legend.get(ownerId(conflict.owner)) ?? 0,
     })),
     changes: situation.changes.map((change) => ({ ...describeChange(change), field: numbers.of(change.path) })),
-    findings: diagnoses.map((diagnosis) => ({
-      ...toFinding(diagnosis),
-      ...(diagnosis.paths[0] && { field: numbers.of(diagnosis.paths[0]) }),
+    findings: findings.map((finding) => ({
+      ...toFinding(finding),
+      ...(finding.paths[0] && { field: numbers.of(finding.paths[0]) }),
     })),
     fields: numbers.table(),
     ...(trace && trace.result.outcome !== 'ok' && { serverMessage: trace.result.message }),
@@ -89,10 +90,10 @@ function paneInputs(
   const recorded = (world: Analysis['start'] | undefined): NonNullable<Analysis['start']['stored']>['entries'] =>
     start.bareType ? [] : (world?.stored?.entries ?? []);
   const pasted = step <= 1 && typeof scenario.live === 'string' ? typedSource(scenario.live) : undefined;
-  const operations = trace?.step.op === 'json-patch' ? listIn(trace.body) : undefined;
+  const operations = trace && OPS[trace.step.op].body === 'operations' ? listIn(trace.body) : undefined;
   return {
     live: pasted
-      ? { source: pasted, side: sideOf(resource, typeOfStored(start), start.stored?.object, live.entries) }
+      ? { source: pasted, side: ownedValue(resource, typeOfStored(start), start.stored?.object, live.entries) }
       : { source: printedSource(live.value, recorded(trace?.before ?? start)), side: live },
     applied: {
       source: typeof body === 'string' ? typedSource(body) : printedSource(body, [], true),
