@@ -1,9 +1,7 @@
 import { type MouseEvent, memo, type ReactNode, useState } from 'react';
 import type { Remedy } from '../../core/explain/remedies/remedy.ts';
 import type { Topic } from '../../core/explain/report.ts';
-import { replaceScenario } from '../store/edit-scenario.ts';
-import { notifyUndoable } from '../store/store.ts';
-import type { TypedScenario } from '../store/workspace.ts';
+import { takeRemedy } from '../store/edit.ts';
 import { CodeBlock } from '../ui/code-block.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Sentence } from '../ui/sentence.tsx';
@@ -46,15 +44,14 @@ function TriedRemedies({ topic }: { topic: Topic }): ReactNode {
   );
 }
 
-const RemedyRow = memo(function RemedyRow({ remedy }: { remedy: Remedy & { scenario: TypedScenario } }): ReactNode {
+const RemedyRow = memo(function RemedyRow({ remedy }: { remedy: Remedy }): ReactNode {
   const { title, outcome, sideEffects } = remedy;
   const [open, setOpen] = useState(false);
 
   function tryIt({ currentTarget }: MouseEvent): void {
     // This button is about to go, with the problem that it solves.
     currentTarget.closest<HTMLElement>('[role="tabpanel"]')?.focus();
-    replaceScenario(remedy.scenario);
-    notifyUndoable(`${title}: ${outcome}`);
+    takeRemedy(remedy);
   }
 
   return (

@@ -1,19 +1,18 @@
 import './embed.css';
 import { type CSSProperties, type ReactNode, useState } from 'react';
 import type { Pane } from '../../core/explain/report.ts';
+import { ForceToggle } from '../header/sender.tsx';
 import { Legend } from '../panes/legend.tsx';
 import { PaneBody } from '../panes/pane-body.tsx';
 import { PANES, PaneFrame } from '../panes/pane-frame.tsx';
 import { Panes } from '../panes/panes.tsx';
-import { selectStep } from '../store/select.ts';
+import { selectStep } from '../store/edit.ts';
 import { type State, useStore } from '../store/store.ts';
-import { scenarioOf } from '../store/workspace.ts';
-import { ForceToggle } from '../timeline/force-toggle.tsx';
+import { objectOf } from '../store/workspace.ts';
 import { Timeline } from '../timeline/timeline.tsx';
 import { IconButton } from '../ui/icon.tsx';
 import { Sentence } from '../ui/sentence.tsx';
-import { Narration } from '../verdict/narration.tsx';
-import { Verdict } from '../verdict/verdict.tsx';
+import { Narration, Verdict } from '../verdict/verdict.tsx';
 import { EmbedFoot } from './embed-foot.tsx';
 
 /** The compact, read-only view for docs pages. */
@@ -58,8 +57,8 @@ function longestPane({ result }: State): number {
 
 function Stepper(): ReactNode {
   const step = useStore(({ workspace }) => workspace.step);
-  const first = useStore(({ workspace }) => (scenarioOf(workspace).live ? 0 : 1));
-  const last = useStore(({ workspace }) => scenarioOf(workspace).steps.length);
+  const first = useStore(({ workspace }) => (objectOf(workspace).live ? 0 : 1));
+  const last = useStore(({ workspace }) => objectOf(workspace).steps.length);
   return (
     <div className="step-bar">
       <Timeline />

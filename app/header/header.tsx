@@ -1,11 +1,10 @@
 import './header.css';
-import { lazy, type ReactNode, useState } from 'react';
-import { openBlank, openFiles } from '../store/open-input.ts';
-import { redo, undo, useStore } from '../store/store.ts';
+import { lazy, type ReactNode, useEffect, useState } from 'react';
+import { openAddress, openBlank, openFiles } from '../store/open-input.ts';
+import { notifyFailure, redo, undo, useStore } from '../store/store.ts';
 import { Icon, IconButton } from '../ui/icon.tsx';
 import { Lazily } from '../ui/lazily.tsx';
-import { Popover } from '../ui/popover.tsx';
-import { ExampleList } from './example-list.tsx';
+import { MenuItem, Popover } from '../ui/popover.tsx';
 import logo from './logo.svg';
 
 const ShareDialog = lazy(() => import('../share/share-dialog.tsx'));
@@ -58,5 +57,24 @@ export function Header(): ReactNode {
       </div>
       <Lazily>{dialog && <ShareDialog title={dialog} onClose={() => setDialog(undefined)} />}</Lazily>
     </header>
+  );
+}
+
+function ExampleList(): ReactNode {
+  const [examples, setExamples] = useState<{ name: string; title: string }[]>([]);
+  useEffect(() => {
+    fetch('examples/index.json')
+      .then((response) => response.json())
+      .then(setExamples, () => notifyFailure('The list of examples could not be loaded.'));
+  }, []);
+
+  return (
+    <div className="example-list">
+      {examples.map(({ name, title }) => (
+        <MenuItem key={name} onChoose={() => openAddress(`#example=${name}`)}>
+          {title}
+        </MenuItem>
+      ))}
+    </div>
   );
 }

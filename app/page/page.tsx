@@ -1,24 +1,24 @@
 import './page.css';
-import { lazy, type ReactNode, useState } from 'react';
+import { lazy, type ReactNode, useEffect, useState } from 'react';
 import { Header } from '../header/header.tsx';
 import { Legend } from '../panes/legend.tsx';
 import { Panes } from '../panes/panes.tsx';
-import { useStore } from '../store/store.ts';
+import { openFiles } from '../store/open-input.ts';
+import { notify, useStore } from '../store/store.ts';
 import { StepBar } from '../timeline/step-bar.tsx';
+import { Icon, IconButton } from '../ui/icon.tsx';
 import { Lazily } from '../ui/lazily.tsx';
+import { Sentence } from '../ui/sentence.tsx';
 import { Splitter } from '../ui/splitter.tsx';
-import { Narration } from '../verdict/narration.tsx';
-import { Verdict } from '../verdict/verdict.tsx';
-import { DropZone } from './drop-zone.tsx';
+import { Narration, Verdict } from '../verdict/verdict.tsx';
 import { PagePane } from './page-pane.tsx';
-import { Toast } from './toast.tsx';
 import { usePainted } from './use-painted.ts';
 
 const Details = lazy(() => import('../details/details.tsx'));
 const ObjectList = lazy(() => import('../objects/object-list.tsx'));
 
 export function Page(): ReactNode {
-  const several = useStore((state) => state.workspace.scenarios.length > 1);
+  const several = useStore((state) => state.workspace.release.objects.length > 1);
   const ready = usePainted();
   const [split, setSplit] = useState(58);
   return (
@@ -42,4 +42,54 @@ export function Page(): ReactNode {
       <DropZone />
     </div>
   );
+}
+
+const INFO_MS = 8000;
+
+/** What just happened. Bad news stays until it is dismissed, or the user goes on working. */
+function Toast(): ReactNode {
+  const notice = useStore((state) => state.notice);
+
+  useEffect(() => {
+    const timer = notice?.tone === 'info' ? setTimeout(notify, INFO_MS, undefined) : undefined;
+    return () => clearTimeout(timer);
+  }, [notice]);
+
+  if (!notice) return null;
+  return (
+    <div className="toast" role="alert">
+      <Icon name={notice.tone === 'error' ? 'error' : 'ok'} />
+      <p>
+        <Sentence text={notice.text} />
+      </p>
+      {notice.action && (
+        <button type="button" className="button quiet link" onClick={notice.action.run}>
+          {notice.action.label}
+        </button>
+      )}
+      <IconButton icon="close" label="Dismiss" onClick={() => notify(undefined)} />
+    </div>
+  );
+}
+
+/** Takes files that are dropped anywhere on the page. Their content says where they belong. */
+function DropZone(): ReactNode {
+  const [over, setOver] = useState(false);
+
+  useEffect(() => {
+    function onDrag(event: DragEvent): void {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      event.stopPropagation();
+      setOver(event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null));
+      if (event.type === 'drop') openFiles([...event.dataTransfer.files]);
+    }
+    const mounted = new AbortController();
+    for (const type of ['dragover', 'dragleave', 'drop'] as const) {
+      addEventListener(type, onDrag, { capture: true, signal: mounted.signal });
+    }
+    return () => mounted.abort();
+  }, []);
+
+  return over && <div className="drop-zone">Drop live objects, manifests, CRDs or a scenario</div>;
 }

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
+import { OPS } from '../../core/clients/ops.ts';
 import type { Pane, StepView } from '../../core/explain/report.ts';
 import { type State, useStore } from '../store/store.ts';
-import { stepOf } from '../store/workspace.ts';
-import { OPS } from '../timeline/ops.ts';
 
 export const PANES = ['live', 'applied', 'merged'] as const;
 export const PANE_NAMES: Record<Pane, string> = { live: 'Live', applied: 'Applied', merged: 'Merged' };
@@ -17,8 +16,8 @@ const MERGED_SHOWS: Record<StepView['mergedShows'], string> = {
 function captionOf({ workspace, result }: State, pane: Pane): string {
   if (pane === 'merged') return MERGED_SHOWS[result?.painted.mergedShows ?? 'nothing'];
   if (pane === 'live') return workspace.step > 1 ? `after step ${workspace.step - 1}` : 'in the cluster now';
-  const step = stepOf(workspace);
-  return step ? OPS[step.op].sends : '';
+  const step = result?.steps[workspace.step - 1];
+  return step ? `the ${OPS[step.op].body}` : '';
 }
 
 interface Props {

@@ -1,78 +1,102 @@
 import type { ClipboardEvent } from 'react';
+import { BLANK_RELEASE, type InputFile, type Release } from '../../core/release/release.ts';
 import { MAX_SIZE } from '../../core/value/limits.ts';
+import { HANDOFF_FRAGMENT, receiveHandoff } from '../handoff.ts';
 import { ask } from '../worker/client.ts';
-import type { Arrival, Placement } from '../worker/placement.ts';
-import { typeText } from './edit-scenario.ts';
-import { typedText } from './pane-text.ts';
-import { currentWorkspace, notify, notifyFailure, notifyUndoable, useStore, write } from './store.ts';
-import { BLANK, type EditablePane } from './workspace.ts';
+import { withDelta } from '../worker/delta.ts';
+import type { Input } from '../worker/protocol.ts';
+import { typeText } from './edit.ts';
+import { currentWorkspace, notify, notifyFailure, notifyUndoable, open, useStore, write } from './store.ts';
+import { type EditablePane, isOwnWork, openingPlace, SIDES, typedText, type Workspace } from './workspace.ts';
 
 const FIRST_EXAMPLE = 'failed-release';
 const PASTED = 'The pasted text';
+/** A link from any host, as mail, chat and Markdown hand it on: wrapped, in brackets, or at the end of a sentence. */
+const LINK =
+  /^(?:\[[^\]\n]*\])?[<("'`]*(?:[a-z]+:\/\/[^\s#]*)?(#(?:v\d+\.|example=|handoff=)[\w.~\r\n-]*?)[>)"'`.,;:!?]*$/;
 
-/** Input is placed in the order in which it was brought, however long each takes. */
-let placing: Promise<unknown> = Promise.resolve();
-/** Counts what has been brought, so that an example which is slow to download gives way to anything later. */
-let arrivals = 0;
+/** Counts what has been asked for, so that an address which is slow to open gives way to anything later. */
+let requests = 0;
+/** Input is added in the order in which it was brought, however long each takes. */
+let adding: Promise<unknown> = Promise.resolve();
 
-function place(arrival: Arrival, address = ''): Promise<void> {
-  arrivals++;
-  const placed = placing.then(() => decide(arrival)).then((placement) => carryOut(placement, address));
-  placing = placed.catch(() => undefined);
-  return placed;
+export function cancelOpening(): void {
+  requests++;
 }
 
-async function decide(arrival: Arrival): Promise<Placement> {
-  const { scenarios, ...before } = currentWorkspace();
-  const placement = await ask('place', { ...arrival, before });
-  if (currentWorkspace().scenarios === scenarios) return placement;
-  // The user has typed since. A paste at the cursor then stays where it is, and anything else is placed afresh.
-  return arrival.into?.was === undefined ? decide(arrival) : {};
+function openRelease(release: Release<string>, marks?: Partial<Workspace>): void {
+  const wasEdited = useStore.getState().past.length > 0 && isOwnWork(currentWorkspace());
+  open({ release, ...openingPlace(release, 0), ...marks });
+  if (wasEdited && release !== BLANK_RELEASE) notifyUndoable('Opened in place of your work, which is kept.');
 }
 
-function carryOut({ change, inPlace, example, done, problems = [] }: Placement, address: string): void {
-  if (example) openExample(example);
-  const overOwnWork = useStore.getState().past.length > 0 && currentWorkspace().address === '';
-  if (change) write({ ...change, address }, inPlace ? 'edit' : 'open');
-  if (change && !inPlace) useStore.setState({ untouched: currentWorkspace() });
-  if (problems.length > 0) notify({ text: problems.join('\n'), tone: 'error' });
-  else if (done) notifyUndoable(done);
-  else if (change && address && overOwnWork) notifyUndoable('Opened in place of your work.');
+export function openBlank(): void {
+  cancelOpening();
+  adding = adding.then(() => openRelease(BLANK_RELEASE));
 }
 
-export function openFiles(files: Arrival['files']): Promise<void> {
-  return files.length > 0 ? place({ files }).catch(notifyFailure) : Promise.resolve();
-}
-
-export function openLink(fragment: string): Promise<void> {
-  return place({ files: [], link: fragment }, fragment).catch(notifyFailure);
-}
-
-/** With no name, the example of a first visit. */
-export async function openExample(name: string, address = `#example=${name}`): Promise<void> {
-  const arrival = ++arrivals;
+/** Opens a link, an example or the command's input. Without a fragment, it opens the example of a first visit. */
+export async function openAddress(fragment: string): Promise<void> {
+  const request = ++requests;
+  const { id } = currentWorkspace();
   try {
-    const response = await fetch(`examples/${encodeURIComponent(name || FIRST_EXAMPLE)}.yaml`);
-    // Many static hosts answer an unknown path with the front page.
-    if (!response.ok || response.headers.get('content-type')?.includes('html')) {
-      throw new Error(`There is no example named “${name}”.`);
-    }
-    const text = await response.text();
-    if (arrival === arrivals) await place({ files: [{ name, text }] }, address);
+    const [release, marks] = await workAt(fragment);
+    if (request === requests && id === currentWorkspace().id) openRelease(release, marks);
   } catch (error) {
     notifyFailure(error);
   }
 }
 
-export function openBlank(): void {
-  arrivals++;
-  placing = placing.then(() => write({ ...BLANK, field: undefined }, 'open'));
+async function workAt(address: string): Promise<[Release<string>, Partial<Workspace>?]> {
+  if (address.startsWith(HANDOFF_FRAGMENT)) return [await receiveHandoff(address)];
+  const name = address ? /^#example=([\w-]*)/.exec(address)?.[1] : FIRST_EXAMPLE;
+  if (name === undefined) return [await ask('readLink', { address }), { address }];
+  const response = await fetch(`examples/${name}.yaml`);
+  // Many static hosts answer an unknown path with the front page.
+  if (!response.ok || response.headers.get('content-type')?.includes('html')) {
+    throw new Error(`There is no example named “${name}”.`);
+  }
+  return [await ask('readExample', { text: await response.text() }), { address, isExample: true }];
+}
+
+type Arrival = Input<'addInput'>;
+
+function add(arrival: Arrival): Promise<void> {
+  cancelOpening();
+  const added = adding.then(() => addNow(arrival));
+  adding = added.catch(() => undefined);
+  return added;
+}
+
+async function addNow(arrival: Arrival): Promise<void> {
+  const { release: before, id, isExample } = currentWorkspace();
+  const { delta, isNew, focus, done, problems } = await ask('addInput', { ...arrival, isExample: isExample || !id });
+  // The user has typed since. A paste at the cursor then stays where it is, and anything else is added afresh.
+  if (currentWorkspace().release !== before) return arrival.into?.was === undefined ? addNow(arrival) : undefined;
+  const release = withDelta(before, delta);
+  if (isNew) openRelease(release);
+  else if (delta) {
+    const { object, step } = currentWorkspace();
+    const kept = release.objects[object] && { object, step: Math.min(step, release.objects[object].steps.length) };
+    write({ release, ...(focus ?? kept ?? openingPlace(release, 0)) }, 'edit');
+  }
+  if (problems.length > 0) notify({ text: problems.join('\n'), tone: 'error' });
+  else if (done) notifyUndoable(done);
+}
+
+export function openFiles(files: readonly (File | InputFile)[]): void {
+  if (files.length > 0) add({ files }).catch(notifyFailure);
+}
+
+function linkIn(text: string): string | undefined {
+  return LINK.exec(text.trim())?.[1]?.replace(/\s/g, '');
 }
 
 export function pasteAnywhere(clipboard: DataTransfer | null): void {
-  const text = clipboard?.getData('text/plain');
-  if (!text || clipboard?.files.length) openFiles([...(clipboard?.files ?? [])]);
-  else place({ files: [{ name: PASTED, text }], loose: true }).catch(notifyFailure);
+  const text = clipboard?.getData('text/plain') ?? '';
+  const link = linkIn(text);
+  if (link) openAddress(link);
+  else openFiles(text && !clipboard?.files.length ? [{ name: PASTED, text }] : [...(clipboard?.files ?? [])]);
 }
 
 /**
@@ -82,16 +106,21 @@ export function pasteAnywhere(clipboard: DataTransfer | null): void {
 export function pasteIntoPane(event: ClipboardEvent, pane: EditablePane, whole: boolean): void {
   const text = event.clipboardData.getData('text/plain');
   if (text.trim() === '') return;
+  const workspace = currentWorkspace();
   const files = [{ name: PASTED, text }];
-  if (!whole && text.length <= MAX_SIZE) {
-    const into = { pane, was: typedText(currentWorkspace(), pane) };
-    setTimeout(() => place({ files, into }).catch(notifyFailure));
+  const into = { object: workspace.object, step: workspace.step, side: SIDES[pane] };
+  const link = linkIn(text);
+  if (!link && !whole && text.length <= MAX_SIZE) {
+    setTimeout(() => add({ files, into: { ...into, was: typedText(workspace, pane) } }).catch(notifyFailure));
     return;
   }
   event.preventDefault();
   event.stopPropagation();
-  place({ files, into: { pane } }).catch((error) => {
-    if (text.length <= MAX_SIZE) typeText(pane, text);
-    notifyFailure(error);
-  });
+  if (link) openAddress(link);
+  else {
+    add({ files, into }).catch((error) => {
+      if (text.length <= MAX_SIZE) typeText(pane, text);
+      notifyFailure(error);
+    });
+  }
 }

@@ -1,17 +1,19 @@
 import { create } from 'zustand';
-import type { StepView, Verdict } from '../../core/explain/report.ts';
-import type { ObjectSummary } from '../worker/protocol.ts';
-import { BLANK, type Place, type TypedScenario, textLength, type Workspace } from './workspace.ts';
+import type { StepView } from '../../core/explain/report.ts';
+import { type Release, type StepPlace, textLength } from '../../core/release/release.ts';
+import type { Output } from '../worker/protocol.ts';
+import { BLANK, type Workspace } from './workspace.ts';
 
 export type Tab = 'Conflicts' | 'Changes' | 'Findings' | 'Field' | 'Owners' | 'Patch';
 
-export interface Result extends Place {
-  scenario: TypedScenario;
+/** The worker's answer for one step of `release`. */
+export interface Result extends StepPlace, Output<'result'> {
+  release: Release<string>;
   opening: number;
-  view: StepView;
+  /** The text is half-typed, or could not be run, so what else the page shows is about an earlier text. */
+  stale: boolean;
   /** What the panes paint: `view`, or the last good one while the text is half-typed. */
   painted: StepView;
-  verdicts: readonly Verdict[];
   /** When questions about it may begin: at once, unless the user is typing or the page is still starting. */
   askFrom: number;
 }
@@ -27,10 +29,6 @@ export interface State {
   past: readonly Workspace[];
   future: readonly Workspace[];
   result?: Result;
-  /** One for each scenario that has been checked so far. */
-  summaries: readonly (ObjectSummary | undefined)[];
-  /** The workspace as it was just opened. If it is still that once every object is checked, the worst is selected. */
-  untouched?: Workspace;
   /** The worker has been at it for long enough to say so. */
   busy: boolean;
   notice?: Notice;
@@ -42,49 +40,57 @@ export interface State {
   tab?: Tab;
 }
 
-export const useStore = create<State>(() => ({
-  workspace: BLANK,
-  past: [],
-  future: [],
-  summaries: [],
-  busy: false,
-}));
+export const useStore = create<State>(() => ({ workspace: BLANK, past: [], future: [], busy: false }));
 
 /** Undo goes back this many edits: fewer for large work, so that it holds about `UNDO_TEXT` characters at most. */
 const UNDO_DEPTH = { least: 10, most: 200 };
 const UNDO_TEXT = 100_000_000;
 const TYPING_PAUSE_MS = 800;
 let lastTyping: { into: string; at: number } | undefined;
+let lastId = 0;
 
-/**
- * - `open` and `edit` can be undone.
- * - `{ typing }` is an edit that joins the one before, if that was just now and into the same text.
- * - `quiet` is a selection, or a consequence of the last edit.
- */
-type Manner = 'open' | 'edit' | 'quiet' | { typing: string };
-
-/** The one way in which the workspace changes, other than undo and redo. */
-export function write(change: Partial<Workspace>, manner: Manner): void {
-  const { workspace, past } = useStore.getState();
-  if (manner === 'quiet') {
-    useStore.setState({ workspace: { ...workspace, ...change } });
-    return;
-  }
-  const typing = typeof manner === 'object' ? { into: manner.typing, at: Date.now() } : undefined;
-  const joins = typing && lastTyping?.into === typing.into && typing.at - lastTyping.at < TYPING_PAUSE_MS;
-  lastTyping = typing;
-  const opening = manner === 'open' ? Math.max(Date.now(), workspace.opening + 1) : workspace.opening;
-  useStore.setState({
-    workspace: { ...workspace, address: '', ...change, opening },
-    past: joins || workspace.opening === 0 ? past : [...past, workspace].slice(-undoDepth(workspace)),
-    future: [],
-    notice: undefined,
-    ...(manner === 'open' && { tab: undefined, isolated: undefined, pointed: undefined }),
-  });
+/** Ids also outlast a reload, so they come from the clock. */
+function newId(): number {
+  lastId = Math.max(Date.now(), lastId + 1);
+  return lastId;
 }
 
-function undoDepth(workspace: Workspace): number {
-  return Math.max(UNDO_DEPTH.least, Math.min(UNDO_DEPTH.most, Math.floor(UNDO_TEXT / textLength(workspace))));
+/**
+ * - `edit` can be undone.
+ * - `{ typing }` is an edit that joins the one before, if that was just now and into the same text.
+ * - `quiet` is a selection, which is no step of undo.
+ */
+type Manner = 'edit' | 'quiet' | { typing: string };
+
+/** Changes the work on the screen. The first edit of an example or a link leaves the original in the tab's history. */
+export function write(change: Partial<Workspace>, manner: Manner): void {
+  const workspace = currentWorkspace();
+  if (manner === 'quiet') useStore.setState({ workspace: { ...workspace, ...change } });
+  else {
+    const id = workspace.address ? newId() : workspace.id;
+    show({ ...workspace, id, address: '', isExample: false, ...change }, manner === 'edit' ? undefined : manner.typing);
+  }
+}
+
+/** Shows new work in place of what is on the screen. */
+export function open(work: Partial<Workspace>): void {
+  const id = newId();
+  show({ ...BLANK, ...work, id, opening: id });
+}
+
+/** Shows any workspace, as a step of undo. */
+export function show(next: Workspace, typingInto?: string): void {
+  const { workspace, past } = useStore.getState();
+  const joins = isTyping() && lastTyping?.into === typingInto;
+  lastTyping = typingInto === undefined ? undefined : { into: typingInto, at: Date.now() };
+  const depth = Math.max(UNDO_DEPTH.least, Math.min(UNDO_DEPTH.most, UNDO_TEXT / textLength(workspace.release)));
+  useStore.setState({
+    workspace: next,
+    past: joins || workspace.id === 0 ? past : [...past, workspace].slice(-depth),
+    future: [],
+    notice: undefined,
+    ...(next.opening !== workspace.opening && { tab: undefined, isolated: undefined, pointed: undefined }),
+  });
 }
 
 export function isTyping(): boolean {

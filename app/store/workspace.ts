@@ -1,84 +1,67 @@
 import type { Path } from '../../core/fieldpath/path.ts';
-import type { Scenario, SchemaStep, WriteStep } from '../../core/scenario/scenario.ts';
+import {
+  BLANK_RELEASE,
+  type Release,
+  type ReleaseObject,
+  type StepPlace,
+  textAt,
+  textLength,
+} from '../../core/release/release.ts';
 
-// The page holds every document as text, so that it never has to parse or print one.
-export type TypedWrite = WriteStep & { body: string };
-export type TypedStep = TypedWrite | (SchemaStep & { crds?: readonly string[] });
-export type TypedScenario = Omit<Scenario, 'live' | 'crds' | 'steps'> & {
-  live?: string;
-  crds?: readonly string[];
-  steps: readonly TypedStep[];
-};
+export type { StepPlace as Place };
 
-/** One step of one scenario. Steps count from 1; 0 is the live object alone. */
-export interface Place {
-  object: number;
-  step: number;
+/** A dialog that takes text. `step` is a schema's: 0 for the one that the object starts with. */
+export interface OpenDialog {
+  name: 'schema' | 'string-map';
+  step?: number;
+  /** What has been typed, by text box. */
+  typed?: Record<string, string>;
 }
 
-/** The user's work: what undo restores, and a reload keeps. */
-export interface Workspace extends Place {
-  scenarios: readonly TypedScenario[];
+/** One piece of work as the user left it: what undo, Back and a reload restore. */
+export interface Workspace extends StepPlace {
+  /** Every document in it is text, so that the page never has to parse or print one. */
+  release: Release<string>;
   field?: Path;
-  /** When it was opened, which tells other work from an edit of the same. 0 until the page has opened anything. */
+  dialog?: OpenDialog;
+  /** Names it in the tab's history. 0 until the page has opened anything. */
+  id: number;
+  /** Tells other work from an edit of the same. Editing an example or a link gives a new `id`, but keeps this. */
   opening: number;
-  /** The fragment that opens exactly this, or '' for the user's own work. */
+  /** The fragment that opens exactly this, or ''. */
   address: string;
-  /** The user's own objects, applied together, so that Manager, Send as and Force hold for all of them. */
-  release: boolean;
-  /** What the user has not chosen yet, and so follows the default rule. */
-  follows: { manager: boolean; op: boolean };
-  /** The manager or the manifest is new, and the worker has yet to fit the op and Helm's metadata to it. */
-  unfitted: boolean;
+  /** It holds no text of the user's, so new input starts afresh and is not added to it. */
+  isExample?: boolean;
 }
 
+export type TypedObject = ReleaseObject<string>;
+export type TypedStep = TypedObject['steps'][number];
 export type EditablePane = 'live' | 'applied';
 
-export const CHOSEN: Workspace['follows'] = { manager: false, op: false };
+export const SIDES = { live: 'live', applied: 'manifest' } as const;
 
-export const FIRST_STEP: TypedWrite = { op: 'kubectl-apply-server-side', manager: 'kubectl', body: '' };
+export const BLANK: Workspace = { release: BLANK_RELEASE, object: 0, step: 1, id: 0, opening: 0, address: '' };
 
-export const BLANK: Workspace = {
-  scenarios: [{ version: 1, steps: [FIRST_STEP] }],
-  object: 0,
-  step: 1,
-  opening: 0,
-  address: '',
-  release: true,
-  follows: { manager: true, op: true },
-  unfitted: false,
-};
-
-export function scenarioOf({ scenarios, object }: Pick<Workspace, 'scenarios' | 'object'>): TypedScenario {
-  return scenarios[object] as TypedScenario;
-}
-
-/** The scenarios, with the selected one changed. */
-export function withScenario(workspace: Workspace, change: Partial<TypedScenario>): TypedScenario[] {
-  return workspace.scenarios.with(workspace.object, { ...scenarioOf(workspace), ...change });
+export function objectOf({ release, object }: Workspace): TypedObject {
+  return release.objects[object] as TypedObject;
 }
 
 export function stepOf(workspace: Workspace): TypedStep | undefined {
-  return scenarioOf(workspace).steps[workspace.step - 1];
+  return objectOf(workspace).steps[workspace.step - 1];
 }
 
-/** Where a scenario opens: at the step and field that it names, else at its last step. */
-export function openingView({ view, steps }: TypedScenario): Pick<Workspace, 'step' | 'field'> {
-  return { step: Math.min(view?.step ?? steps.length, steps.length), field: view?.field };
+/** An object opens at the step and field that it names, else at its last step. */
+export function openingPlace(release: Release<string>, object: number): Pick<Workspace, 'object' | 'step' | 'field'> {
+  const { view, steps } = release.objects[object] as TypedObject;
+  return { object, step: Math.min(view?.step ?? steps.length, steps.length), field: view?.field };
 }
 
-export function canForce(
-  step: TypedStep | undefined,
-): step is TypedWrite & { op: 'apply' | 'kubectl-apply-server-side' } {
-  return step?.op === 'apply' || step?.op === 'kubectl-apply-server-side';
+/** The text behind a pane, where the pane shows input and not a result. */
+export function typedText({ release, object, step }: Workspace, pane: EditablePane): string | undefined {
+  return textAt(release, { object, step, side: SIDES[pane] });
 }
 
-export function textLength({ scenarios }: Workspace): number {
-  return scenarios
-    .flatMap(({ live = '', crds = [], steps }) => [
-      live,
-      ...crds,
-      ...steps.map((step) => ('body' in step ? step.body : '')),
-    ])
-    .reduce((sum, text) => sum + text.length, 0);
+/** Whether it holds something of the user's, which no address would bring back. */
+export function isOwnWork({ isExample, address, release, dialog }: Workspace): boolean {
+  return dialog?.typed !== undefined || (!isExample && !address && textLength(release) > 0);
 }

@@ -1,18 +1,17 @@
 import './timeline.css';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { moveStep } from '../store/edit-scenario.ts';
-import { selectStep } from '../store/select.ts';
+import { OPS } from '../../core/clients/ops.ts';
+import { moveStep, selectStep } from '../store/edit.ts';
 import { useStore } from '../store/store.ts';
-import { scenarioOf } from '../store/workspace.ts';
-import { VerdictIcon } from '../verdict/verdict-icon.tsx';
-import { OPS } from './ops.ts';
+import { objectOf } from '../store/workspace.ts';
+import { VerdictIcon } from '../verdict/verdict.tsx';
 
 const DRAGGED_STEP = 'application/x-ssa-step';
 
 /** The live object and each step, with how it ends. With `movable`, steps can be dragged to another place. */
 export function Timeline({ movable }: { movable?: boolean }): ReactNode {
-  const steps = useStore(({ workspace }) => scenarioOf(workspace).steps);
-  const hasLive = useStore(({ workspace }) => Boolean(scenarioOf(workspace).live));
+  const steps = useStore(({ result }) => result?.steps) ?? [];
+  const hasLive = useStore(({ workspace }) => Boolean(objectOf(workspace).live));
   const selected = useStore(({ workspace }) => workspace.step);
   const verdicts = useStore(({ result }) => result?.verdicts);
   const list = useRef<HTMLOListElement>(null);
@@ -38,18 +37,18 @@ export function Timeline({ movable }: { movable?: boolean }): ReactNode {
           <button
             type="button"
             aria-current={selected === number && 'step'}
-            title={`${'manager' in step ? `${step.manager}: ` : ''}${OPS[step.op].label}`}
+            title={`${step.manager ? `${step.manager}: ` : ''}${OPS[step.op].label}`}
             draggable={movable}
             onClick={() => selectStep(number)}
             onDragStart={({ dataTransfer }) => dataTransfer.setData(DRAGGED_STEP, String(number))}
             onDragOver={(event) => event.dataTransfer.types.includes(DRAGGED_STEP) && event.preventDefault()}
             onDrop={({ dataTransfer }) => moveStep(Number(dataTransfer.getData(DRAGGED_STEP)), number)}
           >
-            <span className="muted">{number}</span> {'manager' in step && <b>{step.manager}</b>}{' '}
+            <span className="muted">{number}</span> {step.manager && <b>{step.manager}</b>}{' '}
             <span className="muted op">
               {OPS[step.op].short}
-              {'manager' in step && step.subresource && ` /${step.subresource}`}
-              {'manager' in step && step.force && ', forced'}
+              {step.subresource && ` /${step.subresource}`}
+              {step.force && ', forced'}
             </span>{' '}
             <VerdictIcon kind={verdicts?.[number]?.kind} />
           </button>

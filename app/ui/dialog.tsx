@@ -13,7 +13,14 @@ export function Dialog({ title, guarded, onClose, children }: Props): ReactNode 
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog ref={dialog} aria-label={title} closedby={guarded ? 'none' : 'any'} onClose={onClose}>
+    <dialog
+      ref={dialog}
+      aria-label={title}
+      closedby={guarded ? 'none' : 'any'}
+      // Safari has no `closedby`, and closes on Escape unless the key itself is cancelled.
+      onKeyDown={(event) => guarded && event.key === 'Escape' && event.preventDefault()}
+      onClose={onClose}
+    >
       <div className="dialog-head">
         <h2>{title}</h2>
         <IconButton icon="close" label="Close" onClick={() => dialog.current?.close()} />

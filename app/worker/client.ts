@@ -1,5 +1,6 @@
+import type { Release } from '../../core/release/release.ts';
 import { currentWorkspace, useStore } from '../store/store.ts';
-import type { TypedScenario } from '../store/workspace.ts';
+import { deltaOf } from './delta.ts';
 import type { Input, Method, Output, Reply, Request } from './protocol.ts';
 
 const PROGRESS_AFTER_MS = 300;
@@ -8,30 +9,30 @@ const STUCK_AFTER_MS = 20_000;
 interface Call {
   method: Method;
   input: Input<Method>;
-  scenarios: readonly TypedScenario[];
+  release: Release<string>;
   signal: AbortSignal | undefined;
   settle: (reply: Reply) => void;
 }
 
 let worker: Worker | undefined;
-let mirrored: readonly TypedScenario[] = [];
+let mirrored: Release<string> | undefined;
 let waiting: Call[] = [];
 let running: Call | undefined;
 let stuckTimer: number | undefined;
 let progressTimer: number | undefined;
 
-/** Asks about the scenarios as they are now. Once `signal` aborts, the answer is stale and the promise never settles. */
+/** Asks about the release as it is now. Once `signal` aborts, the answer is stale and the promise never settles. */
 export function ask<M extends Method>(method: M, input: Input<M>, signal?: AbortSignal): Promise<Output<M>> {
   return new Promise((resolve, reject) => {
     const call: Call = {
       method,
       input,
       signal,
-      scenarios: currentWorkspace().scenarios,
+      release: currentWorkspace().release,
       settle: (reply) => ('output' in reply ? resolve(reply.output as Output<M>) : reject(new Error(reply.failure))),
     };
     // The verdict goes before everything that is asked on demand.
-    if (method === 'view') waiting.unshift(call);
+    if (method === 'result') waiting.unshift(call);
     else waiting.push(call);
     progressTimer ??= window.setTimeout(() => useStore.setState({ busy: true }), PROGRESS_AFTER_MS);
     sendNext();
@@ -57,10 +58,9 @@ function sendNext(): void {
     if (useStore.getState().busy) useStore.setState({ busy: false });
     return;
   }
-  const { method, input, scenarios } = running;
-  const changed = [...scenarios.entries()].filter(([index, scenario]) => scenario !== mirrored[index]);
-  mirrored = scenarios;
-  startWorker().postMessage({ method, input, scenarioCount: scenarios.length, changed } satisfies Request);
+  const { method, input, release } = running;
+  startWorker().postMessage({ method, input, delta: deltaOf(mirrored, release) } satisfies Request);
+  mirrored = release;
   stuckTimer = window.setTimeout(() => replaceWorker('The analysis got stuck'), STUCK_AFTER_MS);
 }
 
@@ -75,7 +75,7 @@ function finish(reply: Reply): void {
 function replaceWorker(cause: string): void {
   worker?.terminate();
   worker = undefined;
-  mirrored = [];
+  mirrored = undefined;
   const failure = `${cause} and was restarted. Your text is unchanged.`;
   useStore.setState({ notice: { text: failure, tone: 'error' } });
   finish({ failure });

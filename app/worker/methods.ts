@@ -1,90 +1,89 @@
-import { objectOf } from '../../core/explain/facts/analyse.ts';
-import type { StepView, Topic, Verdict } from '../../core/explain/report.ts';
+import { isWrite } from '../../core/clients/ops.ts';
+import type { Verdict } from '../../core/explain/report.ts';
 import { verdictsOf } from '../../core/explain/verdict.ts';
 import type { Path } from '../../core/fieldpath/path.ts';
-import type { Step } from '../../core/scenario/scenario.ts';
-import { viewStep } from '../../core/view/view-step.ts';
-import type { Place, TypedScenario, Workspace } from '../store/workspace.ts';
-import { asTyped } from './as-typed.ts';
-import type { StringMaps } from './draft-step.ts';
-import { fitSenders } from './fit-senders.ts';
-import { analysisOf, scenarioAt } from './mirror.ts';
-import { placeInput } from './place-input.ts';
-import type { Arrival, Before } from './placement.ts';
-import type { ObjectSummary } from './protocol.ts';
-import type { ShareRequest } from './share.ts';
+import { asTyped } from '../../core/release/as-typed.ts';
+import { type Release, releaseOfScenarios, type StepPlace } from '../../core/release/release.ts';
+import { checkScenario } from '../../core/scenario/check-scenario.ts';
+import type { Step, WriteStep } from '../../core/scenario/scenario.ts';
+import { readValue } from '../../core/text/read-value.ts';
+import { viewAt, viewMethods } from './details-methods.ts';
+import { analysisOf, currentPlan, plannedAt, scenarioAt, updateMirror } from './mirror.ts';
+import type { Reply, Request } from './protocol.ts';
+
+/** How a step is sent, once the plan has filled in what it leaves to the release. */
+export type Sending = Pick<Step, 'op'> & Partial<Pick<WriteStep, 'manager' | 'force' | 'subresource'>>;
 
 /** A keystroke waits for no more than one such slice of a large release. */
 const SLICE_MS = 25;
 
-type ViewReply = { view: StepView; verdicts: Verdict[] } | { refitted: Map<number, TypedScenario> };
+const editing = onDemand(() => import('./edit-methods.ts'));
 
 /** All that the page can ask. Whatever the first result does not need is loaded when it is first asked for. */
 export const methods = {
-  async view(at: Place & Pick<Workspace, 'follows' | 'unfitted'>): Promise<ViewReply> {
-    const refitted = await fitSenders(at);
-    if (refitted.size > 0 || at.unfitted) return { refitted };
-    const analysis = analysisOf(at.object);
-    const view = viewStep(analysis, at.step);
-    const changesSchema = scenarioAt(at.object).steps[at.step - 1]?.op === 'change-schema';
-    return {
-      view: changesSchema ? (await import('./schema-text.ts')).withSchemaShown(view, at) : view,
-      verdicts: verdictsOf(analysis),
-    };
+  async result(at: StepPlace) {
+    const verdicts = verdictsOf(analysisOf(at.object));
+    const steps = scenarioAt(at.object).steps.map((step): Sending => {
+      return isWrite(step)
+        ? { op: step.op, manager: step.manager, force: step.force, subresource: step.subresource }
+        : { op: step.op };
+    });
+    const { sender } = currentPlan();
+    return { view: await viewAt(at), verdict: verdicts[at.step] as Verdict, verdicts, steps, sender };
   },
 
-  /** Answers for as many of the objects as it gets to in one slice. */
-  summarise({ objects }: { objects: readonly number[] }): ObjectSummary[] {
+  /** Answers for as many of the objects from `first` on as it gets to in one slice. */
+  summarise({ first }: { first: number }) {
     const until = performance.now() + SLICE_MS;
-    const summaries: ObjectSummary[] = [];
-    for (const object of objects) {
-      const analysis = analysisOf(object);
-      const { kind, name, namespace } = objectOf(analysis);
-      const { title } = scenarioAt(object);
-      summaries.push({
-        name: title ?? (name || `Object ${object + 1}`),
-        kind: [kind, namespace].filter(Boolean).join(' · '),
-        verdict: verdictsOf(analysis).at(-1) as Verdict,
-      });
+    const summaries: { label: string; verdict: Verdict }[] = [];
+    for (let object = first; object < currentPlan().objects.length; object++) {
+      summaries.push({ label: plannedAt(object).label, verdict: verdictsOf(analysisOf(object)).at(-1) as Verdict });
       if (performance.now() > until) break;
     }
     return summaries;
   },
 
-  place: ({ before, ...arrival }: Arrival & { before: Before }) => placeInput(arrival, before),
-
-  async remedies({ object, step, topic }: Place & { topic: Topic }) {
-    const { remediesFor } = await import('../../core/explain/remedies/remedies-for.ts');
-    const { remedies, whyNone } = remediesFor(analysisOf(object), step, topic);
-    return { remedies: remedies.map((remedy) => ({ ...remedy, scenario: asTyped(remedy.scenario) })), whyNone };
+  readExample({ text }: { text: string }): Release<string> {
+    const { scenario, error } = checkScenario(readValue(text) ?? null);
+    if (error) throw new Error(error.message);
+    return asTyped(releaseOfScenarios([scenario]));
   },
 
-  explainField: async ({ object, step, path }: Place & { path: Path }) =>
-    (await import('../../core/explain/explain-field.ts')).explainField(analysisOf(object), step, path),
+  async readLink({ address }: { address: string }): Promise<Release<string>> {
+    const link = (await import('../../core/share/link.ts')).decodeLink(address);
+    if (link?.kind === 'scenario') return asTyped(releaseOfScenarios([link.scenario]));
+    throw new Error(
+      link?.kind === 'error'
+        ? link.error.message
+        : 'This address is not a link that SSA Explorer made, or it is cut off.',
+    );
+  },
 
-  ownersDifference: async ({ object, step }: Place) =>
-    (await import('../../core/view/owners-view.ts')).ownersDifference(analysisOf(object), step),
-
-  ownedManifest: async ({ object, step, owner }: Place & { owner: string }) =>
-    (await import('../../core/view/owners-view.ts')).ownedManifest(analysisOf(object), step, owner),
-
-  patches: async ({ object, step }: Place) =>
-    (await import('../../core/view/patch-view.ts')).patchesOf(analysisOf(object), step),
-
-  complete: async ({ object, step, text, offset }: Place & { text: string; offset: number }) =>
-    (await import('../../core/view/completions.ts')).completionsAt(analysisOf(object), step, text, offset),
-
-  draftStep: async (at: Place & { op: Step['op'] }) => (await import('./draft-step.ts')).draftStep(at, at.op),
-
-  stringMapPatch: async (at: Place & StringMaps) => (await import('./draft-step.ts')).stringMapPatch(at, at),
-
-  printSchema: async (at: Place) => (await import('./schema-text.ts')).printSchema(at),
-
-  readSchema: async ({ text, bare }: { text: string; bare: boolean }) =>
-    (await import('./schema-text.ts')).readSchema(text, bare),
-
-  share: async (request: ShareRequest) => (await import('./share.ts')).share(request),
-
-  link: async ({ object, step, field }: Place & { field?: Path }) =>
+  link: async ({ object, step, field }: StepPlace & { field?: Path }) =>
     (await import('../../core/share/link.ts')).encodeLink({ ...scenarioAt(object), view: { step, field } }),
+
+  share: onDemand(() => import('./share.ts'))('share'),
+  addInput: editing('addInput'),
+  takeRemedy: editing('takeRemedy'),
+  draftStep: editing('draftStep'),
+  stringMapPatch: editing('stringMapPatch'),
+  printSchema: editing('printSchema'),
+  readSchema: editing('readSchema'),
+  ...viewMethods,
 };
+
+/** Gives a module's functions by name, and loads the module at the first call. */
+function onDemand<Module extends Record<keyof Module, (input: never) => unknown>>(load: () => Promise<Module>) {
+  return <Name extends keyof Module>(name: Name) =>
+    async (input: Parameters<Module[Name]>[0]) =>
+      (await load())[name](input as never) as Awaited<ReturnType<Module[Name]>>;
+}
+
+export async function answer({ method, input, delta }: Request): Promise<Reply> {
+  updateMirror(delta);
+  try {
+    return { output: await methods[method](input as never) };
+  } catch (error) {
+    return { failure: error instanceof Error ? error.message : String(error) };
+  }
+}

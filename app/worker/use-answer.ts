@@ -1,6 +1,5 @@
 import { useEffect, useState } from 'react';
 import { useStore } from '../store/store.ts';
-import { scenarioOf } from '../store/workspace.ts';
 import { ask } from './client.ts';
 import type { Input, Method, Output } from './protocol.ts';
 
@@ -17,7 +16,7 @@ export interface Answer<M extends Method> {
  */
 export function useAnswer<M extends Method>(method: M, question: Omit<Input<M>, 'object' | 'step'>): Answer<M> {
   const result = useStore(({ result, workspace }) => {
-    const fresh = result?.scenario === scenarioOf(workspace) && (result.painted === result.view || method === 'share');
+    const fresh = result?.release === workspace.release && (!result.stale || method === 'share');
     return fresh ? result : undefined;
   });
   const asked = JSON.stringify(question);

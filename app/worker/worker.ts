@@ -1,7 +1,7 @@
 import type { Request } from './protocol.ts';
 
 // Safari runs a worker's entry a second time if a lazy chunk imports from it, so the entry holds nothing to share.
-const answering = import('./answer.ts');
+const answering = import('./methods.ts');
 
 addEventListener('message', ({ data }: MessageEvent<Request>) => {
   answering.then(async ({ answer }) => postMessage(await answer(data))).catch(reportError);

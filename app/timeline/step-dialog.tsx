@@ -1,0 +1,112 @@
+// The dialogs that take text. It is held in the workspace, so it stays with its work through Back and a reload.
+
+import { type ReactNode, useEffect, useState } from 'react';
+import { withObject } from '../../core/release/release.ts';
+import { addStep, editStep, openDialog, typeInDialog } from '../store/edit.ts';
+import { currentWorkspace, write } from '../store/store.ts';
+import { type OpenDialog, objectOf } from '../store/workspace.ts';
+import { CodeBlock } from '../ui/code-block.tsx';
+import { Dialog } from '../ui/dialog.tsx';
+import { ask } from '../worker/client.ts';
+import { useAnswer } from '../worker/use-answer.ts';
+
+const close = (): void => openDialog(undefined);
+
+export default function StepDialog(dialog: OpenDialog): ReactNode {
+  return dialog.name === 'schema' ? <SchemaDialog {...dialog} /> : <StringMapDialog {...dialog} />;
+}
+
+function textBox(name: string, value: string | undefined): object {
+  const onChange = ({ target }: { target: { value: string } }): void => typeInDialog(name, target.value);
+  return { className: 'input code', spellCheck: false, value: value ?? '', disabled: value === undefined, onChange };
+}
+
+function SchemaDialog({ step = 0, typed }: OpenDialog): ReactNode {
+  const { object } = currentWorkspace();
+  const bare = objectOf(currentWorkspace()).schema !== undefined;
+  const [saved, setSaved] = useState<string>();
+  const [problem, setProblem] = useState<string>();
+  const text = typed?.schema ?? saved;
+  const report = (error: Error): void => setProblem(error.message);
+
+  useEffect(() => {
+    ask('printSchema', { object, step }).then(setSaved, (error: Error) => setProblem(error.message));
+  }, [object, step]);
+
+  async function save(): Promise<void> {
+    const { release } = currentWorkspace();
+    const change = await ask('readSchema', { text: text ?? '', bare });
+    if (currentWorkspace().release !== release) return;
+    close();
+    // CRDs are the release's, unless they came with this object's scenario alone.
+    const isOwn = bare || (release.crds.length === 0 && objectOf(currentWorkspace()).crds !== undefined);
+    const shared = { ...withObject(release, object, { crds: undefined }), crds: change.crds ?? [] };
+    if (step > 0) editStep(change);
+    else write({ release: isOwn ? withObject(release, object, change) : shared }, 'edit');
+  }
+
+  return (
+    <Dialog title={bare ? 'Schema' : 'CustomResourceDefinitions'} guarded={typed !== undefined} onClose={close}>
+      {!bare && <CodeBlock what="the command" text="kubectl get crd PLURAL.GROUP -o yaml" />}
+      <textarea aria-label="Schema YAML" rows={16} {...textBox('schema', text)} />
+      {problem && (
+        <p className="error" role="alert">
+          {problem}
+        </p>
+      )}
+      <div className="inline">
+        <button type="button" className="button primary" onClick={() => save().catch(report)}>
+          Save
+        </button>
+        <button type="button" className="button" onClick={close}>
+          Cancel
+        </button>
+      </div>
+    </Dialog>
+  );
+}
+
+/** Makes a JSON Patch step that touches only the keys in which two maps differ, as Terraform does. */
+function StringMapDialog({ typed }: OpenDialog): ReactNode {
+  const { prefix = '/metadata/labels', manager = 'Terraform', before = '', after = '' } = typed ?? {};
+  const { output: body, failure, current } = useAnswer('stringMapPatch', { prefix, before, after });
+
+  function add(): void {
+    close();
+    addStep({ op: 'json-patch', manager, body: body ?? '' });
+  }
+
+  return (
+    <Dialog title="Patch a map key by key" guarded={Boolean(before || after)} onClose={close}>
+      <p className="muted">
+        Give the keys that you manage, before and after. The patch touches only those that differ, so keys that others
+        manage survive.
+      </p>
+      <div className="halves">
+        <label className="labelled">
+          Path of the map
+          <input type="text" {...textBox('prefix', prefix)} />
+        </label>
+        <label className="labelled">
+          Sent by
+          <input type="text" {...textBox('manager', manager)} />
+        </label>
+        <label className="labelled">
+          Old keys
+          <textarea rows={5} placeholder="team: web" {...textBox('before', before)} />
+        </label>
+        <label className="labelled">
+          New keys
+          <textarea rows={5} placeholder="team: shop" {...textBox('after', after)} />
+        </label>
+      </div>
+      {failure && <p className="error">{failure}</p>}
+      {body && <CodeBlock text={body} what="the patch" />}
+      <p>
+        <button type="button" className="button primary" disabled={!body || !current} onClick={add}>
+          Add as a step
+        </button>
+      </p>
+    </Dialog>
+  );
+}
