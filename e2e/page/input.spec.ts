@@ -50,9 +50,10 @@ test('a whole release is paired and listed worst first, with Helm’s own metada
   const objects = page.getByRole('navigation', { name: 'Objects' }).getByRole('button');
   await expect(objects.first()).toContainText('applies');
   await explorer.pasteInto('Live', input('live-list.yaml'));
-  await expect(objects.first()).toContainText(/storefront Deployment.*conflict/);
+  await expect(objects.first()).toContainText(/Deployment.*storefront.*conflict/);
+  await objects.first().click();
   await expect(explorer.verdict).toContainText('3 conflicts');
-  expect(await explorer.textOf('Applied')).toContain('meta.helm.sh/release-name: storefront # added by Helm');
+  expect(input('helm-template.yaml')).toContain(await explorer.textOf('Applied'));
   await expect(await explorer.tab('Changes')).not.toContainText('meta.helm.sh');
 
   await explorer.force.check();

@@ -41,6 +41,7 @@ test('job: fix the failed Helm release', async ({ explorer }) => {
 test('job: find out why a dropped field stays, and get rid of it', async ({ explorer }) => {
   await explorer.openRelease();
   await explorer.force.check();
+  await expect(explorer.verdict).toContainText('Accepted');
   const line = explorer.line('Merged', 'name: DEBUG_TOOLBAR');
   await expect(line).toContainText('kept by mesh-injector');
   await line.click();

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { Explorer, expect, input, test } from './explorer.ts';
 
 const APPLIED = input('applied-deployment.yaml');
@@ -33,25 +34,26 @@ test('a long text opens whole, and an edit to it survives undo, redo and a reloa
   await expect.poll(() => explorer.textOf('Applied')).toBe(`${text}# end`);
 });
 
-// Drafts that a release has written must open in every later one.
-test('a draft of version 1 opens', async ({ explorer, page }) => {
-  const draft = {
-    scenarios: [
-      { version: 1, live: input('live-deployment.yaml'), steps: [{ op: 'apply', manager: 'helm', body: EDITED }] },
-    ],
-    object: 0,
-    step: 1,
-    opening: 1,
-    address: '',
-    release: true,
-    follows: { manager: true, op: true },
-    unfitted: false,
-  };
-  await page.addInitScript((text) => sessionStorage.setItem('ssa-explorer.draft.1', text), JSON.stringify(draft));
-  await explorer.visit();
-  await expect(explorer.verdict).toContainText('3 conflicts');
-  expect(await explorer.textOf('Applied')).toBe(EDITED);
-});
+// Each line holds a draft that version 0.1.0 wrote, with the verdict and the merged object that it showed.
+const FIRST_DRAFTS = readFileSync(new URL('first-drafts.fixture.jsonl', import.meta.url), 'utf8');
+
+for (const { name, draft, verdict, merged } of FIRST_DRAFTS.trim()
+  .split('\n')
+  .map((line) => JSON.parse(line))) {
+  test(`a draft of version 1 opens whole, with the same answer: ${name}`, async ({ explorer, page }) => {
+    const { scenarios, object, step } = JSON.parse(draft);
+    await page.goto('examples/index.json');
+    await page.evaluate((text) => sessionStorage.setItem('ssa-explorer.draft.1', text), draft);
+    await explorer.visit();
+    await page.reload();
+    await expect(explorer.verdict).toContainText(/^\w+/.exec(verdict)[0]);
+    expect(await explorer.copy('Copy Merged')).toBe(merged);
+    expect(await explorer.textOf('Applied')).toBe(scenarios[object].steps[step - 1].body);
+    const [{ release }] = JSON.parse(await page.evaluate(() => sessionStorage.getItem('ssa-explorer.draft.2')));
+    const texts = ({ live, crds, steps }) => [live, crds, steps.map(({ body }) => body)];
+    expect(release.objects.map(texts)).toEqual(scenarios.map(texts));
+  });
+}
 
 test('two tabs keep their own work', async ({ explorer, page, context }) => {
   await edit(explorer);
