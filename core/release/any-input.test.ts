@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { explainScenario } from '../explain/explain-scenario.ts';
 import { analyse } from '../explain/facts/analyse.ts';
+import { verdictsOf } from '../explain/verdict.ts';
 import { checkScenario } from '../scenario/check-scenario.ts';
 import { runScenario } from '../scenario/run.ts';
 import { mapSources, type Scenario, scenarioValue } from '../scenario/scenario.ts';
@@ -15,7 +16,6 @@ import { valueIfReadable } from '../text/read-value.ts';
 import { anyValue, awkwardString, locationsIn } from '../text/value.fixture.ts';
 import { getIn } from '../value/nested.ts';
 import type { Value } from '../value/value.ts';
-import { viewStep } from '../view/view-step.ts';
 import { input } from './inputs.fixture.ts';
 import { intake } from './intake.ts';
 
@@ -40,9 +40,7 @@ const scenarios = intake(examples.map((text) => ({ name: '', text }))).objects.m
 function useInEveryWay(scenario: Scenario) {
   expect(runScenario(scenario).steps).toHaveLength(scenario.steps.length);
   expect(explainScenario(scenario).steps).toHaveLength(scenario.steps.length || 1);
-  const analysis = analyse(scenario);
-  for (let step = 0; step <= scenario.steps.length; step++)
-    expect(viewStep(analysis, step).verdict.sentence).not.toBe('');
+  for (const { sentence } of verdictsOf(analyse(scenario))) expect(sentence).not.toBe('');
   expect(decodeLink(makeLink(scenario).link)?.kind).toBe('scenario');
 }
 

@@ -6,7 +6,7 @@ import { applySplices } from '../text/splice.ts';
 import { getIn, type Location, mapIn, stringIn } from '../value/nested.ts';
 import type { Value } from '../value/value.ts';
 
-export interface Release {
+interface HelmRelease {
   name: string;
   namespace: string;
 }
@@ -15,10 +15,9 @@ const MANAGED_BY = ['metadata', 'labels', 'app.kubernetes.io/managed-by'];
 const RELEASE_NAME = ['metadata', 'annotations', 'meta.helm.sh/release-name'];
 const RELEASE_NAMESPACE = ['metadata', 'annotations', 'meta.helm.sh/release-namespace'];
 const MARK = ' # added by Helm';
-const MARKED_LINE = /\r?\n.* # added by Helm(?=\r?\n|$)/g;
 
 /** The release that a live object, or its text, belongs to. */
-export function releaseOf(live: Value | undefined): Release | undefined {
+export function releaseOf(live: Value | undefined): HelmRelease | undefined {
   const object = valueIfReadable(live);
   const [name, namespace] = [stringIn(object, ...RELEASE_NAME), stringIn(object, ...RELEASE_NAMESPACE)];
   return name && namespace ? { name, namespace } : undefined;
@@ -26,10 +25,10 @@ export function releaseOf(live: Value | undefined): Release | undefined {
 
 /**
  * Helm adds a label and two annotations as it applies, so `helm template` lacks them. For Helm this adds them to the
- * text, each with a comment; for any other manager it takes the commented lines out again.
+ * text, each with a comment.
  */
-export function withHelmMetadata(manifest: string, manager: string, release: Release | undefined): string {
-  if (manager !== 'helm' && manager !== 'helm-controller') return withoutMarkedLines(manifest);
+export function withHelmMetadata(manifest: string, manager: string, release: HelmRelease | undefined): string {
+  if (manager !== 'helm' && manager !== 'helm-controller') return manifest;
   const object = valueIfReadable(manifest);
   // Hooks are not part of the release.
   if (!mapIn(object, 'metadata') || getIn(object, ['metadata', 'annotations', 'helm.sh/hook'])) return manifest;
@@ -53,17 +52,4 @@ function mark(text: string, locations: readonly Location[]): string {
     text,
     [...lineEnds].map((end) => ({ start: end, end, text: MARK })),
   );
-}
-
-function withoutMarkedLines(manifest: string): string {
-  if (!manifest.includes(MARK)) return manifest;
-  const root = valueIfReadable(manifest) === undefined ? undefined : readDocument(manifest)?.positions;
-  // A marked map stays if its author has since put keys of their own in it.
-  const holdsOwnKeys = (offset: number): boolean =>
-    [MANAGED_BY, RELEASE_NAME].some((location) => {
-      const map = root && nearestPosition(root, location.slice(0, -1));
-      if (!map || map.start < offset || map.start > endOfLine(manifest, offset + 2)) return false;
-      return [...(map.entries?.values() ?? [])].some(({ end }) => !manifest.startsWith(MARK, end));
-    });
-  return manifest.replace(MARKED_LINE, (line, offset) => (holdsOwnKeys(offset) ? line.slice(0, -MARK.length) : ''));
 }

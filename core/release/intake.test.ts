@@ -6,7 +6,6 @@ import { MAX_SIZE } from '../value/limits.ts';
 import { getIn } from '../value/nested.ts';
 import { classify } from './classify.ts';
 import { defaultManager } from './default-manager.ts';
-import { withHelmMetadata } from './helm-metadata.ts';
 import { configMap, crd, input } from './inputs.fixture.ts';
 import { intake } from './intake.ts';
 import { findMistakes } from './mistakes.ts';
@@ -100,16 +99,11 @@ describe('a release', () => {
     ]);
   });
 
-  test("gets Helm's label and annotations, visibly, and loses them for another manager", () => {
-    const { scenario, origins } = intake(release).objects[0] ?? {};
+  test("gets Helm's label and annotations, visibly", () => {
+    const { scenario } = intake(release).objects[0] ?? {};
     const body = firstStep(scenario).body as string;
     expect(readValue(body)).toEqual(readValue(applied.text));
     expect(body).toContain('app.kubernetes.io/managed-by: Helm # added by Helm\n');
-    expect(withHelmMetadata(body, 'argocd', undefined)).toBe(origins?.[1]?.text);
-    const extended = body.replace('spec:', '    mine: "1"\nspec:');
-    expect(getIn(readValue(withHelmMetadata(extended, 'argocd', undefined)), ['metadata', 'annotations'])).toEqual({
-      mine: '1',
-    });
   });
 
   test('a new object joins the release', () => {
