@@ -34,8 +34,8 @@ export {
 export { type Managers, managersDifference, type Ownership } from './fieldpath/managers.ts';
 export { formatPath, type Path } from './fieldpath/path.ts';
 export { diffStringMap, diffToJsonPatch, type PatchOperation, samePatch } from './patch/diff-json-patch.ts';
-export { intake } from './release/intake.ts';
-export type { InputFile, Intake, IntakeOptions } from './release/intake-types.ts';
+export { type Intake, type IntakeOptions, intake } from './release/intake.ts';
+export type { InputFile } from './release/release.ts';
 export type { StepResult } from './scenario/run.ts';
 export type { Scenario, Step } from './scenario/scenario.ts';
 export { apply, readManagers, update, type WriteOptions, type WriteResult } from './scenario/single-steps.ts';

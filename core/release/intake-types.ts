@@ -1,2 +1,0 @@
-export type { Intake, IntakeOptions } from './intake.ts';
-export type { InputFile } from './release.ts';
