@@ -1,7 +1,6 @@
-import { runStep } from '../../scenario/run.ts';
+import { runStep, type StepTrace } from '../../scenario/run.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
-import type { StepTrace, World } from '../../scenario/step-trace.ts';
-import { startWorld } from '../../scenario/world.ts';
+import { startWorld, type World } from '../../scenario/world.ts';
 import { equal } from '../../value/compare.ts';
 import { stringIn } from '../../value/nested.ts';
 import type { Value } from '../../value/value.ts';

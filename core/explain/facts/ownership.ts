@@ -107,5 +107,3 @@ export function defaultsAmong(
     throw error;
   }
 }
-
-export { type OwnedValue as Side, ownersOf as holdersOf };

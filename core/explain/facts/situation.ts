@@ -6,10 +6,9 @@ import { difference, type FieldSet, hasPath, intersection, setOf, union } from '
 import type { Path } from '../../fieldpath/path.ts';
 import { fieldsOf } from '../../merge/fields-of.ts';
 import { extract } from '../../merge/filter-children.ts';
-import { runStep, typeOfStored } from '../../scenario/run.ts';
+import { runStep, type StepTrace, typeOfStored } from '../../scenario/run.ts';
 import type { WriteStep } from '../../scenario/scenario.ts';
-import type { StepTrace, World } from '../../scenario/step-trace.ts';
-import { findTarget } from '../../scenario/world.ts';
+import { findTarget, type World } from '../../scenario/world.ts';
 import type { Type } from '../../schema/type.ts';
 import { UNTRACKED, withoutUntracked } from '../../server/ledger.ts';
 import type { Conflict, Stages } from '../../server/write-trace.ts';
@@ -200,5 +199,3 @@ export function translateFields(
   );
   return difference(carry(theirs, ours, fields), setOf(madeUp));
 }
-
-export { ownedValue as sideOf };

@@ -1,6 +1,5 @@
 import { isPatch, isWrite, OPS } from '../../clients/ops.ts';
-import { runStep } from '../../scenario/run.ts';
-import type { StepTrace } from '../../scenario/step-trace.ts';
+import { runStep, type StepTrace } from '../../scenario/run.ts';
 import { findTarget } from '../../scenario/world.ts';
 import { LAST_APPLIED } from '../../server/last-applied.ts';
 import { printJson } from '../../text/print-json.ts';

@@ -1,7 +1,6 @@
 import type { Path } from '../../fieldpath/path.ts';
-import { runStep } from '../../scenario/run.ts';
+import { runStep, type StepTrace } from '../../scenario/run.ts';
 import type { WriteStep } from '../../scenario/scenario.ts';
-import type { StepTrace } from '../../scenario/step-trace.ts';
 import { editValueOrText } from '../../text/edit-text.ts';
 import { equal } from '../../value/compare.ts';
 import { groupsOf } from '../../value/group-by.ts';

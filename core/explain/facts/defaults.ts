@@ -1,1 +1,0 @@
-export { defaultsAmong } from './ownership.ts';

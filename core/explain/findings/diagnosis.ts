@@ -1,1 +1,0 @@
-export { type Remark, remarksOn } from './finding.ts';

@@ -1,1 +1,0 @@
-export { checkInput } from './findings-of.ts';
