@@ -1,6 +1,7 @@
+import { isClusterDataLoaded, onDemand } from '#on-demand';
 import { stringIn } from '../value/nested.ts';
-import type { Value } from '../value/value.ts';
-import { BASE_CATALOG, type Catalog } from './builtin/catalog.ts';
+import { isMap, type Value, type ValueMap } from '../value/value.ts';
+import { Catalog, FIRST_CATALOG } from './builtin/catalog.ts';
 import { builtinResource } from './builtin/resources.ts';
 import { crdResource, definesKind } from './custom/crd-resource.ts';
 import { inferredResource } from './custom/inferred-resource.ts';
@@ -20,13 +21,38 @@ export interface Cluster {
   isOn(gate: GateName): boolean;
 }
 
+/** `version` is one of `VERSIONS`. An OpenAPI document among the CRDs adds to the built-in kinds. */
 export function clusterOf(version = DEFAULT_VERSION, crds: readonly Value[] = []): Cluster {
   const minor = minorOf(version);
-  return { version, minor, catalog: BASE_CATALOG, crds, isOn: (gate) => isOnIn(minor, gate) };
+  const catalog = crds
+    .filter(isOpenApiDocument)
+    .reduce((known, document) => new Catalog(version, onDemand().withOpenApi(known, document)), catalogOf(version));
+  return { version, minor, catalog, crds, isOn: (gate) => isOnIn(minor, gate) };
 }
 
+const catalogs = new Map<string, Catalog>();
+
+function catalogOf(version: string): Catalog {
+  if (version === DEFAULT_VERSION && !isClusterDataLoaded()) return FIRST_CATALOG;
+  const catalog = catalogs.get(version) ?? new Catalog(version, onDemand().factsOf(version));
+  catalogs.set(version, catalog);
+  return catalog;
+}
+
+/** What a cluster serves at `/openapi/v2`, or at a path below `/openapi/v3`. */
+export function isOpenApiDocument(value: Value | undefined): value is ValueMap {
+  return isMap(value) && (value.openapi ?? value.swagger) !== undefined && isMap(value.paths);
+}
+
+/** What a scenario needs of an OpenAPI document, to hold among its `crds`. Absent if it does not define the kind. */
+export function openApiFor(document: ValueMap, apiVersion: string, kind: string): ValueMap | undefined {
+  return onDemand().trimOpenApi(document, apiVersion, kind);
+}
+
+/** Whether some version has the kind built in. */
 export function isBuiltinKind(group: string, kind: string): boolean {
-  return BASE_CATALOG.versionsOf(group, kind).length > 0;
+  const isIt = (id: string): boolean => id.endsWith(` ${kind}`) && groupOf(id) === group;
+  return Object.keys(FIRST_CATALOG.kinds).some(isIt) || onDemand().ALL_KINDS.some(isIt);
 }
 
 /** A built-in kind, else the last CRD that defines it, else what can be inferred. */
@@ -34,11 +60,12 @@ export function findResource(cluster: Cluster, kind: string, stored: Stored | un
   const group = groupOf(request.apiVersion);
   const builtin = builtinResource(group, kind, cluster.catalog);
   if (builtin) return stored ? widenResource(builtin, stored) : builtin;
+  const isBuiltinGroup = onDemand().ALL_KINDS.some((id) => groupOf(id) === group);
   const crd = cluster.crds.findLast((candidate) => definesKind(candidate, group, kind));
   if (crd) return crdResource(crd);
   const inferred = inferredResource(kind, stored, request);
   // A CRD's group has a dot and is not built in. In any other group, only a live object shows that the kind exists.
-  const isCustom = group.includes('.') && !cluster.catalog.hasGroup(group);
+  const isCustom = group.includes('.') && !isBuiltinGroup;
   const live = stringIn(stored?.object, 'apiVersion');
   return isCustom || (live && groupOf(live) === group) ? inferred : { ...inferred, versions: new Map() };
 }

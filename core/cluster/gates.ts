@@ -1,26 +1,59 @@
-import { type Location, mapIn, withIn } from '../value/nested.ts';
-import type { ValueMap } from '../value/value.ts';
-import { type Catalog, perCatalog } from './builtin/catalog.ts';
-import { assign, editEach, keepItems, overlay, structsAt } from './builtin/rules/edits.ts';
+import { getIn, type Location, listIn, mapIn } from '../value/nested.ts';
+import type { Value, ValueMap } from '../value/value.ts';
 
-interface Gate {
+/** Dotted paths with spaces between them, or a function that finds the locations. */
+export type GatedFields = string | ((struct: ValueMap) => Location[]);
+
+export interface Gate {
   /** The minor version from which it is on by default. */
   onFrom?: number;
-  /** By struct, what a write loses while it is off: dotted paths with spaces between them, or what a function removes. */
-  drops?: Record<string, string | ((value: ValueMap) => ValueMap)>;
+  /** By struct, what a write loses while it is off. After a `/`, only where the struct is the whole object. */
+  drops?: Record<string, GatedFields>;
+  /** The version that brought the gate, where an older one has the fields and does not drop them. */
+  since?: number;
+  /** Takes the place of a dropped value. */
+  leaves?: Value;
 }
 
+const inContainers = (fields: GatedFields): Gate['drops'] => ({ Container: fields, EphemeralContainer: fields });
+
 /** Names and defaults follow pkg/features/kube_features.go. What is dropped follows each kind's `dropDisabledFields`. */
-const GATES = {
-  ClusterTrustBundleProjection: { drops: { VolumeProjection: 'clusterTrustBundle' } },
-  ContainerRestartRules: { drops: { PodSpec: withoutRestartRules } },
-  ContainerStopSignals: { drops: { Container: withoutStopSignal, EphemeralContainer: withoutStopSignal } },
+const TABLE = {
+  AtomicWriteVolumeUserFields: {
+    drops: {
+      ClusterTrustBundleProjection: 'user',
+      ConfigMapVolumeSource: 'defaultUser',
+      DownwardAPIVolumeFile: 'user',
+      DownwardAPIVolumeSource: 'defaultUser',
+      KeyToPath: 'user',
+      PodCertificateProjection: 'user',
+      ProjectedVolumeSource: 'defaultUser',
+      SecretVolumeSource: 'defaultUser',
+      ServiceAccountTokenProjection: 'user',
+    },
+  },
+  ClusterTrustBundleProjection: { onFrom: 37, drops: { VolumeProjection: 'clusterTrustBundle' } },
+  ContainerRestartRules: { since: 34, onFrom: 35, drops: { PodSpec: restartRules } },
+  ContainerStopSignals: { drops: inContainers(stopSignal) },
   CoordinatedLeaderElection: { drops: { LeaseSpec: 'strategy preferredHolder' } },
-  CRDValidationRatcheting: { onFrom: 30 },
+  CRDObservedGenerationTracking: {
+    onFrom: 36,
+    drops: {
+      CustomResourceDefinitionCondition: 'observedGeneration',
+      CustomResourceDefinitionStatus: 'observedGeneration',
+    },
+  },
+  CRDValidationRatcheting: { onFrom: 30, drops: { ValidationRule: 'optionalOldSelf' } },
+  CSIVolumeHealth: {
+    drops: { CSINodeStatus: 'storageHealth', PersistentVolumeClaimStatus: 'healthStatus', PodStatus: 'volumeHealth' },
+  },
+  CustomResourceFieldSelectors: { onFrom: 31, drops: { CustomResourceDefinitionVersion: 'selectableFields' } },
   DeploymentReplicaSetTerminatingReplicas: {
+    onFrom: 35,
     drops: { DeploymentStatus: 'terminatingReplicas', ReplicaSetStatus: 'terminatingReplicas' },
   },
   DRAConsumableCapacity: {
+    onFrom: 36,
     drops: {
       AllocatedDeviceStatus: 'shareID',
       Device: 'allowMultipleAllocations',
@@ -31,95 +64,157 @@ const GATES = {
     },
   },
   DRADeviceBindingConditions: {
+    onFrom: 36,
     drops: {
       AllocationResult: 'allocationTimestamp',
       Device: 'bindsToNode bindingConditions bindingFailureConditions',
       DeviceRequestAllocationResult: 'bindingConditions bindingFailureConditions',
     },
   },
-  DRADeviceTaints: { drops: { Device: 'taints' } },
-  DRAExtendedResource: { drops: { DeviceClassSpec: 'extendedResourceName', PodStatus: 'extendedResourceClaimStatus' } },
+  DRADeviceTaints: { onFrom: 36, drops: { Device: 'taints' } },
+  DRAExtendedResource: {
+    onFrom: 36,
+    drops: { DeviceClassSpec: 'extendedResourceName', PodStatus: 'extendedResourceClaimStatus' },
+  },
+  DRAListTypeAttributes: { drops: { DeviceAttribute: 'bools ints strings versions' } },
+  DRANodeAllocatableResources: {
+    drops: {
+      Device: 'nodeAllocatableResourceMappings nodeAllocatableResources',
+      PodStatus: 'nodeAllocatableResourceClaimStatuses',
+    },
+  },
+  DRAOptionalNodeOperations: {
+    drops: { DeviceRequestAllocationResult: 'skipNodeOperations', ResourceSliceSpec: 'skipNodeOperations' },
+  },
   DRAPartitionableDevices: {
+    onFrom: 36,
     drops: {
       Device: 'consumesCounters nodeName nodeSelector allNodes',
       ResourceSliceSpec: 'perDeviceNodeSelection sharedCounters',
     },
   },
+  DRAPartitionableDevicesType: { drops: { ResourceSliceSpec: 'partitionTypeAttribute' } },
   DynamicKubeletConfig: { drops: { NodeSpec: 'configSource', NodeStatus: 'config' } },
-  EnvFiles: { drops: { EnvVarSource: 'fileKeyRef' } },
-  HostnameOverride: { drops: { PodSpec: 'hostnameOverride' } },
-  HPAConfigurableTolerance: { drops: { HPAScalingRules: 'tolerance' } },
-  ImageVolume: { drops: { PodSpec: withoutImageVolumes } },
-  MaxUnavailableStatefulSet: { drops: { StatefulSetUpdateStrategy: 'rollingUpdate.maxUnavailable' } },
+  DynamicResourceAllocation: {
+    onFrom: 34,
+    drops: { ...inContainers('resources.claims'), PodSpec: 'resourceClaims', PodStatus: 'resourceClaimStatuses' },
+  },
+  EmptyDirVolumeMode: { drops: { EmptyDirVolumeSource: 'mode' } },
+  EnvFiles: { onFrom: 35, drops: { EnvVarSource: 'fileKeyRef' } },
+  EvictionRequestAPI: { drops: { PodSpec: 'evictionResponders' } },
+  GenericWorkload: { drops: { PodSpec: 'workloadRef schedulingGroup' } },
+  GRPCContainerProbeTLS: { drops: { GRPCAction: 'mode' } },
+  H2CContainerProbe: { drops: { HTTPGetAction: 'protocol' } },
+  HostnameOverride: { onFrom: 35, drops: { PodSpec: 'hostnameOverride' } },
+  HPAConfigurableTolerance: { onFrom: 35, drops: { HPAScalingRules: 'tolerance' } },
+  HPAScaleToZero: { onFrom: 37 },
+  ImageVolume: { onFrom: 35, drops: { PodSpec: imageVolumes } },
+  ImageVolumeWithDigest: { drops: { VolumeMountStatus: 'volumeStatus' } },
+  InPlacePodLevelResourcesVerticalScaling: { onFrom: 36, drops: { PodStatus: 'allocatedResources resources' } },
+  InPlacePodVerticalScaling: {
+    onFrom: 33,
+    drops: { ...inContainers('resizePolicy'), ContainerStatus: 'allocatedResources resources', PodStatus: 'resize' },
+  },
+  InPlacePodVerticalScalingSchedulerPreemption: { drops: { NodeSpec: 'podPreemptionPolicy' } },
+  JobManagedBy: { onFrom: 32, drops: { JobSpec: 'managedBy' } },
+  JobSuccessPolicy: { onFrom: 31, drops: { JobSpec: 'successPolicy' } },
+  LoadBalancerIPMode: { onFrom: 30, drops: { LoadBalancerIngress: 'ipMode' } },
+  MatchLabelKeysInPodAffinity: { onFrom: 31, drops: { PodAffinityTerm: 'matchLabelKeys mismatchLabelKeys' } },
+  MatchLabelKeysInPodTopologySpreadSelectorMerge: { onFrom: 34 },
+  MaxUnavailableStatefulSet: { onFrom: 37, drops: { RollingUpdateStatefulSetStrategy: 'maxUnavailable' } },
+  MultiCIDRServiceAllocator: { onFrom: 33 },
   MutableCSINodeAllocatableCount: {
+    onFrom: 35,
     drops: { CSIDriverSpec: 'nodeAllocatableUpdatePeriodSeconds', VolumeError: 'errorCode' },
   },
-  PodCertificateRequest: { drops: { VolumeProjection: 'podCertificate' } },
-  ResourceHealthStatus: { drops: { ContainerStatus: 'allocatedResourcesStatus' } },
+  MutablePodResourcesForSuspendedJobs: { onFrom: 36 },
+  NodeDeclaredFeatures: { onFrom: 36, drops: { NodeStatus: 'declaredFeatures' } },
+  PodCertificateRequest: { onFrom: 37, drops: { VolumeProjection: 'podCertificate' } },
+  PodLevelResources: { onFrom: 34, drops: { PodSpec: 'resources' } },
+  PodLifecycleSleepAction: { onFrom: 30, drops: { LifecycleHandler: 'sleep' } },
+  PodLifecycleSleepActionAllowZero: { onFrom: 33 },
+  PodObservedGenerationTracking: {
+    onFrom: 34,
+    drops: { PodCondition: 'observedGeneration', PodStatus: 'observedGeneration' },
+  },
+  PreferSameTrafficDistribution: { onFrom: 34, drops: { EndpointHints: 'forNodes' } },
+  ProcMountType: { onFrom: 33, drops: { SecurityContext: unmaskedProc }, leaves: 'Default' },
+  RecoverVolumeExpansionFailure: {
+    onFrom: 32,
+    drops: { '/PersistentVolumeClaim': 'status.allocatedResources status.allocatedResourceStatuses' },
+  },
+  RecursiveReadOnlyMounts: {
+    onFrom: 31,
+    drops: { ContainerStatus: 'volumeMounts', NodeStatus: 'runtimeHandlers', VolumeMount: 'recursiveReadOnly' },
+  },
+  RelaxedDNSSearchValidation: { onFrom: 33 },
+  RelaxedEnvironmentVariableValidation: { onFrom: 32 },
+  RelaxedServiceNameValidation: { onFrom: 36 },
+  ResourceHealthStatus: { onFrom: 36, drops: { ContainerStatus: 'allocatedResourcesStatus' } },
+  RestartAllContainersOnContainerExits: { onFrom: 36 },
+  SELinuxChangePolicy: { onFrom: 33, drops: { PodSecurityContext: 'seLinuxChangePolicy' } },
+  ServiceTrafficDistribution: { onFrom: 31, drops: { ServiceSpec: 'trafficDistribution' } },
+  StrictIPCIDRValidation: { onFrom: 36 },
+  SupplementalGroupsPolicy: {
+    onFrom: 33,
+    drops: { ContainerStatus: 'user', NodeStatus: 'features', PodSecurityContext: 'supplementalGroupsPolicy' },
+  },
+  UserNamespacesSupport: { onFrom: 33, drops: { PodSpec: 'hostUsers' } },
+  VolumeAttributesClass: {
+    onFrom: 34,
+    drops: {
+      '/PersistentVolume': 'spec.volumeAttributesClassName',
+      '/PersistentVolumeClaim':
+        'spec.volumeAttributesClassName status.currentVolumeAttributesClassName status.modifyVolumeStatus',
+    },
+  },
+  VolumeBindMountOptions: { drops: { VolumeMount: 'bindMountOptions' } },
+  VolumeLimitScaling: { onFrom: 37, drops: { CSIDriverSpec: 'preventPodSchedulingIfMissing' } },
+  WorkloadWithJob: { drops: { JobSpec: 'scheduling' } },
 } satisfies Record<string, Gate>;
 
-export type GateName = keyof typeof GATES;
+export type GateName = keyof typeof TABLE;
+export const GATES: Record<GateName, Gate> = TABLE;
 
 export function isOnIn(minor: number, name: GateName): boolean {
-  return minor >= ((GATES[name] as Gate).onFrom ?? Infinity);
+  return minor >= (GATES[name].onFrom ?? Number.POSITIVE_INFINITY);
 }
 
-function withoutStopSignal(container: ValueMap): ValueMap {
-  const rest = assign(container, { 'lifecycle.stopSignal': undefined });
-  return rest === container ? container : assign(rest, { lifecycle: overlay(rest.lifecycle) });
+/** The items of a list that pass a test, each with a location within it. */
+function itemsWhere(struct: ValueMap, list: Location, test: (item: Value) => unknown, ...within: Location): Location[] {
+  return (listIn(struct, ...list) ?? []).flatMap((item, index) => (test(item) ? [[...list, index, ...within]] : []));
+}
+
+function stopSignal(container: ValueMap): Location[] {
+  return [
+    Object.keys(mapIn(container, 'lifecycle') ?? {}).join() === 'stopSignal'
+      ? ['lifecycle']
+      : ['lifecycle', 'stopSignal'],
+  ];
+}
+
+function unmaskedProc({ procMount }: ValueMap): Location[] {
+  return procMount === 'Default' ? [] : [['procMount']];
 }
 
 /** The mounts of an image volume go with it. */
-function withoutImageVolumes(spec: ValueMap): ValueMap {
-  const names = structsAt(spec, 'volumes').flatMap(({ name, image }) => (image ? [name] : []));
-  if (names.length === 0) return spec;
-  const unmount = (container: ValueMap): ValueMap =>
-    keepItems(container, 'volumeMounts', ({ name }) => !names.includes(name));
-  const rest = keepItems(spec, 'volumes', ({ image }) => !image);
-  return editEach(editEach(rest, 'containers', unmount), 'initContainers', unmount);
+function imageVolumes(spec: ValueMap): Location[] {
+  const volumes = itemsWhere(spec, ['volumes'], (volume) => getIn(volume, ['image']));
+  if (volumes.length === 0) return [];
+  const names = new Set(volumes.map((volume) => getIn(spec, [...volume, 'name'])));
+  const mounts = ['containers', 'initContainers']
+    .flatMap((list) => itemsWhere(spec, [list], Boolean, 'volumeMounts'))
+    .flatMap((list) => itemsWhere(spec, list, (mount) => names.has(getIn(mount, ['name']))));
+  return [...volumes, ...mounts];
 }
 
 /** A sidecar keeps its `restartPolicy: Always`. */
-function withoutRestartRules(spec: ValueMap): ValueMap {
-  const strip = (value: ValueMap, list: string): ValueMap =>
-    editEach(value, list, (container) => {
-      const stays = list === 'ephemeralContainers' || (list !== 'containers' && container.restartPolicy === 'Always');
-      return assign(container, { restartPolicyRules: undefined, ...(!stays && { restartPolicy: undefined }) });
-    });
-  return ['containers', 'initContainers', 'ephemeralContainers'].reduce(strip, spec);
-}
-
-/** Drops what is behind the gates that are off, unless the live object already uses that gate. */
-export function dropGatedFields(catalog: Catalog, struct: string, object: ValueMap, old?: ValueMap): ValueMap {
-  const uses = findUses(catalog, struct, object);
-  const kept = new Set(uses.length > 0 && old ? findUses(catalog, struct, old).map(({ gate }) => gate) : []);
-  return uses.reduceRight((result, { gate, location, drop }) => {
-    if (kept.has(gate)) return result;
-    return location.length === 0 ? drop(result) : withIn(result, location, drop(mapIn(result, ...location) ?? {}));
-  }, object);
-}
-
-interface Use {
-  gate: GateName;
-  location: Location;
-  drop(value: ValueMap): ValueMap;
-}
-
-const dropsOf = perCatalog(({ minor }, struct) =>
-  (Object.keys(GATES) as GateName[]).flatMap((gate) => {
-    const drop = isOnIn(minor, gate) ? undefined : (GATES[gate] as Gate).drops?.[struct];
-    if (typeof drop !== 'string') return drop ? [{ gate, drop }] : [];
-    const removals = Object.fromEntries(drop.split(' ').map((path) => [path, undefined]));
-    return [{ gate, drop: (value: ValueMap) => assign(value, removals) }];
-  }),
-);
-
-function findUses(catalog: Catalog, root: string, object: ValueMap): Use[] {
-  const uses: Use[] = [];
-  const search = (struct: string, value: ValueMap, location: Location): void => {
-    for (const row of dropsOf(catalog, struct)) if (row.drop(value) !== value) uses.push({ ...row, location });
-    catalog.forEachStruct(struct, value, (inner, held, steps) => search(inner, held, [...location, ...steps]));
-  };
-  search(root, object, []);
-  return uses;
+function restartRules(spec: ValueMap): Location[] {
+  return [
+    ...itemsWhere(spec, ['containers'], Boolean, 'restartPolicy'),
+    ...itemsWhere(spec, ['initContainers'], (it) => getIn(it, ['restartPolicy']) !== 'Always', 'restartPolicy'),
+    ...['containers', 'initContainers', 'ephemeralContainers'].flatMap((list) =>
+      itemsWhere(spec, [list], Boolean, 'restartPolicyRules'),
+    ),
+  ];
 }

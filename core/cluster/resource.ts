@@ -61,8 +61,8 @@ export interface ResourceVersion {
    * The write path itself sets `uid`, `resourceVersion` and `creationTimestamp`.
    */
   prepare(write: PendingWrite): Prepared;
-  /** Checks the prepared object. The write path itself checks `metadata`. */
-  validate(write: PendingWrite): Cause[];
+  /** Checks the prepared object. The write path itself checks `metadata`. What it cannot check, it adds to `unknowns`. */
+  validate(write: PendingWrite, unknowns: Unknown[]): Cause[];
 }
 
 /** A write whose owners are settled, on its way to storage. */

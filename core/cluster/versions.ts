@@ -1,5 +1,5 @@
 /** Oldest first. */
-export const VERSIONS: readonly string[] = ['1.34'];
+export const VERSIONS: readonly string[] = ['1.29', '1.30', '1.31', '1.32', '1.33', '1.34', '1.35', '1.36', '1.37'];
 /** The version of a scenario that names none. */
 export const DEFAULT_VERSION = '1.34';
 export const NEWEST_VERSION = VERSIONS.at(-1) as string;

@@ -45,12 +45,13 @@ export function commit(
     subresource: statusOnly(endpoint),
     time: request.time,
   };
-  const { object, unknowns = [] } = version.prepare({
+  const { object, unknowns: prepared = [] } = version.prepare({
     ...write,
     object: withServerMetadata(endpoint, given, old, request),
   });
   notes.stages.prepared = resource.convert(object, endpoint.version.apiVersion);
-  refuseInvalid(inner, { ...write, object });
+  const unknowns = [...prepared];
+  refuseInvalid(inner, { ...write, object }, unknowns);
 
   const persisted = readAs(inner, object);
   const sorted = sortEntries(proposed.entries);
@@ -82,7 +83,7 @@ function inStorageVersion(endpoint: Endpoint): Endpoint {
   return hub && hub.apiVersion !== endpoint.version.apiVersion ? { ...endpoint, version: hub } : endpoint;
 }
 
-function refuseInvalid({ resource, version }: Endpoint, write: PendingWrite): void {
+function refuseInvalid({ resource, version }: Endpoint, write: PendingWrite, unknowns: Unknown[]): void {
   const { object, old } = write;
   const name = stringIn(object, 'metadata', 'name') ?? '';
   const named = name || stringIn(object, 'metadata', 'generateName');
@@ -92,7 +93,7 @@ function refuseInvalid({ resource, version }: Endpoint, write: PendingWrite): vo
       : [fieldError('required', ['metadata', 'name'], 'Required value: name or generateName is required')]),
     ...validateMetadata(object.metadata, ['metadata']),
     ...(old ? validateDeletion(object.metadata, old.metadata) : []),
-    ...version.validate(write),
+    ...version.validate(write, unknowns),
   ];
   if (causes.length > 0) throw invalid(resource, name, causes);
 }
@@ -136,7 +137,9 @@ export function findUncertain({ resource, version }: Endpoint, before: Stored | 
     .flatMap(({ fields }) => pathsOf(fields))
     .flatMap((path) => locate(version.type, after.object, path));
   if (converted || foreign.length > 0) locations.unshift(['apiVersion']);
-  return unknowns.concat(locations.map((location) => ({ location, reason: 'conversion-webhook' })));
+  // Without the CRD, it is not known whether a webhook converts.
+  const reason = resource.origin === 'crd' ? 'conversion-webhook' : 'no-crd';
+  return unknowns.concat(locations.map((location) => ({ location, reason })));
 }
 
 function visitInferred(

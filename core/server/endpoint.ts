@@ -1,3 +1,4 @@
+import { DecodingRefusal } from '../cluster/builtin/decode.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import { groupVersionKind } from '../cluster/identity.ts';
 import { Refusal } from '../cluster/refusal.ts';
@@ -19,6 +20,11 @@ export interface Endpoint {
 
 export function statusOnly({ subresource }: Endpoint): 'status' | undefined {
   return subresource === 'status' ? subresource : undefined;
+}
+
+/** Before 1.34 (structured-merge-diff 6.3), a list item must have each of its keys, or a default for it. */
+export function needsEveryKey({ cluster }: Endpoint): boolean {
+  return cluster.minor < 34;
 }
 
 /** The stored object as a client of one version reads it. */
@@ -44,12 +50,12 @@ export function versionsOf(endpoint: Endpoint): Versions {
     )
       return value;
     const converted = resource.convert(value, apiVersion);
-    const faults = validate(versionNamed(apiVersion).type, converted);
+    const faults = validate(versionNamed(apiVersion).type, converted, { everyKey: needsEveryKey(endpoint) });
     if (faults.length === 0) return converted;
     const message = `${doing && `${doing}: `}${describeFaults(faults)}`;
     throw new Refusal(
       message,
-      faults.map((fault) => ({ ...fault, within: 'result' })),
+      faults.map((fault) => ({ ...fault, code: 'old-version', apiVersion, within: 'result' })),
     );
   }
 
@@ -73,7 +79,10 @@ export function wordUnreadable<T>(verb: Verb, object: ValueMap, read: () => T): 
     if (!(error instanceof Refusal)) throw error;
     const whole = verb === 'create' || verb === 'update';
     const causes = error.causes.map((cause) => ({ ...cause, within: whole ? cause.within : ('result' as const) }));
-    const converted = converterWords(error.message, getIn(object, causes[0]?.location ?? []));
+    const converted =
+      error instanceof DecodingRefusal && error.goType
+        ? converterWords(error.goType, getIn(object, causes[0]?.location ?? []))
+        : error.message;
     const [namespace = '', name = ''] = ['namespace', 'name'].map((key) => stringIn(object, 'metadata', key));
     const kind = groupVersionKind(object);
     const version = goQuote(`${`${object.apiVersion}`.split('/').at(-1)}`);
@@ -96,9 +105,7 @@ export function wordUnreadable<T>(verb: Verb, object: ValueMap, read: () => T): 
 }
 
 /** An apply and a strategic patch go through `runtime.DefaultUnstructuredConverter`, which has its own wording. */
-function converterWords(message: string, value: Value | undefined): string {
-  const wanted = /^json: .* of type (\S+)$/.exec(message)?.[1];
-  if (!wanted) return message;
+function converterWords(wanted: string, value: Value | undefined): string {
   const number = Number.isInteger(Number(value)) ? 'int64' : 'float64';
   const given = isList(value)
     ? 'slice'

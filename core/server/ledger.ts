@@ -1,5 +1,5 @@
 import { type Entry, type Owner, ownerId, secondsOf } from '../cluster/managed-fields.ts';
-import { Refusal, refusalAt } from '../cluster/refusal.ts';
+import { Refusal } from '../cluster/refusal.ts';
 import { difference, type FieldSet, pathsOf, setOf, union } from '../fieldpath/field-set.ts';
 import type { Managers } from '../fieldpath/managers.ts';
 import { fieldPath } from '../fieldpath/path.ts';
@@ -8,7 +8,7 @@ import { reconcile } from '../merge/reconcile.ts';
 import { validate } from '../merge/validate.ts';
 import { compareStrings } from '../value/compare.ts';
 import type { ValueMap } from '../value/value.ts';
-import { type Endpoint, versionsOf } from './endpoint.ts';
+import { type Endpoint, needsEveryKey, versionsOf } from './endpoint.ts';
 import type { Conflict } from './write-trace.ts';
 
 /** Entries by owner, which is how the merge engine knows them. */
@@ -75,7 +75,9 @@ export function currentLedger(endpoint: Endpoint, live: ValueMap, entries: reado
     if (!endpoint.resource.versions.has(entry.apiVersion)) {
       // A custom resource keeps such an entry, and can no longer be applied to.
       if (endpoint.resource.origin === 'crd') {
-        throw refusalAt('managed-fields', [], `request to convert CR to an invalid group/version: ${entry.apiVersion}`);
+        const { apiVersion } = entry;
+        const message = `request to convert CR to an invalid group/version: ${apiVersion}`;
+        throw new Refusal(message, [{ code: 'old-version', apiVersion, message, within: 'body', location: [] }]);
       }
       ledger.delete(id);
       continue;
@@ -99,7 +101,7 @@ interface TrackedUpdate {
 /** The owners after any write but an apply. Where it cannot work them out, the server forgets them all and goes on. */
 export function trackUpdate(endpoint: Endpoint, write: TrackedUpdate): readonly Entry[] {
   const fits = (object: ValueMap): boolean =>
-    validate(endpoint.version.type, object, { allowDuplicates: true }).length === 0;
+    validate(endpoint.version.type, object, { allowDuplicates: true, everyKey: needsEveryKey(endpoint) }).length === 0;
   try {
     return fits(write.live) && fits(write.updated) ? capUpdaters(recordUpdate(endpoint, write)) : [];
   } catch (error) {

@@ -6,7 +6,7 @@ import { describeFaults, validate } from '../merge/validate.ts';
 import { equal } from '../value/compare.ts';
 import { getIn, stringIn } from '../value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../value/value.ts';
-import { type Endpoint, versionsOf, wordUnreadable } from './endpoint.ts';
+import { type Endpoint, needsEveryKey, versionsOf, wordUnreadable } from './endpoint.ts';
 import { KUBECTL, refreshLastApplied, unexcusedConflicts } from './last-applied.ts';
 import {
   currentLedger,
@@ -98,8 +98,11 @@ const MISFITS = {
     `failed to create manager for existing fields: failed to convert new object (${named}) to smd typed`,
 };
 
-function checkFit({ version }: Endpoint, object: Value, role: keyof typeof MISFITS): void {
-  const faults = validate(version.type, object, { allowDuplicates: role !== 'patch' });
+function checkFit(endpoint: Endpoint, object: Value, role: keyof typeof MISFITS): void {
+  const faults = validate(endpoint.version.type, object, {
+    allowDuplicates: role !== 'patch',
+    everyKey: needsEveryKey(endpoint),
+  });
   if (faults.length === 0) return;
   const [namespace = '', name = ''] = ['namespace', 'name'].map((key) => stringIn(object, 'metadata', key));
   throw new Refusal(

@@ -1,10 +1,11 @@
 import type { Cluster } from '../cluster/cluster.ts';
-import { Refusal, refusalAt } from '../cluster/refusal.ts';
+import { otherVersionsFor } from '../cluster/other-versions.ts';
+import { type Cause, Refusal, refusalAt } from '../cluster/refusal.ts';
 import type { Resource, ResourceVersion, Stored } from '../cluster/resource.ts';
 import { UNTYPED } from '../schema/type.ts';
 import { equal } from '../value/compare.ts';
 import { stringIn } from '../value/nested.ts';
-import type { ValueMap } from '../value/value.ts';
+import { isMap, type ValueMap } from '../value/value.ts';
 import { checkIdentity, commit, findUncertain, nameResource } from './commit.ts';
 import { conflictMessage } from './conflict-message.ts';
 import { type Endpoint, readAs } from './endpoint.ts';
@@ -37,9 +38,29 @@ export function serve(resource: Resource, stored: Stored | undefined, request: R
     }
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    outcome = { kind: 'rejected', refusal: error };
+    outcome = { kind: 'rejected', refusal: withOtherVersions(error, cluster, resource, request, notes) };
   }
   return { request, type: resource.versions.get(request.apiVersion)?.type ?? UNTYPED, before, ...notes, outcome };
+}
+
+/** A field or a kind that another version has is no mistake, so its cause says which version that is. */
+function withOtherVersions(
+  refusal: Refusal,
+  cluster: Cluster,
+  { kind, origin }: Resource,
+  { apiVersion, body }: Request,
+  { stages }: Notes,
+): Refusal {
+  const isUnknown = ({ code }: Cause): boolean => code === 'unknown-field' || code === 'unknown-kind';
+  if (origin === 'crd' || !refusal.causes.some(isUnknown)) return refusal;
+  const sent = stages.requested ?? body;
+  const versionsWith = otherVersionsFor(cluster, { ...(isMap(sent) && sent), apiVersion, kind });
+  return new Refusal(
+    refusal.message,
+    refusal.causes.map((cause) =>
+      isUnknown(cause) ? { ...cause, ...versionsWith(cause.code === 'unknown-kind' ? [] : cause.location) } : cause,
+    ),
+  );
 }
 
 export function findEndpoint(

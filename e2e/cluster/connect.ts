@@ -5,6 +5,7 @@ import { Agent, request as httpsRequest } from 'node:https';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { parseJson, toGoJson } from '../../core/value/json.ts';
+import { stringIn } from '../../core/value/nested.ts';
 import type { Value } from '../../core/value/value.ts';
 
 export interface Reply {
@@ -25,6 +26,11 @@ export interface Client {
 
 export function binary(name: string): string {
   return join(process.env.KUBEBUILDER_ASSETS ?? '', name);
+}
+
+/** Such as `1.34`. With `AS_VERSION`, the later version for which the server stands in. */
+export async function versionOfServer({ request }: Client): Promise<string> {
+  return process.env.AS_VERSION ?? `1.${stringIn((await request('GET', '/version')).body, 'minor')}`;
 }
 
 /** A client for a server that `startCluster` started. */

@@ -1,13 +1,13 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { builtinResource } from '../../core/cluster/builtin/resources.ts';
-import { groupOf } from '../../core/cluster/identity.ts';
+import { clusterOf, findResource } from '../../core/cluster/cluster.ts';
 import { Refusal } from '../../core/cluster/refusal.ts';
+import { versionOfServer } from './connect.ts';
 import { firstDifference } from './histories/compare-answers.ts';
 import { Dice } from './histories/dice.ts';
 import { mutate } from './histories/mutate.ts';
 import { readVocabulary, sizeOf } from './histories/random-value.ts';
 import { SEED } from './histories/settings.ts';
-import { AUDIT_FLAGS, decodingOracle } from './schemas/decoding-oracle.ts';
+import { AUDIT_FLAGS, decodingOracle } from './schemas/probe-decoding.ts';
 import { readOpenApi } from './schemas/read-openapi.ts';
 import { discoverKinds, idOf, seedOf } from './served-kinds.ts';
 import { startCluster } from './start-cluster.ts';
@@ -22,11 +22,12 @@ test(`random objects of every kind are read and defaulted as the server does (SE
   const shapes = await readOpenApi(cluster, kinds);
   const oracle = decodingOracle(cluster);
   const maker = { dice: new Dice(SEED), shapes, vocabulary: readVocabulary(cluster.server) };
+  const modelled = clusterOf(await versionOfServer(cluster));
   const differences = [];
 
   for (const kind of kinds) {
     const struct = shapes.roots.get(idOf(kind));
-    const { versions, hub, convert } = builtinResource(groupOf(kind.apiVersion), kind.kind);
+    const { versions, hub, convert } = findResource(modelled, kind.kind, undefined, kind);
     // The audit log shows a request after the round trip through the version in which its kind is held.
     const decode = (object) => {
       const decoded = versions.get(kind.apiVersion).decode(object);

@@ -26,6 +26,11 @@ export function idOf({ apiVersion, kind }: ServedKind): string {
   return `${apiVersion} ${kind}`;
 }
 
+/** The only beta kinds that a server here serves by default are flow control's, which have the fields of `v1`. */
+export function stableIdOf(kind: ServedKind): string {
+  return idOf(kind).replace(/beta\d+ /, ' ');
+}
+
 export function rootOf(apiVersion: string): string {
   return apiVersion === 'v1' ? '/api/v1' : `/apis/${apiVersion}`;
 }
@@ -53,7 +58,7 @@ export async function discoverKinds({ request }: Client): Promise<ServedKind[]> 
 
 /** A small valid object. Objects with different serial numbers have different names. */
 export function seedOf(served: ServedKind, serial: number): ValueMap {
-  const seed = mapIn(SEEDS, 'kinds', idOf(served));
+  const seed = mapIn(SEEDS, 'kinds', stableIdOf(served));
   if (!seed) throw new Error(`seeds.yaml has no ${idOf(served)}.`);
   const text = JSON.stringify({
     apiVersion: served.apiVersion,

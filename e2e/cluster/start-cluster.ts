@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -7,6 +7,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { GATES, type GateName, isOnIn } from '../../core/cluster/gates.ts';
+import { minorOf } from '../../core/cluster/versions.ts';
 import { binary, type Client, connect } from './connect.ts';
 
 export interface RunningCluster extends Client {
@@ -56,6 +58,7 @@ export async function startCluster(extraFlags: readonly string[] = []): Promise<
     '--allow-privileged=true',
     '--enable-priority-and-fairness=false',
     `--disable-admission-plugins=${ADMISSION_OFF}`,
+    ...gateFlags(process.env.AS_VERSION),
     ...extraFlags,
   ]);
   const children = [server, etcd];
@@ -84,6 +87,16 @@ export async function startCluster(extraFlags: readonly string[] = []): Promise<
   const reason = failure ?? 'kube-apiserver did not become ready.';
   await stop();
   throw new Error(reason);
+}
+
+/** Turns on the gates that a later version has on by default, as far as this server has them. */
+function gateFlags(version: string | undefined): string[] {
+  if (!version) return [];
+  const help = execFileSync(binary('kube-apiserver'), ['--help'], { encoding: 'utf8' });
+  const off = [...help.matchAll(/(\w+)=true\|false \(\w+ - default=false\)/g)].map(([, name]) => name as GateName);
+  return off
+    .filter((name) => name in GATES && isOnIn(minorOf(version), name))
+    .map((name) => `--feature-gates=${name}=true`);
 }
 
 async function isReady({ request }: Client): Promise<boolean> {

@@ -2,18 +2,16 @@ import type { PatchRule } from '../../schema/type.ts';
 import type { Location } from '../../value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../../value/value.ts';
 import { groupOf } from '../identity.ts';
-import { minorOf } from '../versions.ts';
+import { DEFAULT_VERSION, minorOf } from '../versions.ts';
 import generated from './catalog.generated.json' with { type: 'json' };
+import required from './required.generated.json' with { type: 'json' };
 
-/** What `npm run schemas` learned from a real server. */
+/** What `npm run schemas` learned about one version. */
 export interface CatalogFacts {
-  version: string;
   /** By `apiVersion kind`, a kind's preferred version first. */
   kinds: Record<string, KindFacts>;
   /** By Go name, with group and version in front where the name alone is ambiguous. */
   structs: Record<string, StructFacts>;
-  /** Referred to by index, since many kinds share the checks of a pod. */
-  checks: CheckNode[];
 }
 
 export interface KindFacts {
@@ -76,20 +74,19 @@ export class Catalog {
   readonly minor: number;
   readonly kinds: CatalogFacts['kinds'];
   readonly structs: CatalogFacts['structs'];
-  readonly checks: CatalogFacts['checks'];
+  readonly checks = required.checks as CheckNode[];
 
-  constructor({ version, kinds, structs, checks }: CatalogFacts) {
-    [this.minor, this.kinds, this.structs, this.checks] = [minorOf(version), kinds, structs, checks];
-  }
-
-  hasGroup(group: string): boolean {
-    return Object.keys(this.kinds).some((id) => id.startsWith(`${group}/`));
+  constructor(version: string, { kinds, structs }: CatalogFacts) {
+    this.minor = minorOf(version);
+    this.kinds = kinds;
+    this.structs = structs;
   }
 
   /** By `apiVersion`, the preferred one first. */
   versionsOf(group: string, kind: string): [string, KindFacts][] {
     const named = Object.entries(this.kinds).filter(([id]) => id.endsWith(` ${kind}`) && groupOf(id) === group);
-    return named.map(([id, facts]) => [id.slice(0, id.indexOf(' ')), facts]);
+    const roots: Record<string, number> = required.roots;
+    return named.map(([id, facts]) => [id.slice(0, id.indexOf(' ')), { ...facts, checks: roots[facts.struct] }]);
   }
 
   fieldsOf(struct: string): Record<string, FieldFacts> {
@@ -105,7 +102,9 @@ export class Catalog {
   }
 }
 
-export const BASE_CATALOG = new Catalog(generated as unknown as CatalogFacts);
+/** A Deployment in the default version, which is all that the page loads before its first result. */
+export const FIRST_FACTS = generated as unknown as CatalogFacts;
+export const FIRST_CATALOG = new Catalog(DEFAULT_VERSION, FIRST_FACTS);
 
 /** Builds what a name stands for in a catalog, on first use. */
 export function perCatalog<T>(

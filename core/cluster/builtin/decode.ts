@@ -1,5 +1,6 @@
 import { fromBase64, toBase64 } from '../../value/bytes.ts';
 import { goQuote } from '../../value/go-format.ts';
+import type { Location } from '../../value/nested.ts';
 import {
   type DraftMap,
   isEmptyMap,
@@ -10,8 +11,8 @@ import {
   type Value,
   type ValueMap,
 } from '../../value/value.ts';
-import { refusalAt } from '../refusal.ts';
-import { BASE_CATALOG, type Catalog, type FieldFacts, perCatalog } from './catalog.ts';
+import { Refusal } from '../refusal.ts';
+import { type Catalog, FIRST_CATALOG, type FieldFacts, perCatalog } from './catalog.ts';
 import { formatQuantity, parseQuantity, type Quantity, roundToMilli } from './quantity.ts';
 import { RULES } from './rules/index.ts';
 
@@ -26,7 +27,7 @@ export function decodeStruct(
   struct: string,
   value: Value,
   source: Source = 'request',
-  catalog = BASE_CATALOG,
+  catalog = FIRST_CATALOG,
 ): ValueMap {
   try {
     return readerOf(catalog, struct)(value, source) as ValueMap;
@@ -35,7 +36,17 @@ export function decodeStruct(
     const { complaint, goType, fields, location } = failure;
     const target = failure.struct ? `struct field ${failure.struct.split('.').at(-1)}.${fields.join('.')}` : 'value';
     const message = goType ? `json: cannot unmarshal ${complaint} into Go ${target} of type ${goType}` : complaint;
-    throw refusalAt('wrong-type', location, message);
+    throw new DecodingRefusal(message, location, goType);
+  }
+}
+
+export class DecodingRefusal extends Refusal {
+  /** The type that was wanted, where the value has another. */
+  readonly goType: string | undefined;
+
+  constructor(message: string, location: Location, goType: string | undefined) {
+    super(message, [{ code: 'wrong-type', message, within: 'body', location }]);
+    this.goType = goType;
   }
 }
 
@@ -132,7 +143,7 @@ function structReader(catalog: Catalog, struct: string): Reader {
       draft ??= { ...sent };
       draft[key] = isMap(absent) ? readerOf(catalog, type)(absent, source) : (absent as Value);
     }
-    return defaults && source !== 'fragment' ? defaults(draft ?? sent, sent) : (draft ?? sent);
+    return defaults && source !== 'fragment' ? defaults(draft ?? sent, sent, catalog.minor) : (draft ?? sent);
   };
 }
 

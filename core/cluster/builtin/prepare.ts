@@ -1,9 +1,10 @@
 import { getIn, withIn } from '../../value/nested.ts';
 import type { Value, ValueMap } from '../../value/value.ts';
-import { dropGatedFields } from '../gates.ts';
+import { GATES } from '../gates.ts';
 import type { PendingWrite, Prepared, Unknown } from '../resource.ts';
 import type { KindFacts } from './catalog.ts';
 import { decodeStruct } from './decode.ts';
+import { dropGatedFields, type GatedField } from './gated-fields.ts';
 import { sameMeaning } from './rules/checks.ts';
 import { RULES } from './rules/index.ts';
 import { Site } from './site.ts';
@@ -11,9 +12,9 @@ import { Site } from './site.ts';
 /** What a kind's strategy does in `PrepareForCreate` and `PrepareForUpdate`. */
 export function prepare(facts: KindFacts, write: PendingWrite): Prepared {
   const rules = RULES[facts.struct];
-  let object = dropGatedFields(write.cluster.catalog, facts.struct, resetOtherHalf(facts, write), write.old);
+  const gated = dropGatedFields(write.cluster.catalog, facts.struct, resetOtherHalf(facts, write), write.old);
   const adjust = write.subresource ? rules?.prepareStatus : rules?.prepare;
-  object = adjust?.({ ...write, object, sent: write.object }) ?? object;
+  const object = adjust?.({ ...write, object: gated.object, sent: write.object }) ?? gated.object;
   const allocated = rules?.allocated?.({ ...write, object, sent: write.object }) ?? [];
   const unknowns = allocated.map((location): Unknown => ({ location, reason: 'allocated' }));
   return {
@@ -22,8 +23,13 @@ export function prepare(facts: KindFacts, write: PendingWrite): Prepared {
       ['metadata', 'generation'],
       nextGeneration(facts, rules?.generationCountsDropped ? write : { ...write, object }),
     ),
-    unknowns,
+    unknowns: [...unknowns, ...gated.dropped.map(needsVersion)],
   };
+}
+
+function needsVersion({ gate, location }: GatedField): Unknown {
+  const { onFrom } = GATES[gate];
+  return { location, reason: 'needs-version', gate, ...(onFrom && { needs: `1.${onFrom}` }) };
 }
 
 /** A write to the main resource cannot change the status, nor a write to the status the rest. */

@@ -5,7 +5,7 @@ import { withIn } from '../../value/nested.ts';
 import type { Value, ValueMap } from '../../value/value.ts';
 import type { Resource, ResourceVersion } from '../resource.ts';
 import { asCompared } from './as-compared.ts';
-import { BASE_CATALOG, type Catalog, type FieldFacts, type KindFacts, perCatalog } from './catalog.ts';
+import { type Catalog, FIRST_CATALOG, type FieldFacts, type KindFacts, perCatalog } from './catalog.ts';
 import { decodeStruct } from './decode.ts';
 import { prepare } from './prepare.ts';
 import { sameMeaning } from './rules/checks.ts';
@@ -21,7 +21,7 @@ const resourceOf = perCatalog((catalog, id) => {
   return versions.length > 0 ? buildResource(catalog, group, kind, versions) : undefined;
 });
 
-export function builtinResource(group: string, kind: string, catalog = BASE_CATALOG): Resource | undefined {
+export function builtinResource(group: string, kind: string, catalog = FIRST_CATALOG): Resource | undefined {
   return resourceOf(catalog, `${group}/${kind}`);
 }
 
@@ -32,7 +32,7 @@ export const scaleResource = perCatalog((catalog, apiVersion) =>
 
 /** A custom resource's metadata is the same in every Kubernetes version. */
 export function objectMetaType(): Type {
-  return structType(BASE_CATALOG, 'ObjectMeta');
+  return structType(FIRST_CATALOG, 'ObjectMeta');
 }
 
 export function decodeObjectMeta(metadata: Value): ValueMap {
