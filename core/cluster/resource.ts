@@ -119,3 +119,26 @@ export interface Lookup {
   subresource?: Subresource;
   body?: Value;
 }
+
+/** An object in storage, as a client of one version reads it. */
+export function readAs({ resource, version }: Reading, object: ValueMap): ValueMap {
+  if (resource.read) return resource.read(object, version.apiVersion);
+  const converted = object.apiVersion === version.apiVersion ? object : resource.convert(object, version.apiVersion);
+  return version.decode(converted, true);
+}
+
+interface Reading {
+  resource: Resource;
+  version: ResourceVersion;
+}
+
+// Every request on one state reads it, and so does every remedy that is tried. A `Stored` never outlives its run.
+const lastReadings = new WeakMap<Stored, { version: ResourceVersion; object: ValueMap }>();
+
+export function readStored(reading: Reading, stored: Stored): ValueMap {
+  const last = lastReadings.get(stored);
+  if (last?.version === reading.version) return last.object;
+  const object = readAs(reading, stored.persisted ?? (stored.object as ValueMap));
+  lastReadings.set(stored, { version: reading.version, object });
+  return object;
+}

@@ -6,12 +6,14 @@ import { declareField, type Type } from '../schema/type.ts';
 import { getIn, type Location, stringIn, withIn } from '../value/nested.ts';
 import type { Value, ValueMap } from '../value/value.ts';
 import { claimsOf } from './custom/inferred-resource.ts';
-import type { Resource, ResourceVersion, Stored } from './resource.ts';
+import { Refusal } from './refusal.ts';
+import { type Resource, type ResourceVersion, readStored, type Stored } from './resource.ts';
 
 /** A live object may come from a later Kubernetes. Its extra fields are kept, and merge as their owners suggest. */
-export function widenResource(resource: Resource, { object, entries }: Stored): Resource {
+export function widenResource(resource: Resource, stored: Stored): Resource {
+  const { object, entries } = stored;
   const version = resource.versions.get(stringIn(object, 'apiVersion') ?? '');
-  const locations = version ? undeclared(version.type, object) : [];
+  const locations = version && !readsUnchanged(resource, version, stored) ? undeclared(version.type, object) : [];
   if (!version || locations.length === 0) return resource;
 
   const claims = claimsOf(entries.filter(({ apiVersion }) => apiVersion === version.apiVersion));
@@ -36,6 +38,16 @@ export function widenResource(resource: Resource, { object, entries }: Stored): 
     decode: (value, stored) => withNewerFields(version, type, value, version.decode(value, stored)),
   };
   return { ...resource, widened: true, versions: new Map(resource.versions).set(version.apiVersion, widened) };
+}
+
+/** Reading drops what is not declared, and is done anyway. */
+function readsUnchanged(resource: Resource, version: ResourceVersion, stored: Stored): boolean {
+  try {
+    return readStored({ resource, version }, stored) === stored.object;
+  } catch (error) {
+    if (error instanceof Refusal) return false;
+    throw error;
+  }
 }
 
 function undeclared(type: Type, value: Value): Location[] {

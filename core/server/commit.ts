@@ -1,7 +1,7 @@
 import { inGroup } from '../cluster/identity.ts';
 import { type Entry, ownerId, sortEntries } from '../cluster/managed-fields.ts';
 import { fieldError, invalid, refusalAt } from '../cluster/refusal.ts';
-import type { PendingWrite, Resource, Stored, Unknown } from '../cluster/resource.ts';
+import { type PendingWrite, type Resource, readAs, type Stored, type Unknown } from '../cluster/resource.ts';
 import {
   withMetadata,
   withoutSystemMetadata,
@@ -16,7 +16,7 @@ import { equal } from '../value/compare.ts';
 import { goQuote } from '../value/go-format.ts';
 import { getIn, type Location, stringIn, withIn } from '../value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../value/value.ts';
-import { type Endpoint, readAs, statusOnly } from './endpoint.ts';
+import { type Endpoint, statusOnly } from './endpoint.ts';
 import { LAST_APPLIED } from './last-applied.ts';
 import type { Notes, Owned, Request } from './write-trace.ts';
 

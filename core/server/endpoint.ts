@@ -27,14 +27,7 @@ export function needsEveryKey({ cluster }: Endpoint): boolean {
   return cluster.minor < 34;
 }
 
-/** The stored object as a client of one version reads it. */
-export function readAs({ resource, version }: Pick<Endpoint, 'resource' | 'version'>, object: ValueMap): ValueMap {
-  if (resource.read) return resource.read(object, version.apiVersion);
-  return version.decode(
-    object.apiVersion === version.apiVersion ? object : resource.convert(object, version.apiVersion),
-    true,
-  );
-}
+export { readAs } from '../cluster/resource.ts';
 
 export function versionsOf(endpoint: Endpoint): Versions {
   const { resource, version } = endpoint;

@@ -31,7 +31,8 @@ export function proposeUpdate(endpoint: Endpoint, current: Owned | undefined, re
   const isOwned = (...names: string[]): boolean =>
     Boolean(current?.entries.some(({ fields }) => hasPath(fields, fieldPath(...names))));
   const live = current ? (version.withHidden?.(current.object, isOwned) ?? current.object) : version.empty;
-  const sent = whole || !current ? body : patchObject(endpoint, withManagedFields(live, current.entries), request);
+  const shown = current && !whole ? withManagedFields(live, current.entries) : undefined;
+  const sent = shown ? patchObject(endpoint, shown, request) : body;
   const requested = withoutManagedFields(withTypeMeta(endpoint, sent));
   notes.stages.requested = requested;
   const decoded = wordUnreadable(verb, requested, () => {
@@ -43,8 +44,9 @@ export function proposeUpdate(endpoint: Endpoint, current: Owned | undefined, re
     ? withUniqueOwnerReferences(verb === 'create' ? withoutSystemMetadata(decoded) : decoded)
     : decoded;
   notes.stages.decoded = object;
-  const entries =
-    (!endpoint.subresource && writtenEntries(endpoint, getIn(sent, MANAGED_FIELDS))) || (current?.entries ?? []);
+  const written = getIn(sent, MANAGED_FIELDS);
+  const rewrites = !endpoint.subresource && written !== getIn(shown, MANAGED_FIELDS);
+  const entries = (rewrites && writtenEntries(endpoint, written)) || (current?.entries ?? []);
   notes.stages.entries = entries;
   // Once an object has no owners, only an apply starts tracking again.
   if (current && entries.length === 0) return { object, entries };

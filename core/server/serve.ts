@@ -1,14 +1,14 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import { otherVersionsFor } from '../cluster/other-versions.ts';
 import { type Cause, Refusal, refusalAt } from '../cluster/refusal.ts';
-import type { Resource, ResourceVersion, Stored } from '../cluster/resource.ts';
+import { type Resource, type ResourceVersion, readStored, type Stored } from '../cluster/resource.ts';
 import { UNTYPED } from '../schema/type.ts';
 import { equal } from '../value/compare.ts';
 import { stringIn } from '../value/nested.ts';
 import { isMap, type ValueMap } from '../value/value.ts';
 import { checkIdentity, commit, findUncertain, nameResource } from './commit.ts';
 import { conflictMessage } from './conflict-message.ts';
-import { type Endpoint, readAs } from './endpoint.ts';
+import { type Endpoint } from './endpoint.ts';
 import { proposeApply } from './propose-apply.ts';
 import { NOT_STRATEGIC, proposeUpdate } from './propose-update.ts';
 import { viewAsScale } from './scale-view.ts';
@@ -22,7 +22,7 @@ export function serve(resource: Resource, stored: Stored | undefined, request: R
   try {
     const endpoint = findEndpoint(resource, request, cluster);
     const persisted = stored?.persisted ?? (stored?.object as ValueMap);
-    const current = stored && { ...stored, persisted, object: readAs(endpoint, persisted) };
+    const current = stored && { ...stored, persisted, object: readStored(endpoint, stored) };
     before = current;
     // A body that cannot be read is refused before the object is looked for.
     if (!current && request.verb === 'update' && !request.subresource)
