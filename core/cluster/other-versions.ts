@@ -2,9 +2,11 @@ import type { Location } from '../value/nested.ts';
 import type { ValueMap } from '../value/value.ts';
 import type { Catalog } from './builtin/catalog.ts';
 import { findGatedFields, type GatedField } from './builtin/gated-fields.ts';
+import { structType } from './builtin/resources.ts';
 import { type Cluster, clusterOf } from './cluster.ts';
 import type { GateName } from './gates.ts';
-import { minorOf, VERSIONS } from './versions.ts';
+import { isComparedVersion, LAST_COMPARED, minorOf, VERSIONS } from './versions.ts';
+import { undeclared } from './widen.ts';
 
 /** Which other versions have what a cluster lacks. It is empty for a field or kind that no version has. */
 export interface OtherVersions {
@@ -39,6 +41,29 @@ export function otherVersionsFor(cluster: Cluster, object: ValueMap): (location:
     if (needs || !last) return needs ? { needs } : {};
     return { ...(!last.isLater && { until: last.version }), ...(last.gate && { gate: last.gate }) };
   };
+}
+
+/**
+ * The fields of a manifest that only the versions after the last compared one keep, each with the first that does.
+ * Where the version is only assumed, the answer rests on that assumption at these fields.
+ */
+export function newerFieldsOf(cluster: Cluster, manifest: ValueMap): { location: Location; needs: string }[] {
+  const id = `${manifest.apiVersion} ${manifest.kind}`;
+  if (isComparedVersion(cluster.version) || !cluster.catalog.kinds[id]) return [];
+  const compared = clusterOf(LAST_COMPARED);
+  const struct = compared.catalog.kinds[id]?.struct;
+  const locations = struct
+    ? [
+        ...undeclared(structType(compared.catalog, struct), manifest),
+        ...findGatedFields(compared.catalog, struct, manifest).map(({ location }) => location),
+      ]
+    : [[]];
+  if (locations.length === 0) return [];
+  const versionsWith = otherVersionsFor(compared, manifest);
+  return locations.flatMap((location) => {
+    const { needs } = versionsWith(location);
+    return needs && minorOf(needs) <= cluster.minor ? [{ location, needs }] : [];
+  });
 }
 
 function gatesByLocation(fields: readonly GatedField[]): Map<string, GateName> {

@@ -6,6 +6,7 @@ import { clusterOf, isBuiltinKind, openApiFor } from './cluster.ts';
 import { GATES } from './gates.ts';
 import { guessVersion } from './guess-version.ts';
 import changes from './on-demand/catalog.generated.json' with { type: 'json' };
+import { newerFieldsOf } from './other-versions.ts';
 import { NEWEST_VERSION, nearestVersion, readVersion, VERSIONS } from './versions.ts';
 
 const deployment = (pod = '', container = '', spec = '') =>
@@ -123,6 +124,14 @@ describe('a field of another version', () => {
   ])('the refusal of %s says what would help', (_name, version, body, expected) => {
     const [{ needs, until, gate }] = causesOn(version, [apply('a', body)]);
     expect({ needs, until, gate }).toEqual(expected);
+  });
+
+  test('is pointed out where only a version that was not compared keeps it', () => {
+    expect(newerFieldsOf(clusterOf(NEWEST_VERSION), driver)).toEqual([
+      { location: ['spec', 'serviceAccountTokenInSecrets'], needs: '1.35' },
+    ]);
+    expect(newerFieldsOf(clusterOf(NEWEST_VERSION), imageVolume)).toHaveLength(2);
+    expect(newerFieldsOf(clusterOf(NEWEST_VERSION), deployment('hostUsers: false'))).toEqual([]);
   });
 
   test('a kind that any version has is built in', () => {

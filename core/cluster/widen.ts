@@ -50,7 +50,7 @@ function readsUnchanged(resource: Resource, version: ResourceVersion, stored: St
   }
 }
 
-function undeclared(type: Type, value: Value): Location[] {
+export function undeclared(type: Type, value: Value): Location[] {
   return validate(type, value, { allowDuplicates: true }).flatMap(({ code, location }) =>
     code === 'unknown-field' ? [location] : [],
   );

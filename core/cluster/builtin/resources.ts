@@ -124,7 +124,7 @@ const LEAF_TYPES: Record<string, Type> = {
 };
 
 /** The merge type of a struct, which may hold itself. */
-const structType = perCatalog((catalog, name, built: Map<string, Type>): Type => {
+export const structType = perCatalog((catalog, name, built: Map<string, Type>): Type => {
   const struct = catalog.structs[name];
   if (!struct) return LEAF_TYPES[name] ?? UNTYPED;
   const declared = Object.entries(struct.fields);
