@@ -1,6 +1,7 @@
 import { type Entry, MANAGED_FIELDS, ownerId } from '../cluster/managed-fields.ts';
 import { hasPath, nodeAt } from '../fieldpath/field-set.ts';
 import { fieldPath, formatPath, isField, isKeyedItem, isSetItem, type Path } from '../fieldpath/path.ts';
+import { pathAt } from '../merge/locate.ts';
 import type { Type } from '../schema/type.ts';
 import { UNTRACKED } from '../server/ledger.ts';
 import { equal } from '../value/compare.ts';
@@ -16,13 +17,26 @@ import {
   ownedPath,
   ownersOf,
   startsWith,
+  type TypedValue,
   typeAt,
   valueIn,
 } from './facts/ownership.ts';
 import { isApply, isWriter, type Situation } from './facts/situation.ts';
 import { checkInput, findingsIn } from './findings/findings-of.ts';
+import { nameSender } from './findings/takeover.ts';
 import { distinguishOwners, nameOwners } from './name-owners.ts';
-import { agree, code, count, itemKey, listOf, nameField, quoteValue, sentences, showValue } from './phrases.ts';
+import {
+  agree,
+  capitalise,
+  code,
+  count,
+  itemKey,
+  listOf,
+  nameField,
+  quoteValue,
+  sentences,
+  showValue,
+} from './phrases.ts';
 import type { FieldView, FindingCode } from './report.ts';
 
 /** Who owns a field, how it merges, why a step did what it did to it, and what the other steps did. */
@@ -33,14 +47,14 @@ export function explainField(analysis: Analysis, step: number, path: Path): Fiel
   const legend = new Map(
     distinguishOwners(analysis, [...live.entries, ...merged.entries]).map((owner) => [owner.id, owner]),
   );
-  const ownersIn = (side: OwnedValue): FieldView['owners']['live'] =>
-    distinguishOwners(analysis, ownersOf(side, path)).map((owner) => ({
+  const ownersIn = (object: OwnedValue): FieldView['owners']['live'] =>
+    distinguishOwners(analysis, ownersOf(object, path)).map((owner) => ({
       ...owner,
       label: legend.get(owner.id)?.label ?? owner.label,
       about: aboutManager(owner),
     }));
   const panes = Object.entries({ live, applied: manifest, ...(!blocker && { merged }) }).map(
-    ([pane, side]) => [pane, copiesIn(side, path)] as const,
+    ([pane, object]) => [pane, copiesIn(object, path)] as const,
   );
   return {
     path,
@@ -60,12 +74,12 @@ export function explainField(analysis: Analysis, step: number, path: Path): Fiel
 }
 
 function describeMerging({ type, live, merged, manifest }: Situation, path: Path): string {
-  const side = [live, merged, manifest].find((candidate) => valueIn(candidate, path) !== undefined) ?? live;
-  const whole = ownedPath(side, path);
+  const object = [live, merged, manifest].find((candidate) => valueIn(candidate, path) !== undefined) ?? live;
+  const whole = ownedPath(object, path);
   const inferred =
     path.some((_, depth) => typeAt(type, path.slice(0, depth + 1)).inferred) &&
     'This is inferred from its owners, for want of a schema.';
-  if (copiesIn(side, whole).length > 1)
+  if (copiesIn(object, whole).length > 1)
     return sentences(
       `${nameField(whole)} stands in its list more than once. All copies are owned, and replaced, as one.`,
       inferred,
@@ -77,11 +91,11 @@ function describeMerging({ type, live, merged, manifest }: Situation, path: Path
     );
   const item = path.findLast((element) => !isField(element));
   const within = item && item !== path.at(-1) && `Its list item is matched by ${code(itemKey([item]))}.`;
-  return sentences(describeOwnMerging(typeAt(type, path), side, path), within, inferred);
+  return sentences(describeOwnMerging(typeAt(type, path), object, path), within, inferred);
 }
 
-function describeOwnMerging({ list, map }: Type, side: OwnedValue, path: Path): string {
-  const [value, last] = [valueIn(side, path), path.at(-1)];
+function describeOwnMerging({ list, map }: Type, object: TypedValue, path: Path): string {
+  const [value, last] = [valueIn(object, path), path.at(-1)];
   if (isSetItem(last)) return 'An item of a set: each value has its own owners.';
   const asItem = isKeyedItem(last) && `A list item, matched by ${code(itemKey(path))}.`;
   if (isMap(value))
@@ -113,7 +127,7 @@ function describeEvent(situation: Situation, path: Path): string[] {
   const [gained, lost] = [lacking(after, before), lacking(before, after)];
   const fate = describeFate(situation, path);
   const told = sentences(
-    fate !== 'unchanged' && `${fate.replace(/^./, (letter) => letter.toUpperCase())} in a write by ${who}.`,
+    fate !== 'unchanged' && `${capitalise(fate)} in a write by ${who}.`,
     gained.length > 0 && `Now owned by ${nameOwners(after)}.`,
     lost.length > 0 && `No longer owned by ${nameOwners(lost)}.`,
   );
@@ -191,6 +205,8 @@ function followStages(situation: Situation, path: Path): string {
       : `Read through the new schema, it is ${describeFate(situation, path)}.`;
   const requested = stages.requested === undefined ? before : at(stages.requested);
   const decoded = stages.decoded === undefined ? requested : at(stages.decoded);
+  const isAdded = situation.trace?.added.some((location) => equal(pathAt(type, manifest.value, location), path));
+  if (isAdded) return `${nameSender(situation)} adds it to your manifest before it sends that.`;
   const others = ownersOf(merged, path).filter((entry) => !isWriter(situation, entry));
   const you = code(step.manager);
 

@@ -7,16 +7,16 @@ import { type Analysis, analyse, situationOf } from './facts/analyse.ts';
 import { findingsOf, toFinding } from './findings/findings-of.ts';
 import { remediesFor } from './remedies/remedies-for.ts';
 import type { Remedies } from './remedies/remedy.ts';
-import type { ChangeView, ConflictView, Finding, Verdict } from './report.ts';
-import { verdictOn } from './verdict.ts';
+import type { ChangeReport, ConflictReport, Finding, Topic, Verdict } from './report.ts';
+import { verdictAt } from './verdict.ts';
 
 /** All that is said about one step, as plain data. Its own `remedies` are for every conflict and refusal at once. */
 export interface StepExplanation extends Remedies {
   verdict: Verdict;
-  conflicts: readonly (Omit<ConflictView, 'field' | 'owner'> & { owner: Owner })[];
-  changes: readonly Omit<ChangeView, 'field'>[];
+  conflicts: readonly (ConflictReport & { owner: Owner })[];
+  changes: readonly ChangeReport[];
   /** Worst first. The remedies for a refusal's causes are the step's own. */
-  findings: readonly (Omit<Finding, 'field' | 'topic'> & Remedies & { paths: readonly string[] })[];
+  findings: readonly (Omit<Finding, 'paths' | 'topic'> & Remedies & { paths: readonly string[] })[];
   /** The server's own words, for a conflict or a refusal. */
   serverMessage?: string;
 }
@@ -31,27 +31,26 @@ export function explainScenario(scenario: Scenario): { steps: StepExplanation[] 
 /** Remedies cost several runs each, so a step has them tried for its worst findings only. */
 const MOST_TOPICS = 10;
 
-export function explainStep(analysis: Analysis, step: number): StepExplanation {
+/** With `remedies: false`, none is tried. */
+export function explainStep(analysis: Analysis, step: number, { remedies = true } = {}): StepExplanation {
   const { findings, blocker } = findingsOf(analysis, step);
   const situation = situationOf(analysis, step);
   const result = blocker ? undefined : situation.trace?.result;
+  const tried = (topic: Topic | undefined | false): Remedies =>
+    remedies && topic ? remediesFor(analysis, step, topic) : { remedies: [] };
+  const conflicts = blocker ? [] : refusingConflicts(situation);
   return {
-    verdict: verdictOn(situation, blocker),
-    conflicts: blocker
-      ? []
-      : refusingConflicts(situation).map((conflict) => ({
-          ...describeConflict(situation, conflict),
-          owner: conflict.owner,
-        })),
+    verdict: verdictAt(analysis, step),
+    conflicts: conflicts.map((conflict) => ({ ...describeConflict(situation, conflict), owner: conflict.owner })),
     changes: blocker ? [] : situation.changes.map(describeChange),
     findings: findings.map((finding, rank) => {
       const { topic, ...told } = toFinding(finding);
-      const tried =
-        topic && !finding.causes && rank < MOST_TOPICS ? remediesFor(analysis, step, topic) : { remedies: [] };
-      return { ...told, paths: finding.paths.map(formatPath), ...tried };
+      return {
+        ...told,
+        paths: finding.paths.map(formatPath),
+        ...tried(!finding.causes && rank < MOST_TOPICS && topic),
+      };
     }),
-    ...(result && result.outcome !== 'ok'
-      ? { serverMessage: result.message, ...remediesFor(analysis, step, 'all') }
-      : { remedies: [] }),
+    ...(result && result.outcome !== 'ok' ? { serverMessage: result.message, ...tried('all') } : { remedies: [] }),
   };
 }

@@ -1,6 +1,10 @@
 import { type Owner, ownerId } from '../cluster/managed-fields.ts';
+import { groupBy } from '../value/group-by.ts';
 import type { Analysis } from './facts/analyse.ts';
-import { code, listOf } from './phrases.ts';
+import { aboutManager, knownManager } from './facts/known-managers.ts';
+import type { Situation } from './facts/situation.ts';
+import { standingOf } from './facts/standing.ts';
+import { code, listOf, sentences } from './phrases.ts';
 import type { NamedOwner } from './report.ts';
 
 export function labelOwner({ manager, subresource }: Owner): string {
@@ -24,10 +28,11 @@ export function distinguishOwners(analysis: Analysis, owners: readonly Owner[]):
   const palette = colours.get(analysis) ?? assignColours(analysis);
   colours.set(analysis, palette);
   const distinct = [...new Map(owners.map((owner) => [ownerId(owner), owner]))];
+  const byLabel = groupBy(distinct, ([, owner]) => labelOwner(owner));
   return distinct.map(([id, { manager, operation, apiVersion, subresource, time }]) => {
     const owner = { manager, operation, apiVersion, ...(subresource && { subresource }), ...(time && { time }) };
     const name = labelOwner(owner);
-    const namesakes = distinct.filter(([other, namesake]) => other !== id && labelOwner(namesake) === name);
+    const namesakes = byLabel.get(name)?.filter(([other]) => other !== id) ?? [];
     const detail = namesakes.some(([, namesake]) => namesake.operation === operation)
       ? `${operation}, ${apiVersion}`
       : operation;
@@ -42,6 +47,31 @@ function assignColours({ start, traces }: Analysis): Map<string, number> {
     start.stored?.entries,
     ...traces.flatMap(({ writes, after }) => [writes[0]?.stages.entries, after.stored?.entries]),
   ];
-  const ids = new Set(seen.flatMap((entries) => entries?.map(ownerId) ?? []));
+  // An entry that a step leaves alone is the same value after it.
+  const distinct = new Set<Owner>();
+  for (const entries of seen) for (const entry of entries ?? []) distinct.add(entry);
+  const ids = new Set([...distinct].map(ownerId));
   return new Map([...ids].map((id, colour) => [id, colour]));
+}
+
+/** Says what the first well-known one of some managers is. */
+export function introduce(owners: readonly Owner[]): string | undefined {
+  const known = owners.find(
+    (owner) => (aboutManager(owner) ?? owner.manager).toLowerCase() !== owner.manager.toLowerCase(),
+  );
+  return known && `${nameOwners([known])} is ${aboutManager(known)}.`;
+}
+
+/** Who of some owners will write again, and what to do about that. */
+export function warnOfReturn(situation: Situation, owners: readonly Owner[]): string | undefined {
+  const active = owners.filter((owner) => standingOf(situation, owner).reconciles);
+  if (!active[0]) return undefined;
+  const { controller } = standingOf(situation, active[0]);
+  const known = knownManager(active[0]);
+  return sentences(
+    `${nameOwners(active)} will ${controller || known?.about ? '' : 'probably '}write again.`,
+    controller
+      ? `This object is controlled by the ${code(controller.kind)} ${code(controller.name)}: make the change there.`
+      : known?.advice,
+  );
 }

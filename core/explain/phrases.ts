@@ -1,4 +1,12 @@
-import { fieldName, formatPath, isField, type Path, type PathElement, parseElement } from '../fieldpath/path.ts';
+import {
+  fieldName,
+  formatPath,
+  isField,
+  isKeyedItem,
+  type Path,
+  type PathElement,
+  parseElement,
+} from '../fieldpath/path.ts';
 import type { Type } from '../schema/type.ts';
 import { printScalar } from '../text/print-yaml.ts';
 import { isList, type Value } from '../value/value.ts';
@@ -6,7 +14,7 @@ import { isList, type Value } from '../value/value.ts';
 /** A user's text inside a sentence. It cannot end its own backticks, or its line. */
 export function code(text: string): string {
   return `\`${
-    shorten(text, 120)
+    shorten(text, 160)
       .replaceAll('`', "'")
       .replace(/\p{Cc}/gu, ' ') || '""'
   }\``;
@@ -54,9 +62,14 @@ export function quoteValue(value: Value | undefined): string {
   return value === undefined ? 'not set' : code(showValue(value));
 }
 
-/** Keeps both ends, since versions and hashes differ at the end. */
-function shorten(text: string, most: number): string {
-  return text.length <= most ? text : `${text.slice(0, most / 2)}…${text.slice(1 - most / 2)}`;
+/** An image with its digest still fits. */
+const LONGEST_WORD = 160;
+
+/** Cuts only between words, because masking could not recognise half of a secret. */
+export function shorten(text: string, most: number): string {
+  if (text.length <= most || (text.length <= LONGEST_WORD && !/\s/.test(text))) return text;
+  const start = text.slice(0, most).replace(/\S*$/, '');
+  return start.trim() ? `${start}…` : `(${text.length} characters)`;
 }
 
 /** The end of a path, enough to know the field by: `replicas`, `env[REGION]`, `containers[app].image`. */
@@ -85,8 +98,45 @@ export function nameField(path: Path): string {
   return path.length === 0 ? 'the object' : code(shortPath(path));
 }
 
-export function nameFields(paths: readonly Path[]): string {
-  return listOf(paths, nameField);
+export function nameFields(paths: readonly Path[], most?: number): string {
+  return nameAlike(paths) ?? listOf(paths, nameField, most);
+}
+
+/** One field in several items of a list: "`namespaceSelector` in 5 `webhooks`". */
+function nameAlike(paths: readonly Path[]): string | undefined {
+  const [first = [], second] = paths;
+  const item = first.findLastIndex((element) => isKeyedItem(element));
+  const isAlike = (path: Path): boolean =>
+    path.length === first.length &&
+    path.every((element, depth) => (element === first[depth]) !== (depth === item) || path === first);
+  if (!second || item < 0 || item === first.length - 1 || !paths.every(isAlike)) return undefined;
+  const list = fieldName(first[item - 1] ?? '');
+  // A variable's name says more than `value` does.
+  return list === 'env' ? undefined : `${nameField(first.slice(item + 1))} in ${paths.length} ${code(list)}`;
+}
+
+/** For a verdict: `image` in place of `containers[app].image`, unless two fields would then read alike. */
+export function nameFieldsBriefly(paths: readonly Path[]): string {
+  const isInItem = (path: Path): boolean =>
+    isField(path.at(-1)) && isKeyedItem(path.at(-2)) && !/^(value|valueFrom|name)$/.test(fieldName(path.at(-1) ?? ''));
+  const brief = (path: Path): string => nameField(isInItem(path) ? path.slice(-1) : path);
+  const shown = paths.slice(0, 4);
+  return !nameAlike(paths) && new Set(shown.map(brief)).size === shown.length
+    ? listOf(paths, brief)
+    : nameFields(paths);
+}
+
+export function capitalise(text: string): string {
+  return text.replace(/^./, (letter) => letter.toUpperCase());
+}
+
+/** A title as the end of a sentence. A name such as `Helm` or `CRD` keeps its capital. */
+export function asClause(title: string): string {
+  return title.replace(/^(?:An?|The|This|Your|No)\b/, (word) => word.toLowerCase());
+}
+
+export function fullStop(text: string): string {
+  return text.replace(/\.?$/, '.');
 }
 
 const SCALARS = { string: 'string', numeric: 'number', boolean: 'boolean', untyped: 'string or number' };

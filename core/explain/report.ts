@@ -1,6 +1,5 @@
 import type { Owner } from '../cluster/managed-fields.ts';
 import type { CauseCode } from '../cluster/refusal.ts';
-import type { Unknown } from '../cluster/resource.ts';
 import type { Path, PathElement } from '../fieldpath/path.ts';
 import type { Mistake } from '../release/mistakes.ts';
 
@@ -29,9 +28,14 @@ export interface StepView {
   unreadable?: boolean;
 }
 
+/** Worst first. `harmful` is accepted with a warning, and `relabelled` changes nothing but version labels. */
+export const HARMS = ['unknown', 'refused', 'harmful', 'changed', 'relabelled', 'none'] as const;
+export type Harm = (typeof HARMS)[number];
+
 export interface Verdict {
   /** `unknown`: the input does not allow a prediction. `ownership`: there is no step, only a live object. */
   kind: 'unknown' | 'rejected' | 'conflict' | 'ok' | 'ownership';
+  harm: Harm;
   sentence: string;
 }
 
@@ -87,48 +91,58 @@ export interface LineMark {
 
 export type ChangeKind = 'added' | 'changed' | 'removed' | 'reordered';
 
-export interface ConflictView {
-  field: number;
+export interface ConflictReport {
   /** As the server prints it. */
   path: string;
-  owner: number;
+  /** The two values on one line each. They never read alike. */
   live: string;
   yours: string;
-  /** How and when the owner got the field. */
+  /** The items, keys or lines inside the value that forcing takes out, and those that it puts in. */
+  lost?: readonly string[];
+  gained?: readonly string[];
+  /** How and when the owner got the field, and whether it will write again. */
   story: string;
   /** Conflicts of one topic are resolved together. */
   topic: Topic;
 }
 
-export interface ChangeView {
-  field: number;
+export interface ChangeReport {
   path: string;
   kind: ChangeKind;
   from?: string;
   to?: string;
 }
 
-/** Every finding, by what it says. docs/findings.md describes them. */
-export type FindingCode = CauseCode | Mistake['code'] | Unknown['reason'] | (typeof OWN_CODES)[number];
+export type ConflictView = ConflictReport & { field: number; owner: number };
+export type ChangeView = ChangeReport & { field: number };
 
+/** The findings that are no refusal and no mistake in the input. docs/findings.md describes them all. */
 // biome-ignore format: one line for each kind of finding
-const OWN_CODES = [
-  'unusable', 'leftover', 'emptied', 'old-version',
-  'equal-values', 'self-conflict', 'atomic', 'atomic-loss', 'duplicates-collapse',
-  'kept', 'left-behind', 'restored', 'string-data-stays', 'null-is-not-delete',
+export const FINDING_CODES = [
+  'equal-values', 'self-conflict', 'atomic', 'atomic-loss', 'lines-lost', 'duplicates-collapse',
+  'kept', 'left-behind', 'manual-edit', 'set-by-others', 'server-keeps', 'restored', 'string-data-stays',
+  'null-is-not-delete',
   'dropped', 'reset', 'replicas-reset', 'name-reused', 'migration-deletes', 'deleted-with-parent', 'overwritten',
   'string-data-overwrites', 'lost-to-version',
-  'restart', 'taken', 'kubectl-exception', 'migration', 'tool-takeover', 'tool-forces',
-  'status-ignored', 'spec-ignored', 'unknown-dropped', 'rewrite-ignored',
+  'scaled-down', 'part-removed', 'object-deleted', 'recreated', 'writes-again', 'restart',
+  'taken', 'kubectl-exception', 'migration',
+  'status-ignored', 'status-only', 'spec-ignored', 'unknown-dropped', 'rewrite-ignored',
   'respelled', 'owned-but-absent', 'reordered', 'duplicates', 'duplicates-added',
+  'allocated', 'no-crd', 'newer-than-schema', 'conversion-webhook', 'needs-version', 'unchecked-rule',
+  'previous-manifest', 'terraform-state', 'tool-setting',
   'pasted-error', 'pasted-error-unread', 'pasted-error-agrees', 'pasted-error-differs',
 ] as const;
+
+export type RefusalCode = CauseCode | 'leftover' | 'emptied';
+export type FindingCode = (typeof FINDING_CODES)[number] | RefusalCode | Mistake['code'] | 'unusable';
 
 export interface Finding {
   code: FindingCode;
   severity: 'error' | 'warning' | 'note';
   title: string;
   detail: string;
+  /** The fields that it is about. The first is where the finding leads. */
+  paths: readonly Path[];
   field?: number;
   /** For a mistake in text that has no fields. */
   at?: { pane: Pane; line: number; column?: number };

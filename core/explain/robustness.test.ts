@@ -1,16 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { pathsOf } from '../fieldpath/field-set.ts';
 import { runScenario } from '../scenario/run.ts';
-import { markdownReport } from '../share/markdown-report.ts';
 import { printYaml } from '../text/print-yaml.ts';
 import { withIn } from '../value/nested.ts';
-import { completionsAt } from '../view/completions.ts';
-import { ownedManifest, ownersDifference } from '../view/owners-view.ts';
-import { patchesOf } from '../view/patch-view.ts';
-import { viewStep } from '../view/view-step.ts';
 import { PROBLEMS } from './explain.fixture.ts';
 import { explainField } from './explain-field.ts';
-import { analyse } from './facts/analyse.ts';
+import { explainStep } from './explain-scenario.ts';
+import { analyse, situationOf } from './facts/analyse.ts';
 
 /** Each later step of each problem, as a user would paste it. */
 const PASTED = PROBLEMS.flatMap(({ scenario }) =>
@@ -40,7 +37,7 @@ const junk = fc.constantFrom(undefined, null, '', 'v1', 'a: [', 0, 2n ** 60n, tr
   name: {},
 });
 
-test('whatever is damaged, every view is made and fits its text', () => {
+test('whatever is damaged, all of it is explained in whole sentences', () => {
   fc.assert(
     fc.property(
       fc.constantFrom(...PASTED),
@@ -62,21 +59,26 @@ test('whatever is damaged, every view is made and fits its text', () => {
         scenario = { ...scenario, live: text(scenario.live), steps: [{ ...step, body: text(step.body) }] };
         const analysis = analyse(scenario);
         for (const number of [0, 1]) {
-          const { panes, fields, owners, verdict } = viewStep(analysis, number);
-          for (const { text, lineFields, lineMarks, marks } of Object.values(panes)) {
-            expect([lineFields.length, lineMarks.length]).toEqual(Array(2).fill(text.split('\n').length));
-            expect(marks.flatMap((mark) => mark.owners ?? []).filter((owner) => !owners[owner])).toEqual([]);
-          }
-          const pathOf = (field) => (field < 0 ? [] : [...pathOf(fields.parents[field]), fields.elements[field]]);
-          const reasons = [...fields.parents.keys()]
+          const explained = explainStep(analysis, number);
+          const { live, merged } = situationOf(analysis, number);
+          const reasons = [...live.entries, ...merged.entries]
+            .flatMap(({ fields }) => pathsOf(fields))
             .slice(0, 30)
-            .map((field) => explainField(analysis, number, pathOf(field)).reason);
-          expect([verdict.sentence, ...reasons, markdownReport(scenario, number)].join('\n')).not.toMatch(
-            /\bundefined\b|\[object /,
-          );
-          for (const { owner } of ownersDifference(analysis, number)) ownedManifest(analysis, number, owner.id);
-          patchesOf(analysis, number);
-          completionsAt(analysis, number, panes.applied.text, panes.applied.text.length);
+            .map((path) => explainField(analysis, number, path).reason);
+          const remedies = [explained, ...explained.findings].flatMap((each) => each.remedies);
+          const said = [
+            explained.verdict.sentence,
+            ...reasons,
+            ...explained.conflicts.flatMap(({ live, yours, story }) => [live, yours, story]),
+            ...explained.findings.flatMap(({ title, detail }) => [title, detail]),
+            ...remedies.flatMap(({ title, outcome, sideEffects, recommended }) => [
+              title,
+              outcome,
+              recommended ?? '',
+              ...sideEffects,
+            ]),
+          ];
+          expect(said.join('\n')).not.toMatch(/\bundefined\b|\[object |NaN/);
         }
       },
     ),

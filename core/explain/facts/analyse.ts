@@ -16,7 +16,8 @@ export interface Analysis {
 /** With the analysis of the scenario before an edit, the steps that precede the edit are not run again. */
 export function analyse(scenario: Scenario, previous?: Analysis): Analysis {
   const sameStart =
-    previous && (['live', 'crds', 'schema'] as const).every((key) => same(scenario[key], previous.scenario[key]));
+    previous &&
+    (['live', 'crds', 'schema', 'cluster'] as const).every((key) => same(scenario[key], previous.scenario[key]));
   const start = sameStart ? previous.start : startWorld(scenario);
   const traces: StepTrace[] = [];
   for (const step of scenario.steps) {

@@ -1,4 +1,12 @@
-import { fieldElement, indexElement, type Path, type PathElement } from '../../fieldpath/path.ts';
+import {
+  fieldElement,
+  fieldName,
+  indexElement,
+  isField,
+  isIndex,
+  type Path,
+  type PathElement,
+} from '../../fieldpath/path.ts';
 import { indexList, type ListIndex } from '../../merge/index-list.ts';
 import { alignLists } from '../../patch/align-lists.ts';
 import { type Type, typeOfKey, UNTYPED } from '../../schema/type.ts';
@@ -69,6 +77,26 @@ export function overlay(type: Type, from: Value | undefined, to: Value | undefin
   return { value: to, delta: { change: { path, kind: 'changed', from, to } } };
 }
 
+/** Whether a value says nothing: it is absent, null or empty, or holds only such values. */
+export function isBlank(value: Value | undefined): boolean {
+  return (
+    value === undefined ||
+    value === null ||
+    value === '' ||
+    (typeof value === 'object' && Object.values(value).every(isBlank))
+  );
+}
+
+/** Where an empty value is a statement: an empty selector matches everything. */
+const MEANT_WHEN_EMPTY = /selector$|^emptyDir$/i;
+
+/** An empty value that comes or goes inside an atomic list, as when an operator writes the list back from its own types. */
+export function isVoid({ path, kind, from, to }: Change): boolean {
+  const last = path.at(-1) ?? '';
+  const isInside = isField(last) && path.some((element) => isIndex(element));
+  return isInside && kind !== 'reordered' && isBlank(from) && isBlank(to) && !MEANT_WHEN_EMPTY.test(fieldName(last));
+}
+
 export function changesOf(delta: Delta | undefined, changes: Change[] = []): Change[] {
   if (delta?.change) changes.push(delta.change);
   for (const child of delta?.children?.values() ?? []) changesOf(child, changes);
@@ -120,5 +148,6 @@ function overlayLists(type: Type, before: ValueList, after: ValueList, path: Pat
 
 /** The items of an atomic list have no identity to the server. A reader knows them by one of these. */
 export function labelOf(item: Value | undefined): string | undefined {
+  if (typeof item === 'string') return /^-[^=\s]+=/.exec(item)?.[0];
   return stringIn(item, 'name') ?? stringIn(item, 'type') ?? stringIn(item, 'key');
 }

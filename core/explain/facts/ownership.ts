@@ -11,10 +11,13 @@ import { equal } from '../../value/compare.ts';
 import { getIn, stringIn } from '../../value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../../value/value.ts';
 
-/** An object with its type, and its owners with their fields in the object's own API version. */
-export interface OwnedValue {
+export interface TypedValue {
   type: Type;
   value: Value | undefined;
+}
+
+/** An object, and its owners with their fields in the object's own API version. */
+export interface OwnedValue extends TypedValue {
   entries: readonly Entry[];
 }
 
@@ -22,7 +25,7 @@ export function typeAt(type: Type, path: Path): Type {
   return path.reduce<Type | undefined>(typeOfElement, type) ?? UNTYPED;
 }
 
-export function valueIn({ type, value }: Pick<OwnedValue, 'type' | 'value'>, path: Path): Value | undefined {
+export function valueIn({ type, value }: TypedValue, path: Path): Value | undefined {
   return valueAt(type, value, path);
 }
 
@@ -33,8 +36,8 @@ export function isOwnedWhole(type: Type, value: Value | undefined): boolean {
 }
 
 /** The path under which a field is owned: its own, or that of the atomic value or duplicated item which it is in. */
-export function ownedPath(side: Pick<OwnedValue, 'type' | 'value'>, path: Path): Path {
-  let [type, value]: [Type | undefined, Value | undefined] = [side.type, side.value];
+export function ownedPath(object: TypedValue, path: Path): Path {
+  let [type, value]: [Type | undefined, Value | undefined] = [object.type, object.value];
   for (const [depth, element] of path.entries()) {
     if (isIndex(element) || (isField(element) && type?.map?.atomic)) return path.slice(0, depth);
     if (type?.list && isList(value) && indexList(type.list, value).duplicates?.has(element))
@@ -45,9 +48,28 @@ export function ownedPath(side: Pick<OwnedValue, 'type' | 'value'>, path: Path):
 }
 
 /** Those who own a field, or anything in it. */
-export function ownersOf(side: OwnedValue, path: Path): Entry[] {
-  const owned = ownedPath(side, path);
-  return side.entries.filter(({ fields }) => nodeAt(fields, owned));
+export function ownersOf(object: OwnedValue, path: Path): Entry[] {
+  const owned = ownedPath(object, path);
+  const candidates =
+    object.entries.length > FEW_OWNERS ? indexOwners(object.entries).get(pathKey(owned)) : object.entries;
+  return candidates?.filter(({ fields }) => nodeAt(fields, owned)) ?? [];
+}
+
+/** Up to this many owners are asked one by one. */
+const FEW_OWNERS = 16;
+const indexes = new WeakMap<readonly Entry[], Map<string, Entry[]>>();
+
+function indexOwners(entries: readonly Entry[]): Map<string, Entry[]> {
+  const known = indexes.get(entries);
+  if (known) return known;
+  const index = new Map<string, Entry[]>();
+  const visit = (entry: Entry, node: FieldSet, path: Path): void => {
+    if (!index.get(pathKey(path))?.push(entry)) index.set(pathKey(path), [entry]);
+    for (const element of childElements(node)) visit(entry, node?.[element], [...path, element]);
+  };
+  for (const entry of entries) visit(entry, entry.fields, []);
+  indexes.set(entries, index);
+  return index;
 }
 
 /**
@@ -63,7 +85,7 @@ export function partsOf(set: FieldSet, isOpen: (item: Path) => boolean = () => f
 }
 
 /** Every value at a path: none, one, or the copies of a duplicate. */
-export function copiesIn({ type, value }: Pick<OwnedValue, 'type' | 'value'>, path: Path): Value[] {
+export function copiesIn({ type, value }: TypedValue, path: Path): Value[] {
   return locate(type, value, path).map((location) => getIn(value, location) ?? null);
 }
 
@@ -83,7 +105,7 @@ export function uniquePaths(paths: readonly Path[]): Path[] {
 /** The fields that the server would fill in again, with the same values, if all of `paths` were taken out. */
 export function defaultsAmong(
   resource: Resource | undefined,
-  { type, value }: OwnedValue,
+  { type, value }: TypedValue,
   paths: readonly Path[],
 ): Path[] {
   const version = resource?.versions.get(stringIn(value, 'apiVersion') ?? '');

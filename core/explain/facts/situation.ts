@@ -14,20 +14,21 @@ import { UNTRACKED, withoutUntracked } from '../../server/ledger.ts';
 import type { Conflict, Stages } from '../../server/write-trace.ts';
 import { stringIn } from '../../value/nested.ts';
 import { isMap, type Value, type ValueMap } from '../../value/value.ts';
-import type { StepView } from '../report.ts';
 import { type Change, changesOf, type Overlay, overlay } from './overlay.ts';
-import { type OwnedValue, partsOf, valueIn } from './ownership.ts';
+import { type OwnedValue, partsOf, type TypedValue, valueIn } from './ownership.ts';
 
 /** The facts of one step, read off its trace and all in one API version. */
 export interface Situation {
   resource: Resource | undefined;
   type: Type;
   live: OwnedValue;
-  /** The body, unless it is a JSON Patch or is not about the object itself. Its one entry is what it claims. */
-  manifest: OwnedValue;
+  /** The body as the tool sends it, unless it is a JSON Patch or is not about the object itself. */
+  manifest: TypedValue;
+  /** The fields that the manifest sets. */
+  claimed(): FieldSet;
   /** What Merged shows. */
   merged: OwnedValue;
-  shows: StepView['mergedShows'];
+  shows: 'result' | 'forced' | 'refused' | 'nothing';
   overlay: Overlay;
   /** Without the server's own counters. */
   changes: readonly Change[];
@@ -50,6 +51,15 @@ export interface Situation {
 export interface PlacedConflict extends Conflict {
   /** `path`, in the step's API version. */
   at: Path;
+}
+
+/** Works a fact out once for each situation, when it is first asked for. A situation never changes. */
+export function perSituation<Fact>(find: (situation: Situation) => Fact): (situation: Situation) => Fact {
+  const facts = new WeakMap<Situation, Fact>();
+  return (situation) => {
+    if (!facts.has(situation)) facts.set(situation, find(situation));
+    return facts.get(situation) as Fact;
+  };
 }
 
 const known = new WeakMap<StepTrace | World, Situation>();
@@ -76,7 +86,12 @@ export function ownedValue(
     const fields = translateFields(resource, value, entry.fields, entry.apiVersion);
     return fields === entry.fields ? entry : { ...entry, fields: union(fields, entry.fields) };
   };
-  return { type, value, entries: entries.map(translate) };
+  const apiVersion = stringIn(value, 'apiVersion');
+  return {
+    type,
+    value,
+    entries: entries.every((entry) => entry.apiVersion === apiVersion) ? entries : entries.map(translate),
+  };
 }
 
 export function isTracked(resource: Resource | undefined, path: Path): boolean {
@@ -84,7 +99,7 @@ export function isTracked(resource: Resource | undefined, path: Path): boolean {
 }
 
 export function isWriter({ writer }: Pick<Situation, 'writer'>, owner: Owner): boolean {
-  return writer !== undefined && ownerId(owner) === ownerId(writer);
+  return writer?.manager === owner.manager && ownerId(owner) === ownerId(writer);
 }
 
 export function kindOf({ resource }: Situation): string {
@@ -102,6 +117,7 @@ function standstill(world: World): Situation {
   const still = {
     overlay: { value: null },
     changes: [],
+    claimed: () => undefined,
     prior: undefined,
     stages: {},
     conflicts: [],
@@ -111,35 +127,44 @@ function standstill(world: World): Situation {
 }
 
 function read(trace: StepTrace): Situation {
-  const { resource, type, before, body, writes, result } = trace;
+  const { resource, type, before, sent, main, result } = trace;
   const step = isWrite(trace.step) ? trace.step : undefined;
   const preview = step && result.outcome === 'conflict' ? runStep(before, { ...step, force: true }) : trace;
-  const [first] = writes;
-  const stored = first?.before ?? before.stored;
-  const live = ownedValue(resource, type, stored?.object, (isApply(step) && first?.stages.entries) || stored?.entries);
-  const apiVersion = first?.request.apiVersion ?? stringIn(body, 'apiVersion') ?? '';
+  const live = liveBefore(trace);
+  const apiVersion = main?.request.apiVersion ?? stringIn(sent, 'apiVersion') ?? '';
+  const operation = isApply(step) ? 'Apply' : 'Update';
   const writer: Owner | undefined = step && {
     manager: step.manager,
-    operation: isApply(step) ? 'Apply' : 'Update',
+    operation,
     apiVersion,
     subresource: step.subresource,
   };
-  const describesObject =
-    OPS[trace.step.op].body !== 'operations' && step?.subresource !== 'scale' && (isMap(body) || !resource);
-  const value = describesObject ? body : undefined;
-  const claim = writer && isApply(step) && value !== undefined ? [{ ...writer, fields: fieldsOf(type, value) }] : [];
   const isOwn = (entry: Entry): boolean => isWriter({ writer }, entry);
+  const describesObject =
+    OPS[trace.step.op].body !== 'operations' && step?.subresource !== 'scale' && (isMap(sent) || !resource);
+  const manifest = { type, value: describesObject ? sent : undefined };
 
-  const stages = preview.writes.findLast(({ outcome }, index) => index === 0 || outcome.kind === 'ok')?.stages ?? {};
   const { refusal, after } = preview;
+  const last = preview.writes.findLast(({ request, outcome }) => outcome.kind === 'ok' && request.verb === 'apply');
+  const stages = (refusal ? preview.main : (last ?? preview.main))?.stages ?? {};
+  // An apply has just recorded what the manifest claims.
+  let claim =
+    last?.outcome.kind === 'ok' && describesObject ? last.outcome.stored.entries.findLast(isOwn)?.fields : undefined;
+  const claimed = (): FieldSet => {
+    claim ??= resource
+      ? withoutUntracked(fieldsOf(type, manifest.value ?? null))
+      : fieldsOf(type, manifest.value ?? null);
+    return claim;
+  };
   const refused = refusal?.causes.some(({ within }) => within === 'result')
     ? (stages.prepared ?? stages.requested)
     : undefined;
+  const ownersIfAccepted = (): readonly Entry[] =>
+    writer && isApply(step) && describesObject
+      ? [...live.entries.filter((entry) => !isOwn(entry)), { ...writer, fields: claimed() }]
+      : live.entries;
   const merged = refusal
-    ? ownedValue(resource, type, refused, [
-        ...live.entries.filter((entry) => claim.length === 0 || !isOwn(entry)),
-        ...claim.map((entry) => ({ ...entry, fields: withoutUntracked(entry.fields) })),
-      ])
+    ? ownedValue(resource, type, refused, ownersIfAccepted())
     : ownedValue(resource, type, after.stored?.object, after.stored?.entries);
   const laid =
     merged.value === undefined
@@ -147,16 +172,16 @@ function read(trace: StepTrace): Situation {
       : overlay(type, live.value ?? (isMap(merged.value) ? {} : undefined), merged.value);
   const place = (conflict: Conflict): PlacedConflict => {
     const { path, owner } = conflict;
-    const named = setOf([path]);
     const renamed = owner.apiVersion !== apiVersion && valueIn(live, path) === undefined;
-    const [at = path] = renamed ? partsOf(translateFields(resource, live.value, named, owner.apiVersion)) : [];
+    const [at = path] = renamed ? partsOf(translateFields(resource, live.value, setOf([path]), owner.apiVersion)) : [];
     return { ...conflict, at };
   };
   return {
     resource,
     type,
     live,
-    manifest: { type, value, entries: claim },
+    manifest,
+    claimed,
     merged,
     shows: merged.value === undefined ? 'nothing' : refusal ? 'refused' : preview === trace ? 'result' : 'forced',
     overlay: laid,
@@ -171,6 +196,19 @@ function read(trace: StepTrace): Situation {
     refusal,
   };
 }
+
+/** The object in the step's API version, with its owners as they were before a tool took any of them over. */
+function liveBefore({ resource, type, before, writes: [first], main }: StepTrace): OwnedValue {
+  const stored = first?.before ?? before.stored;
+  const fitted = first === main && main?.before && main.request.verb === 'apply' ? main.stages.entries : undefined;
+  return ownedValue(resource, type, stored?.object, fitted ?? stored?.entries);
+}
+
+/** What the step would create if the object did not exist, or nothing if that would be refused. */
+export const freshInstall = perSituation(({ trace, step }): Value | undefined => {
+  const fresh = trace && step && runStep({ ...trace.before, stored: undefined }, step);
+  return fresh?.result.outcome === 'ok' ? fresh.after.stored?.object : undefined;
+});
 
 /**
  * Ownership is recorded in the API version that its manager used. These are the fields of `object`, in its own version,

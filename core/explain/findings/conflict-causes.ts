@@ -1,80 +1,77 @@
-import { sameAmount } from '../../cluster/builtin/quantity.ts';
-import type { Path } from '../../fieldpath/path.ts';
-import { equal } from '../../value/compare.ts';
+import { isField, isIndex, type Path } from '../../fieldpath/path.ts';
 import { groupsOf } from '../../value/group-by.ts';
-import { isList, isMap } from '../../value/value.ts';
-import { type Change, changesOf, overlay } from '../facts/overlay.ts';
-import { copiesIn, ownedPath, ownersOf, pathKey, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
+import { isMap } from '../../value/value.ts';
+import { realChanges } from '../effects.ts';
+import { type Dispute, disputesIn, isRespelling } from '../facts/disputes.ts';
+import { type Change, changesOf, isBlank, overlay } from '../facts/overlay.ts';
+import { ownedPath, ownersOf, pathKey, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
 import { isApply, type Situation } from '../facts/situation.ts';
 import { nameOwners } from '../name-owners.ts';
 import { agree, code, count, listOf, nameField, nameFields, quoteValue, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
 
-function refusedPaths({ trace, conflicts }: Situation): Path[] {
-  return trace?.result.outcome === 'conflict' ? uniquePaths(conflicts.map(({ at }) => at)) : [];
+function refusingDisputes(situation: Situation): Dispute[] {
+  return situation.shows === 'forced' ? [...disputesIn(situation).values()] : [];
 }
 
-/** The leaves in which the manifest differs from the live object, at and below a path. */
-function differences({ type, live, manifest }: Situation, path: Path): Change[] {
+/** The leaves in which the manifest, as it is written, differs from the live object at and below a path. */
+function writtenDifferences({ type, live, manifest }: Situation, path: Path): Change[] {
   return changesOf(overlay(typeAt(type, path), valueIn(live, path), valueIn(manifest, path), path).delta);
 }
 
-function isRespelling({ from, to }: Change): boolean {
-  return sameAmount(from, to);
-}
-
 function describeDifference({ path, from, to }: Change): string {
-  if (to === undefined) return `the stored ${nameField(path)} has the default ${quoteValue(from)}, which you leave out`;
+  if (to === undefined)
+    return `the stored ${nameField(path)} has the ${isBlank(from) ? 'empty value' : 'default'} ${quoteValue(from)}, which you leave out`;
   if (from === undefined) return `you write ${nameField(path)} as ${quoteValue(to)}, which the server does not store`;
   return `you write ${nameField(path)} as ${quoteValue(to)}, which is stored as ${quoteValue(from)}`;
 }
 
-/** A conflict over a value that would be stored just as it already is. */
+/** A conflict over a value that means the same as the one that is stored. */
 export function findEqualValues(situation: Situation): DetailedFinding[] {
-  const { live, merged, manifest } = situation;
-  const isEqual = (path: Path): boolean =>
-    equal(copiesIn(live, path), copiesIn(merged, path)) || sameAmount(valueIn(live, path), valueIn(manifest, path));
-  const paths = merged.value === undefined ? [] : refusedPaths(situation).filter(isEqual);
-  const leaves = paths.flatMap((path) => differences(situation, path));
+  const disputes = refusingDisputes(situation).filter(({ harmless }) => harmless);
+  const paths = disputes.map(({ path }) => path);
+  const leaves = paths.flatMap((path) => writtenDifferences(situation, path));
   if (leaves.length === 0) return [];
+  const how = leaves.every(({ from, to }) => isBlank(from) && isBlank(to))
+    ? 'by empty values'
+    : `in how ${agree(paths, 'it is', 'they are')} written`;
   return [
     {
       code: 'equal-values',
       severity: 'warning',
-      title: `${nameFields(paths)} ${agree(paths, 'conflicts', 'conflict')} only in how ${agree(paths, 'it is', 'they are')} written`,
-      detail: `The server compares your text with the stored value before it fills in defaults and tidies spellings. Here ${leaves.slice(0, 3).map(describeDifference).join('; ')}.`,
+      title: `${nameFields(paths)} ${agree(paths, 'conflicts', 'conflict')} only ${how}`,
+      detail: `The server compares your text with the stored value before it fills in defaults and tidies spellings. Here ${leaves.slice(0, 3).map(describeDifference).join('; ')}. Forcing changes nothing that matters.`,
       paths,
-      owners: [...new Set(paths.flatMap((path) => ownersOf(live, path)))],
+      owners: [...new Set(disputes.flatMap(({ owners }) => owners))],
       remarks: leaves.flatMap(({ path, from }) =>
         remarksOn('applied', [path], { note: from === undefined ? 'never stored' : 'stored differently' }),
       ),
-      goal: 'accepted',
     },
   ];
 }
 
 /** A list or map with one owner for all of it, of which a write changes a part. */
 export function findAtomic(situation: Situation): DetailedFinding[] {
-  const { live, changes, step, writer, refusal, shows } = situation;
-  if (!step || refusal) return [];
-  const inside = changes
-    .map((change) => ({ ...change, whole: ownedPath({ ...live, value: undefined }, change.path) }))
+  const { live, step, writer, refusal, shows } = situation;
+  if (!step || refusal || (isApply(step) && situation.conflicts.length === 0)) return [];
+  const inside = realChanges(situation)
+    .map((change) => ({ ...change, whole: ownedPath({ type: live.type, value: undefined }, change.path) }))
     .filter(({ path, whole }) => whole.length < path.length);
-  const disputed = new Set(situation.conflicts.map(({ at }) => pathKey(at)));
   return groupsOf(inside, ({ whole }) => pathKey(whole)).flatMap((group): DetailedFinding[] => {
     const [{ whole }] = group;
     const owners = ownersOf(live, whole).filter(
       ({ manager, operation }) => manager !== step.manager || operation !== writer?.operation,
     );
-    const lost = group.filter(({ kind, path }) => kind === 'removed' && path.length === whole.length + 1);
-    if (owners.length === 0 || (isApply(step) ? !disputed.has(pathKey(whole)) : lost.length === 0)) return [];
+    const lost = group.filter(({ kind }) => kind === 'removed');
+    const isAtIssue = isApply(step) ? disputesIn(situation).has(pathKey(whole)) : lost.length > 0;
+    if (owners.length === 0 || !isAtIssue) return [];
     const shape = isMap(valueIn(live, whole)) ? 'map' : 'list';
-    const respelled = differences(situation, whole).filter(isRespelling);
-    const lacking = listOf(lost, ({ from, path }) => (shape === 'map' ? nameField(path) : quoteValue(from)));
-    const verb = shows === 'forced' ? 'Forcing would discard' : 'This step discards';
+    const respelled = writtenDifferences(situation, whole).filter(isRespelling);
+    const lacking = describeParts(lost);
+    const noun = lost.every(({ path }) => isIndex(path.at(-1))) ? 'item' : 'field';
     const title =
       lost.length > 0
-        ? `${verb} ${count(lost.length, shape === 'map' ? 'key' : 'item')} of ${nameField(whole)}`
+        ? `${shows === 'forced' ? 'Forcing would discard' : 'This step discards'} ${count(lost.length, noun)} of ${nameField(whole)}`
         : `${nameField(whole)} is owned as a whole`;
     return [
       {
@@ -90,9 +87,36 @@ export function findAtomic(situation: Situation): DetailedFinding[] {
         ),
         paths: [whole],
         owners,
-        remarks: remarksOn('merged', [whole], { note: 'atomic: replaced whole' }),
+        remarks: remarksOn('merged', [whole], { note: 'replaced as a whole' }),
         loss: lost.length > 0 ? `It discards ${lacking} from ${nameField(whole)}.` : undefined,
-        goal: lost.length > 0 && isList(valueIn(live, whole)) ? 'cleared' : undefined,
+        // In a conflict, the remedies are those of the conflict.
+        goal: lost.length > 0 && shows === 'result' ? 'cleared' : undefined,
+      },
+    ];
+  });
+}
+
+/** Items by their values, and fields by their names. */
+function describeParts(parts: readonly Change[]): string {
+  return listOf(parts, ({ from, path }) => (isField(path.at(-1)) ? nameField(path) : quoteValue(from)), 6);
+}
+
+/** A file in a ConfigMap, say, is one value, so the lines that only its owner wrote go with it. */
+export function findLostLines(situation: Situation): DetailedFinding[] {
+  if (situation.refusal) return [];
+  return [...disputesIn(situation).values()].flatMap(({ path, owners, lines }): DetailedFinding[] => {
+    if (!lines?.lost.length) return [];
+    const lost = listOf(lines.lost, (line) => code(line.trim()), 8);
+    return [
+      {
+        code: 'lines-lost',
+        severity: 'warning',
+        title: `${situation.shows === 'forced' ? 'Forcing would remove' : 'This step removes'} ${count(lines.lost.length, 'line')} from ${nameField(path)}`,
+        detail: `The text is one value, and yours replaces that of ${nameOwners(owners)}. Yours lacks ${lost}.`,
+        paths: [path],
+        owners,
+        loss: `It removes ${lost} from ${nameField(path)}.`,
+        goal: situation.shows === 'result' ? 'cleared' : undefined,
       },
     ];
   });
@@ -117,7 +141,6 @@ export function findSelfConflict(situation: Situation): DetailedFinding[] {
       detail: `${nameFields(paths)} ${agree(paths, 'was', 'were')} set by ${how}. The server counts that as another owner than this apply, even under the same name.`,
       paths,
       owners: ownersOf(live, first.at).filter((entry) => entry.manager === manager),
-      goal: 'accepted',
     },
   ];
 }

@@ -1,18 +1,18 @@
 import { OPS } from '../../clients/ops.ts';
 import { type Entry, ownerId } from '../../cluster/managed-fields.ts';
 import { nodeAt } from '../../fieldpath/field-set.ts';
-import { fieldElement, fieldName, isField, type Path } from '../../fieldpath/path.ts';
-import { withoutUntracked } from '../../server/ledger.ts';
+import { fieldElement, fieldName, fieldPath, isField, type Path } from '../../fieldpath/path.ts';
+import { LAST_APPLIED } from '../../server/last-applied.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { isMap } from '../../value/value.ts';
-import { isDeletion, replicasPath } from '../effects.ts';
-import { isOwnedWhole, ownersOf, partsOf, pathKey, typeAt, valueIn } from '../facts/ownership.ts';
+import { isDeletion, realChanges, replicasPath } from '../effects.ts';
+import { isOwnedWhole, ownersOf, partsOf, pathKey, startsWith, typeAt, valueIn } from '../facts/ownership.ts';
 import { isApply, isWriter, type Situation } from '../facts/situation.ts';
 import { nameOwners } from '../name-owners.ts';
 import { agree, code, listOf, nameField, nameFields, quoteValue, sentences } from '../phrases.ts';
-import { type DetailedFinding, remarksOn } from './finding.ts';
-import { leftOut } from './kept.ts';
-import { migratedEntries } from './takeover.ts';
+import { type DetailedFinding, MOST_NAMED, remarksOn } from './finding.ts';
+import { droppedFrom, leftOut } from './kept.ts';
+import { nameSender } from './takeover.ts';
 
 type FindingWording = Pick<DetailedFinding, 'severity' | 'detail'> & { note: string; suffix?: string };
 
@@ -29,11 +29,11 @@ const REASONS = {
     detail: `This manifest has nothing in common with the last one from ${manager}. The server takes every apply as all that its manager wants, so it deletes what the other one set. If these are two manifests for one object, they need two manager names.`,
     note: 'from the other manifest',
   }),
-  'migration-deletes': (manager, it, owners) => ({
+  'migration-deletes': (manager, it, owners, sender) => ({
     severity: 'warning',
-    suffix: "by kubectl's migration",
-    detail: `After a server-side apply, kubectl hands all that ${owners} owned to ${manager} and applies again. Your manifest lacks ${it}, so that second apply deletes ${it}. Neither \`kubectl diff\` nor a dry run shows this.`,
-    note: 'lost in the migration',
+    suffix: `as ${sender} takes over from ${owners}`,
+    detail: `${sender} hands all that ${owners} owned to ${manager}, and applies. Your manifest lacks ${it}, so that apply deletes ${it}. A dry run does not show this.`,
+    note: 'lost in the takeover',
   }),
   'deleted-with-parent': (manager, it, owners) => ({
     severity: 'warning',
@@ -47,16 +47,18 @@ const REASONS = {
     detail: 'Only a server-side apply checks who owns a field. Any other write replaces or deletes it without asking.',
     note: 'overwritten',
   }),
-} satisfies Record<string, (manager: string, it: string, owners: string) => FindingWording>;
+} satisfies Record<string, (manager: string, it: string, owners: string, sender: string) => FindingWording>;
 
 export function findDeleted(situation: Situation): DetailedFinding[] {
-  const { changes, live, writer, step, refusal } = situation;
+  const { live, writer, step, refusal } = situation;
   if (!writer || refusal) return [];
-  const migrated = new Set(migratedEntries(situation).map(ownerId));
-  const removals = changes.filter((change) => isDeletion(situation, change));
-  const reused = removals.length > 0 && isNameReused(situation);
+  const removals = realChanges(situation).filter((change) => isDeletion(situation, change));
+  if (removals.length === 0) return [];
+  const migrated = new Set(situation.preview?.takenOver.map(ownerId));
+  const reused = isNameReused(situation);
   const classify = (path: Path, others: readonly Entry[]): keyof typeof REASONS | undefined => {
-    if (!isApply(step)) return others.some(({ manager }) => manager !== writer.manager) ? 'overwritten' : undefined;
+    if (!isApply(step) && others.some(({ manager }) => manager !== writer.manager)) return 'overwritten';
+    if (!isApply(step)) return step && OPS[step.op].tool ? 'dropped' : undefined;
     if (others.length === 0) return nodeAt(situation.prior, path) && (reused ? 'name-reused' : 'dropped');
     if (others.every((entry) => migrated.has(ownerId(entry)))) return 'migration-deletes';
     return valueIn(situation.manifest, path) === undefined && nodeAt(situation.prior, path)
@@ -65,6 +67,7 @@ export function findDeleted(situation: Situation): DetailedFinding[] {
   };
   const deleted = removals
     .flatMap(({ path }) => fieldsWithin(situation, path))
+    .filter((path) => !startsWith(path, fieldPath(...LAST_APPLIED)))
     .flatMap((path) => {
       const owners = ownersOf(live, path).filter((entry) => !isWriter(situation, entry));
       const reason = classify(path, owners);
@@ -77,14 +80,19 @@ export function findDeleted(situation: Situation): DetailedFinding[] {
     const { note, suffix, ...wording }: FindingWording = REASONS[reason](
       code(writer.manager),
       agree(paths, 'it', 'them'),
-      nameOwners(owners),
+      nameOwners(owners, writer),
+      nameSender(situation),
     );
     const title = `${nameFields(paths)} ${agree(paths, 'is', 'are')} deleted${suffix ? `, ${suffix}` : ''}`;
     return {
       code: reason,
       title,
       ...wording,
-      detail: sentences(wording.detail, reason === 'overwritten' && explainMergeKey(situation, group[0].path)),
+      detail: sentences(
+        wording.detail,
+        paths.length > 3 && `In all: ${nameFields(paths, MOST_NAMED)}.`,
+        reason === 'overwritten' && explainMergeKey(situation, group[0].path),
+      ),
       paths,
       owners,
       remarks: remarksOn('merged', paths, { note }),
@@ -115,16 +123,19 @@ function fieldsWithin(situation: Situation, path: Path): Path[] {
 }
 
 /** Whether the manifest sets other fields than the last one, and none of the same. */
-function isNameReused({ prior, manifest, resource }: Situation): boolean {
-  const claim = resource && withoutUntracked(manifest.entries[0]?.fields);
+function isNameReused({ prior, claimed, resource }: Situation): boolean {
+  const claim = resource && claimed();
   return prior !== undefined && claim !== undefined && !partsOf(prior).some((path) => nodeAt(claim, path));
 }
 
 /** Dropped by its only owner, so that the server's default takes its place. */
 export function findReset(situation: Situation): DetailedFinding[] {
-  const { changes, prior, refusal } = situation;
-  if (refusal || !prior) return [];
-  const dropped = new Set(leftOut(situation, prior).map(pathKey));
+  const { refusal, preview } = situation;
+  const changes = realChanges(situation);
+  if (refusal || changes.length === 0) return [];
+  const takenOver = preview?.takenOver.flatMap(({ fields }) => leftOut(situation, fields)) ?? [];
+  const dropped = new Set([...droppedFrom(situation), ...takenOver].map(pathKey));
+  const isYours = new Set(droppedFrom(situation).map(pathKey));
   const replicas = pathKey(replicasPath(situation) ?? []);
   const reset = changes.filter(({ kind, path }) => kind === 'changed' && dropped.has(pathKey(path)));
   return groupsOf(reset, ({ path }) => String(pathKey(path) === replicas)).map((group) => {
@@ -132,13 +143,13 @@ export function findReset(situation: Situation): DetailedFinding[] {
     const scales = pathKey(group[0].path) === replicas;
     return {
       code: scales ? 'replicas-reset' : 'reset',
-      severity: scales ? 'warning' : 'note',
+      severity: scales || paths.some((path) => !isYours.has(pathKey(path))) ? 'warning' : 'note',
       title: listOf(
         group,
         ({ path, from, to }) => `${nameField(path)} falls back from ${quoteValue(from)} to ${quoteValue(to)}`,
         2,
       ),
-      detail: `You were the only owner and left ${agree(paths, 'it', 'them')} out, so the server puts in its default.${scales ? ' An autoscaler becomes an owner only once it has changed the number.' : ''}`,
+      detail: `Your manifest leaves ${agree(paths, 'it', 'them')} out and no other owner is left, so the server puts in its default.${scales ? ' An autoscaler becomes an owner only once it has changed the number.' : ''}`,
       paths,
       remarks: remarksOn('merged', paths, { note: 'back to the default' }),
       goal: 'unchanged',

@@ -6,14 +6,16 @@ import type { Finding, LineMark, Pane } from '../report.ts';
 
 /** A finding, with what is needed to mark it and to try remedies on it. */
 export interface DetailedFinding extends Omit<Finding, 'field' | 'topic'> {
-  /** The fields that it is about. The first is where the finding leads. */
-  paths: readonly Path[];
   /** The owners that stand in the way. */
   owners?: readonly Entry[];
   causes?: readonly Cause[];
   remarks?: readonly Remark[];
   /** What a remedy must achieve. Without it, none is looked for. */
   goal?: RemedyGoal;
+  /** The verdict of an accepted step repeats it. */
+  inVerdict?: boolean;
+  /** It limits what was checked. These words follow "Accepted,". */
+  doubt?: string;
   /** What is lost if a forced preview becomes real, for remedies to repeat. */
   loss?: string;
   /** What to do when no remedy works. */
@@ -21,10 +23,10 @@ export interface DetailedFinding extends Omit<Finding, 'field' | 'topic'> {
 }
 
 /**
- * `accepted`: the server no longer objects to the fields. `gone`: they end up absent. `unchanged`: they keep their live
- * values. `cleared`: the step no longer has this finding. `preview`: the remedy only shows what would happen.
+ * `accepted`: the server no longer objects to the fields. `gone`: they end up absent, or at their defaults.
+ * `unchanged`: they keep their live values. `cleared`: the step no longer has this finding.
  */
-export type RemedyGoal = 'accepted' | 'gone' | 'unchanged' | 'cleared' | 'preview';
+export type RemedyGoal = 'accepted' | 'gone' | 'unchanged' | 'cleared';
 
 export interface Remark {
   pane: Pane;
@@ -33,6 +35,9 @@ export interface Remark {
 }
 
 export type FindingCheck = (situation: Situation) => DetailedFinding[];
+
+/** How many fields a finding names where each one counts. Its `paths` has them all. */
+export const MOST_NAMED = 40;
 
 export function remarksOn(pane: Pane, paths: readonly Path[], mark: LineMark): Remark[] {
   return paths.map((path) => ({ pane, path, mark }));

@@ -1,13 +1,14 @@
 import { formatPath } from '../../fieldpath/path.ts';
 import { findMistakes } from '../../release/mistakes.ts';
 import { type Analysis, situationOf } from '../facts/analyse.ts';
-import type { Situation } from '../facts/situation.ts';
+import { perSituation } from '../facts/situation.ts';
 import type { Finding, Topic } from '../report.ts';
-import { findAtomic, findEqualValues, findSelfConflict } from './conflict-causes.ts';
+import { findAtomic, findEqualValues, findLostLines, findSelfConflict } from './conflict-causes.ts';
 import { findDeleted, findReset } from './deleted.ts';
 import type { DetailedFinding, FindingCheck } from './finding.ts';
-import { findKept, findLeftBehind, findRestored, findStringData } from './kept.ts';
-import { findDuplicates, findReordered, findRestart } from './lists.ts';
+import { findRecreated, findRemovedParts, findRestart, findScaledDown } from './impact.ts';
+import { findKept, findNotLetGo, findStringData } from './kept.ts';
+import { findDuplicatesChanged, findDuplicatesKept, findReordered } from './lists.ts';
 import {
   findIgnored,
   findIgnoredRewrite,
@@ -19,30 +20,41 @@ import {
 } from './not-stored.ts';
 import { comparePastedError } from './pasted-error.ts';
 import { findRefusals } from './refusal.ts';
-import { findMigration, findTaken, findToolHabits } from './takeover.ts';
-import { findUncertain } from './uncertain.ts';
+import { findStillThere } from './still-there.ts';
+import { findMigration, findTaken, findWritesAgain } from './takeover.ts';
+import { findNewerFields, findUncertain } from './uncertain.ts';
 
-/** Every check, the most harmful first. To add a finding, write a check and list it here. */
-const CHECKS: readonly FindingCheck[] = [
+/** The checks that the verdict needs, the most harmful first. To add a finding, write a check and list it. */
+const VERDICT_CHECKS: readonly FindingCheck[] = [
   findRefusals,
+  findRecreated,
+  findScaledDown,
   findReset,
+  findRemovedParts,
   findDeleted,
   findLostToVersion,
   findAtomic,
+  findLostLines,
+  findWritesAgain,
   findStringData,
   findKept,
-  findLeftBehind,
-  findRestored,
+  findStillThere,
+  findNotLetGo,
   findNulls,
   findIgnored,
   findIgnoredRewrite,
   findUnknownDropped,
-  findDuplicates,
+  findDuplicatesChanged,
   findSelfConflict,
   findEqualValues,
-  findToolHabits,
   findReordered,
   findUncertain,
+  findNewerFields,
+];
+
+/** The checks that give only notes. */
+const NOTE_CHECKS: readonly FindingCheck[] = [
+  findDuplicatesKept,
   findRestart,
   findMigration,
   findTaken,
@@ -50,17 +62,22 @@ const CHECKS: readonly FindingCheck[] = [
   findOwnedButAbsent,
 ];
 
+/** The findings that bear on the verdict, worst first: every error and warning, and a few notes. */
+export const warningsIn = perSituation((situation) => {
+  // What becomes of single fields is beside the point where the whole object goes.
+  const checks = situation.trace?.recreated ? [findRefusals, findRecreated, findUncertain] : VERDICT_CHECKS;
+  return worstFirst(checks.flatMap((check) => check(situation)));
+});
+
+export const findingsIn = perSituation((situation) => [
+  ...warningsIn(situation),
+  ...(situation.trace?.recreated ? [] : NOTE_CHECKS).flatMap((check) => check(situation)),
+]);
+
 const SEVERITIES = ['error', 'warning', 'note'];
-const known = new WeakMap<Situation, readonly DetailedFinding[]>();
 
-export function findingsIn(situation: Situation): readonly DetailedFinding[] {
-  const found = known.get(situation) ?? worstFirst(CHECKS.flatMap((check) => check(situation)));
-  known.set(situation, found);
-  return found;
-}
-
-export function worstFirst<Item extends Pick<DetailedFinding, 'severity'>>(items: readonly Item[]): Item[] {
-  return items.toSorted((left, right) => SEVERITIES.indexOf(left.severity) - SEVERITIES.indexOf(right.severity));
+function worstFirst(findings: readonly DetailedFinding[]): DetailedFinding[] {
+  return findings.toSorted((left, right) => SEVERITIES.indexOf(left.severity) - SEVERITIES.indexOf(right.severity));
 }
 
 /** All findings of a step, worst first. A mistake in the input that allows no prediction leaves only the mistakes. */
@@ -78,9 +95,9 @@ export function findingTopic({ code, paths, goal }: DetailedFinding): Topic | un
 }
 
 export function toFinding(finding: DetailedFinding): Finding {
-  const { code, severity, title, detail, at } = finding;
+  const { code, severity, title, detail, paths, at } = finding;
   const topic = findingTopic(finding);
-  return { code, severity, title, detail, ...(at && { at }), ...(topic && { topic }) };
+  return { code, severity, title, detail, paths, ...(at && { at }), ...(topic && { topic }) };
 }
 
 interface InputCheck {

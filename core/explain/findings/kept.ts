@@ -1,43 +1,50 @@
+import { OPS } from '../../clients/ops.ts';
 import { type Entry, ownerId } from '../../cluster/managed-fields.ts';
 import { difference, type FieldSet, nodeAt } from '../../fieldpath/field-set.ts';
-import { fieldElement, fieldPath, isField, type Path } from '../../fieldpath/path.ts';
+import { fieldElement, fieldName, fieldPath, isField, type Path } from '../../fieldpath/path.ts';
+import { fieldsOf } from '../../merge/fields-of.ts';
 import { LAST_APPLIED } from '../../server/last-applied.ts';
+import { valueIfReadable } from '../../text/read-value.ts';
 import { equal } from '../../value/compare.ts';
 import { groupsOf } from '../../value/group-by.ts';
-import { mapIn } from '../../value/nested.ts';
-import { isMap } from '../../value/value.ts';
-import { aboutManager, isPredecessor } from '../facts/known-managers.ts';
-import {
-  defaultsAmong,
-  isOwnedWhole,
-  ownersOf,
-  partsOf,
-  pathKey,
-  startsWith,
-  typeAt,
-  valueIn,
-} from '../facts/ownership.ts';
-import { isApply, isWriter, type Situation } from '../facts/situation.ts';
-import { labelOwner, nameOwners } from '../name-owners.ts';
-import { agree, listOf, nameField, nameFields, sentences } from '../phrases.ts';
+import { mapIn, stringIn } from '../../value/nested.ts';
+import { isMap, type Value } from '../../value/value.ts';
+import { isBlank } from '../facts/overlay.ts';
+import { defaultsAmong, isOwnedWhole, ownersOf, partsOf, startsWith, typeAt, valueIn } from '../facts/ownership.ts';
+import { isApply, isTracked, isWriter, perSituation, type Situation } from '../facts/situation.ts';
+import { introduce, labelOwner, nameOwners } from '../name-owners.ts';
+import { agree, listOf, nameField, nameFields, quoteValue, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
 
-/** The parts of a set that the manifest does not claim. */
-export function leftOut({ manifest }: Situation, fields: FieldSet): Path[] {
-  const claim = manifest.entries[0]?.fields;
-  return manifest.value === undefined ? [] : partsOf(difference(fields, claim)).filter((path) => !nodeAt(claim, path));
+/** The parts of a set that the manifest does not set. */
+export function leftOut({ manifest, claimed }: Situation, fields: FieldSet): Path[] {
+  if (manifest.value === undefined || !fields) return [];
+  return partsOf(difference(fields, claimed())).filter((path) => !nodeAt(claimed(), path));
+}
+
+/** What the writer's last manifest had, as far as that is known, and this one lacks. */
+export const droppedFrom = perSituation((situation): Path[] => {
+  const { step, prior, live, type, resource } = situation;
+  if (!step || OPS[step.op].body !== 'manifest' || live.value === undefined) return [];
+  const last = isApply(step) ? undefined : lastManifest(situation);
+  return leftOut(situation, last ? fieldsOf(type, last) : prior).filter((path) => isTracked(resource, path));
+});
+
+/** What a client-side tool compares the manifest with. */
+export function lastManifest({ step, live }: Situation): Value | undefined {
+  return valueIfReadable(step?.previous ?? stringIn(live.value, ...LAST_APPLIED));
 }
 
 /** Whether a field is in the result in its own right, and not just as the parent of other fields. */
-function survives({ merged, type }: Situation, path: Path): boolean {
+export function survives({ merged, type }: Situation, path: Path): boolean {
   const value = valueIn(merged, path);
   return value !== undefined && (!isField(path.at(-1)) || isOwnedWhole(typeAt(type, path), value));
 }
 
 /** Dropped from the manifest, and still there because another manager owns it too. */
 export function findKept(situation: Situation): DetailedFinding[] {
-  if (situation.refusal) return [];
-  const kept = leftOut(situation, situation.prior)
+  if (situation.refusal || !situation.prior) return [];
+  const kept = droppedFrom(situation)
     .filter((path) => survives(situation, path))
     .map((path) => ({ path, owners: ownersOf(situation.merged, path) }))
     .filter(({ owners }) => owners.length > 0);
@@ -56,86 +63,60 @@ export function findKept(situation: Situation): DetailedFinding[] {
       owners,
       remarks: remarksOn('merged', paths, { note: `kept by ${listOf(owners, labelOwner, 2)}` }),
       goal: 'gone',
+      inVerdict: true,
       otherwise: `If ${named} is meant to have ${it}, there is nothing to do. Otherwise it must drop ${it} too.`,
     };
   });
 }
 
-/** Not in the manifest, and held by the record of how it was sent before server-side apply. */
-export function findLeftBehind(situation: Situation): DetailedFinding[] {
-  const { merged, writer, prior, resource, refusal } = situation;
-  if (!writer || refusal || !resource) return [];
-  return merged.entries
-    .filter((entry) => isPredecessor(entry, writer))
-    .flatMap((entry): DetailedFinding[] => {
-      const candidates = leftOut(situation, entry.fields).filter(
-        (path) => survives(situation, path) && !nodeAt(prior, path) && !startsWith(path, fieldPath(...LAST_APPLIED)),
-      );
-      const defaults = new Set(defaultsAmong(resource, merged, candidates));
-      const paths = candidates.filter((path) => !defaults.has(path));
-      if (paths.length === 0) return [];
-      const owner =
-        entry.manager === writer.manager
-          ? `an earlier write by ${nameOwners([entry])} that was not an apply`
-          : nameOwners([entry]);
-      return [
-        {
-          code: 'left-behind',
-          severity: 'warning',
-          title: `${nameFields(paths)} ${agree(paths, 'is', 'are')} not in your manifest, but ${agree(paths, 'stays', 'stay')}`,
-          detail: sentences(
-            `An apply deletes only what the same manager applied before, and ${agree(paths, 'this belongs', 'these belong')} to ${owner}.`,
-            introduce([entry]),
-          ),
-          paths,
-          owners: [entry],
-          remarks: remarksOn('merged', paths, { note: `kept by ${labelOwner(entry)}` }),
-          goal: 'gone',
-        },
-      ];
-    });
-}
-
-/** Dropped and deleted, and then filled in again from an older name for the same field. */
-export function findRestored(situation: Situation): DetailedFinding[] {
-  const { merged, live, resource, prior, refusal } = situation;
-  const isUnowned = (path: Path): boolean => ownersOf(merged, path).length === 0;
+/** Dropped from the manifest and owned by nobody, yet still there: the server puts it back, and not as a default. */
+export function findNotLetGo(situation: Situation): DetailedFinding[] {
+  const { merged, live, resource, refusal } = situation;
   if (resource?.origin !== 'built-in' || refusal) return [];
-  return leftOut(situation, prior).flatMap((path): DetailedFinding[] => {
-    const [value, parentPath] = [valueIn(merged, path), path.slice(0, -1)];
-    const parent = valueIn(merged, parentPath);
-    if (typeof value !== 'string' || !isMap(parent) || !equal(value, valueIn(live, path)) || !isUnowned(path))
-      return [];
-    // An alias differs from its field by a suffix, as `serviceAccount` does from `serviceAccountName`.
-    const twin = Object.keys(parent)
-      .filter((key) => parent[key] === value)
-      .map((key) => [...parentPath, fieldElement(key)])
-      .find(
-        (other) =>
-          pathKey(other) !== pathKey(path) &&
-          (pathKey(path).startsWith(pathKey(other)) || pathKey(other).startsWith(pathKey(path))),
-      );
-    if (!twin || !isUnowned(twin) || defaultsAmong(resource, merged, [path, twin]).length > 0) return [];
+  const staying = droppedFrom(situation).filter(
+    (path) =>
+      survives(situation, path) && equal(valueIn(merged, path), valueIn(live, path)) && !isBlank(valueIn(live, path)),
+  );
+  // After a client-side update, the writer still owns what the server put back.
+  const unowned = staying.filter((path) => ownersOf(merged, path).every((owner) => isWriter(situation, owner)));
+  return unowned.flatMap((path): DetailedFinding[] => {
+    const alias = aliasOf(situation, path);
+    const paths = alias ? [path, alias] : [path];
+    if (startsWith(path, fieldPath('status')) || defaultsAmong(resource, merged, paths).length > 0) return [];
+    const wording = alias
+      ? {
+          title: `${nameField(path)} stays, restored from ${nameField(alias)}`,
+          detail: `You dropped it, but the server keeps a copy in ${nameField(alias)}, another name for the same setting. Nobody owns the copy, so no apply deletes it, and the server fills the field in from there.`,
+          remarks: remarksOn('merged', [path], { note: 'restored from its alias' }),
+        }
+      : {
+          title: `${nameField(path)} stays ${quoteValue(valueIn(merged, path))}, although dropped from your manifest`,
+          detail:
+            'The server does not let go of a value that it has allocated or fixed, such as an address or a port. It puts the old one back when a write leaves it out.',
+          remarks: remarksOn('merged', [path], { note: 'kept by the server' }),
+        };
     return [
       {
-        code: 'restored',
+        code: alias ? 'restored' : 'server-keeps',
         severity: 'warning',
-        title: `${nameField(path)} stays, restored from ${nameField(twin)}`,
-        detail: `You dropped it, but the server keeps a copy in ${nameField(twin)}, another name for the same setting. Nobody owns the copy, so no apply deletes it, and the server fills the field in from there.`,
-        paths: [path, twin],
-        remarks: remarksOn('merged', [path], { note: 'restored from its alias' }),
+        ...wording,
+        paths,
         goal: 'gone',
+        inVerdict: true,
       },
     ];
   });
 }
 
-/** Says what the first well-known one of some managers is. */
-export function introduce(owners: readonly Entry[]): string | undefined {
-  const known = owners.find(
-    (owner) => (aboutManager(owner) ?? owner.manager).toLowerCase() !== owner.manager.toLowerCase(),
-  );
-  return known && `${nameOwners([known])} is ${aboutManager(known)}.`;
+/** An alias has the same value, no owner, and a name that differs by a suffix: `serviceAccount`, `serviceAccountName`. */
+function aliasOf({ merged }: Situation, path: Path): Path | undefined {
+  const [value, parentPath, name] = [valueIn(merged, path), path.slice(0, -1), fieldName(path.at(-1) ?? '')];
+  const parent = valueIn(merged, parentPath);
+  if (typeof value !== 'string' || !isMap(parent)) return undefined;
+  return Object.keys(parent)
+    .filter((key) => parent[key] === value && key !== name && (key.startsWith(name) || name.startsWith(key)))
+    .map((key) => [...parentPath, fieldElement(key)])
+    .find((other) => ownersOf(merged, other).length === 0);
 }
 
 export const STRING_DATA = fieldPath('stringData');
@@ -146,14 +127,14 @@ function storedUnderData(path: Path): Path {
 
 /** A Secret's `stringData` is owned under that name, but stored under `data`. */
 export function findStringData(situation: Situation): DetailedFinding[] {
-  const { resource, manifest, live, merged, step, prior, refusal } = situation;
+  const { resource, manifest, live, merged, step, refusal } = situation;
   if (resource?.kind !== 'Secret' || resource.origin !== 'built-in' || !isApply(step) || refusal) return [];
   const others = (path: Path): Entry[] => ownersOf(live, path).filter((entry) => !isWriter(situation, entry));
   const overwritten = Object.keys(mapIn(manifest.value, 'stringData') ?? {})
     .map((key) => fieldPath('data', key))
     .filter((path) => valueIn(live, path) !== valueIn(merged, path) && others(path).length > 0);
   const owners = overwritten.flatMap(others);
-  const stranded = leftOut(situation, prior)
+  const stranded = droppedFrom(situation)
     .filter((path) => path.length === 2 && startsWith(path, STRING_DATA))
     .map(storedUnderData)
     .filter((path) => valueIn(merged, path) !== undefined && valueIn(manifest, path) === undefined);
@@ -177,6 +158,7 @@ export function findStringData(situation: Situation): DetailedFinding[] {
         'You owned the key under `stringData`, but its value is stored under `data`, where you own nothing. An apply deletes only what it owned.',
       paths: stranded,
       remarks: remarksOn('merged', stranded, { note: 'left by stringData' }),
+      inVerdict: true,
       goal: 'gone',
     },
   ];

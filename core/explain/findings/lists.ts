@@ -2,14 +2,14 @@ import { fieldElement, isIndex, type Path } from '../../fieldpath/path.ts';
 import type { Type } from '../../schema/type.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { isList, isMap, type Value } from '../../value/value.ts';
-import { POD_TEMPLATE, restartsPods } from '../effects.ts';
 import { childType, nameItems } from '../facts/overlay.ts';
-import { copiesIn, type OwnedValue, ownersOf, startsWith, uniquePaths } from '../facts/ownership.ts';
-import { isApply, type Situation } from '../facts/situation.ts';
+import { copiesIn, ownersOf, type TypedValue, uniquePaths } from '../facts/ownership.ts';
+import { isApply, perSituation, type Situation } from '../facts/situation.ts';
 import { agree, nameFields, quoteValue, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
 
-function duplicatesIn({ type, value }: OwnedValue): Path[] {
+/** The items that share their key with another. */
+export function duplicatesIn({ type, value }: TypedValue): Path[] {
   const found: Path[] = [];
   const path: string[] = [];
   function visit(type: Type, value: Value | undefined, element: string): void {
@@ -30,10 +30,10 @@ function duplicatesIn({ type, value }: OwnedValue): Path[] {
 }
 
 /** Items that share a key: whether they stay, collapse into one, or are new. */
-export function findDuplicates(situation: Situation): DetailedFinding[] {
+const findDuplicates = perSituation((situation): DetailedFinding[] => {
   const { live, merged, step, shows } = situation;
   const settled = shows === 'result' || shows === 'forced' ? merged : live;
-  const items = uniquePaths([...duplicatesIn(live), ...(settled === live ? [] : duplicatesIn(settled))])
+  const items = uniquePaths([...duplicatesIn(live), ...(settled.value === live.value ? [] : duplicatesIn(settled))])
     .map((path) => ({ path, before: copiesIn(live, path).length, after: copiesIn(settled, path) }))
     .filter(({ after }) => after.length > 0);
   return groupsOf(items, ({ before, after }) => `${before > 1} ${after.length > 1}`).map((group) => {
@@ -53,7 +53,6 @@ export function findDuplicates(situation: Situation): DetailedFinding[] {
         ),
         remarks: group.flatMap((item) => remarksOn('merged', [item.path], { note: `replaces ${item.before} copies` })),
         loss: `The other ${agree(paths, before > 2 ? 'copies' : 'copy', 'copies')} of ${nameFields(paths)} ${agree(paths, before > 2 ? 'go' : 'goes', 'go')}.`,
-        goal: shows === 'forced' ? 'accepted' : undefined,
       };
     }
     return {
@@ -66,22 +65,17 @@ export function findDuplicates(situation: Situation): DetailedFinding[] {
       goal: before > 1 && step && settled === merged ? 'cleared' : undefined,
     };
   });
+});
+
+export function findDuplicatesChanged(situation: Situation): DetailedFinding[] {
+  const touchesItems = situation.changes.some(
+    ({ kind, from, to }) => kind !== 'changed' || typeof (from ?? to) === 'object',
+  );
+  return touchesItems ? findDuplicates(situation).filter(({ code }) => code !== 'duplicates') : [];
 }
 
-export function findRestart(situation: Situation): DetailedFinding[] {
-  const { live, merged, changes, shows, refusal } = situation;
-  if (refusal || !restartsPods(situation, live.value, merged.value)) return [];
-  const paths = uniquePaths(changes.map(({ path }) => path).filter((path) => startsWith(path, POD_TEMPLATE)));
-  const title = shows === 'forced' ? 'Forcing would restart the pods' : 'The pods restart';
-  return [
-    {
-      code: 'restart',
-      severity: 'note',
-      title,
-      detail: `Any change to the pod template rolls out new pods. Here that is ${nameFields(paths)}.`,
-      paths,
-    },
-  ];
+export function findDuplicatesKept(situation: Situation): DetailedFinding[] {
+  return findDuplicates(situation).filter(({ code }) => code === 'duplicates');
 }
 
 export function findReordered({ changes, step, refusal }: Situation): DetailedFinding[] {

@@ -1,10 +1,12 @@
+import { OPS } from '../../clients/ops.ts';
 import { sameAmount } from '../../cluster/builtin/quantity.ts';
 import { MANAGED_FIELDS, readEntries, withManagedFields } from '../../cluster/managed-fields.ts';
+import { otherVersionsFor } from '../../cluster/other-versions.ts';
 import { Refusal } from '../../cluster/refusal.ts';
 import { difference, hasPath } from '../../fieldpath/field-set.ts';
 import { fieldPath, type Path } from '../../fieldpath/path.ts';
 import { wholeValue } from '../../merge/fields-of.ts';
-import { pathAt } from '../../merge/locate.ts';
+import { locate, pathAt } from '../../merge/locate.ts';
 import { validate } from '../../merge/validate.ts';
 import { applyJsonPatch } from '../../patch/apply-json-patch.ts';
 import { UNTRACKED } from '../../server/ledger.ts';
@@ -15,9 +17,10 @@ import { type Change, changesOf, overlay } from '../facts/overlay.ts';
 import { ownedPath, partsOf, pathKey, startsWith, valueIn } from '../facts/ownership.ts';
 import { isApply, isWriter, type Situation, situationAt } from '../facts/situation.ts';
 import { nameOwners } from '../name-owners.ts';
-import { agree, code, listOf, nameField, nameFields, quoteValue, showValue } from '../phrases.ts';
+import { agree, code, listOf, nameField, nameFields, quoteValue, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
 import { STRING_DATA } from './kept.ts';
+import { describeOtherVersion, isOfAnotherVersion } from './refusal-wording.ts';
 
 const STATUS = fieldPath('status');
 
@@ -29,18 +32,21 @@ function alteredValues({ type, manifest, merged, step }: Situation): Change[] {
 }
 
 /** What the server put back after the merge, because it belongs to another endpoint. */
-export function findIgnored({ stages, type, step, manifest, refusal, resource }: Situation): DetailedFinding[] {
+export function findIgnored(situation: Situation): DetailedFinding[] {
+  const { stages, type, step, manifest, refusal, resource } = situation;
   const hasStatus = resource?.versions.get(
     stringIn(manifest.value, 'apiVersion') ?? stringIn(stages.prepared, 'apiVersion') ?? '',
   )?.hasStatus;
   if (refusal || !hasStatus || stages.prepared === undefined) return [];
   const toStatus = step?.subresource === 'status';
+  if (!toStatus && valueIn(manifest, STATUS) === undefined) return [];
+  if (!step?.subresource && isStatusOnly(situation)) return [describeStatusOnly(situation)];
   const paths = changesOf(overlay(type, stages.decoded, stages.prepared).delta)
     .filter(
       ({ path, from }) => from !== undefined && startsWith(path, STATUS) !== toStatus && !hasPath(UNTRACKED, path),
     )
     .map(({ path }) => path)
-    .filter((path) => valueIn(manifest, path) !== undefined);
+    .filter((path) => !isPlaceholder(valueIn(manifest, path)));
   if (paths.length === 0) return [];
   return [
     {
@@ -57,14 +63,55 @@ export function findIgnored({ stages, type, step, manifest, refusal, resource }:
   ];
 }
 
+/** Generated manifests carry a status of zeros and empty values, which is not meant to be written. */
+function isPlaceholder(value: Value | undefined): boolean {
+  return !value || (typeof value === 'object' && Object.values(value).every(isPlaceholder));
+}
+
+function isStatusOnly({ claimed, manifest }: Situation): boolean {
+  return partsOf(claimed()).every((path) => startsWith(path, STATUS)) && !isPlaceholder(valueIn(manifest, STATUS));
+}
+
+function describeStatusOnly({ live, step }: Situation): DetailedFinding {
+  const writers = live.entries.filter(({ subresource }) => subresource === 'status');
+  const isOwn = writers.some(({ manager }) => manager === step?.manager);
+  return {
+    code: 'status-only',
+    severity: 'warning',
+    title: 'The manifest has only a `status`, which the server ignores here',
+    detail: sentences(
+      writers.length > 0 &&
+        `${isOwn ? code(step?.manager ?? '') : listOf(writers, ({ manager }) => code(manager))} writes it through the \`status\` subresource.`,
+      'To ask what a write there does, send the step to `status`: in the command, with `--subresource status`.',
+    ),
+    paths: [STATUS],
+    remarks: remarksOn('applied', [STATUS], { note: 'ignored' }),
+    goal: 'cleared',
+    inVerdict: true,
+  };
+}
+
 /** An apply refuses a field that the schema lacks. Other writes drop it. */
-export function findUnknownDropped({ manifest, merged, type, step, shows }: Situation): DetailedFinding[] {
-  if (shows !== 'result' || isApply(step) || manifest.value === undefined) return [];
-  const paths = validate(type, manifest.value, { allowDuplicates: true })
+export function findUnknownDropped(situation: Situation): DetailedFinding[] {
+  const { merged, type, step, shows, trace } = situation;
+  // A tool that reads the manifest into its own types drops such a field before it applies.
+  const manifest = { type, value: trace?.body };
+  if (shows !== 'result' || situation.manifest.value === undefined || trace?.skipped) return [];
+  if (step && isApply(step) && OPS[step.op].force !== 'always') return [];
+  const paths = validate(type, manifest.value ?? null, { allowDuplicates: true })
     .filter(({ code, location }) => code === 'unknown-field' && !String(location.at(-1)).startsWith('$'))
     .map(({ location }) => pathAt(type, manifest.value, location))
     .filter((path) => valueIn(merged, path) === undefined && valueIn(manifest, path) !== null);
   if (paths.length === 0) return [];
+  const [location = []] = locate(type, manifest.value, paths[0] ?? []);
+  const versions =
+    trace && isMap(manifest.value) ? otherVersionsFor(trace.before.cluster, manifest.value)(location) : {};
+  if (isOfAnotherVersion(versions)) {
+    const { title, detail, otherwise } = describeOtherVersion([nameField(paths[0] ?? [])], versions, situation);
+    const dropping = `${detail} The server drops it without an error. ${otherwise}`;
+    const remarks = remarksOn('applied', paths, { note: 'not in this version: dropped' });
+    return [{ code: 'needs-version', severity: 'warning', title, detail: dropping, paths, remarks, inVerdict: true }];
+  }
   const title = `${nameFields(paths)} ${agree(paths, 'is', 'are')} not in the schema, and not stored`;
   const detail =
     'The server drops unknown fields from this kind of write with a mere warning. A server-side apply of the same text is refused.';
@@ -81,10 +128,14 @@ export function findUnknownDropped({ manifest, merged, type, step, shows }: Situ
   ];
 }
 
+function holdsNull(value: Value | undefined): boolean {
+  return value === null || (typeof value === 'object' && Object.values(value).some(holdsNull));
+}
+
 /** A null in an applied manifest that is there to delete something, and does not. */
 export function findNulls(situation: Situation): DetailedFinding[] {
   const { live, merged, resource } = situation;
-  if (!resource) return [];
+  if (!resource || !holdsNull(situation.manifest.value)) return [];
   const hasContent = (value: Value | undefined): boolean =>
     value !== undefined && value !== null && !(isMap(value) && isEmptyMap(value));
   const paths = alteredValues(situation)
@@ -126,7 +177,7 @@ export function findRespelled(situation: Situation): DetailedFinding[] {
       title: `${nameFields(paths)} ${agree(paths, 'is', 'are')} stored in another spelling`,
       detail: `The server stores ${listOf(leaves, ({ from, to }) => `${quoteValue(from)} as ${quoteValue(to)}`)}. The amount is the same, but your spelling will conflict with anyone who comes to share the field.`,
       paths,
-      remarks: leaves.flatMap(({ path, to }) => remarksOn('applied', [path], { note: `stored as ${showValue(to)}` })),
+      remarks: leaves.flatMap(({ path, to }) => remarksOn('applied', [path], { note: `stored as ${quoteValue(to)}` })),
       goal: 'cleared',
     },
   ];
@@ -173,12 +224,13 @@ export function findOwnedButAbsent({
 
 /** A write may edit `managedFields`. If it breaks them, the server keeps the old ones and says nothing. */
 export function findIgnoredRewrite({ trace, step, shows, resource }: Situation): DetailedFinding[] {
-  const [write] = trace?.writes ?? [];
+  const write = trace?.main;
   if (shows !== 'result' || !resource || !write || isApply(step) || step?.subresource) return [];
   const {
     before,
     request: { body },
   } = write;
+  if (!isList(body) && getIn(body, MANAGED_FIELDS) === undefined) return [];
   const sent =
     isList(body) && isMap(before?.object)
       ? applyJsonPatch(withManagedFields(before.object, before.entries), body)

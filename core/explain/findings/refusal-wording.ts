@@ -1,14 +1,20 @@
 import { diffChars } from 'diff';
 import { OPS } from '../../clients/ops.ts';
-import type { Cause, CauseCode } from '../../cluster/refusal.ts';
-import { fieldName, isField, type Path } from '../../fieldpath/path.ts';
+import type { OtherVersions } from '../../cluster/other-versions.ts';
+import { type Cause, formatLocation } from '../../cluster/refusal.ts';
+import type { ResourceVersion } from '../../cluster/resource.ts';
+import { fieldName, fieldPath, isField, type Path } from '../../fieldpath/path.ts';
 import type { Type } from '../../schema/type.ts';
-import { stringIn } from '../../value/nested.ts';
-import type { Value } from '../../value/value.ts';
-import { typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
-import { kindOf, type Situation } from '../facts/situation.ts';
+import { LAST_APPLIED } from '../../server/last-applied.ts';
+import { equal } from '../../value/compare.ts';
+import { getIn, stringIn } from '../../value/nested.ts';
+import { isMap, type Value } from '../../value/value.ts';
+import { isBlank } from '../facts/overlay.ts';
+import { defaultsAmong, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
+import { isApply, kindOf, type Situation } from '../facts/situation.ts';
 import {
   agree,
+  capitalise,
   code,
   describeType,
   itemKey,
@@ -17,46 +23,62 @@ import {
   nameFields,
   quoteValue,
   sentences,
+  shorten,
 } from '../phrases.ts';
+import type { RefusalCode } from '../report.ts';
 import type { DetailedFinding } from './finding.ts';
-
-export type RefusalCode = CauseCode | 'emptied' | 'old-version';
 
 /** A cause, with its paths. */
 export interface PlacedCause {
-  code: RefusalCode | 'leftover';
+  code: RefusalCode;
   cause: Cause;
   path: Path;
   related: readonly Path[];
   value: Value | undefined;
-  /** The field from the live object that the manifest clashes with. */
-  leftover: Path | undefined;
+  /** The fields from the live object that the manifest clashes with. */
+  leftovers: readonly Path[];
+  /** The fields within the clash that the manifest no longer sets. */
+  dropped: readonly Path[];
 }
 
-type Describe = (
-  causes: readonly [PlacedCause, ...PlacedCause[]],
-  situation: Situation,
-) => Pick<DetailedFinding, 'title' | 'detail' | 'otherwise'>;
+export type RefusalWording = Pick<DetailedFinding, 'title' | 'detail' | 'otherwise'>;
+type Describe = (causes: readonly [PlacedCause, ...PlacedCause[]], situation: Situation) => RefusalWording;
+
+/** The server's words, without the dump of a Go value that some of them hold. */
+export function plainWords({ message }: Cause): string {
+  const [line = ''] = message.split('\n', 1);
+  return line
+    .replace(/&?value\.valueUnstructured\{Value:(.*?)\}(?=$|[,\]])/g, '$1')
+    .replace(/Invalid value: (?:[&[(]|\w+[.[]|\{).*[})](?=: )/, 'Invalid value');
+}
+
+/** The server's words without the path that they start with. */
+function complaint({ cause }: PlacedCause): string {
+  const path = `${formatLocation(cause.location)}: `;
+  return plainWords(cause).slice(cause.message.startsWith(path) ? path.length : 0);
+}
 
 const pathsOf = (causes: readonly PlacedCause[]): Path[] => uniquePaths(causes.map(({ path }) => path));
 const fields = (causes: readonly PlacedCause[]): string => nameFields(pathsOf(causes));
 const serverSays = (causes: readonly PlacedCause[]): string =>
-  `The server says: ${listOf(causes, ({ cause }) => cause.message, 2)}.`;
+  `The server says: ${listOf(causes, ({ cause }) => plainWords(cause), 2)}.`;
 
 export const REFUSALS: Partial<Record<RefusalCode, Describe>> & { other: Describe } = {
-  'unknown-kind': ([{ value }], situation) => {
+  'unknown-kind': ([{ value, cause }], situation) => {
+    if (isOfAnotherVersion(cause))
+      return describeOtherVersion([`${code(kindOf(situation))} in ${quoteValue(value)}`], cause, situation);
     const similar = similarKind(situation);
     return {
       title: `The server has no ${code(kindOf(situation))} in ${quoteValue(value)}`,
       detail: similar
         ? `It has ${code(similar.kind)} in ${code(similar.apiVersion)}. Fields may differ between versions.`
-        : 'The kind or its version may be misspelled, removed from Kubernetes, or off by default in 1.34.',
+        : 'The kind or its version may be misspelled, removed from Kubernetes, or off by default.',
       otherwise: 'Correct `apiVersion` or `kind`.',
     };
   },
-  'duplicate-key': (causes) => ({
+  'duplicate-key': (causes, { trace }) => ({
     title: `The manifest lists ${fields(causes)} more than once`,
-    detail: `The server tells the items of this list apart by their key, here ${code(itemKey(causes[0].path))}. A create or a client-side apply lets a repeat through. A server-side apply cannot be merged at all.`,
+    detail: `The server tells the items of this list apart by their key, here ${code(itemKey(causes[0].path))}. A create or a client-side apply lets a repeat through. A server-side apply cannot be merged at all. ${tellCopies(causes[0].cause, trace?.sent)}`,
   }),
   'missing-key': ([{ path }], { type }) => ({
     title: `${nameField(path)} lacks its key`,
@@ -64,15 +86,22 @@ export const REFUSALS: Partial<Record<RefusalCode, Describe>> & { other: Describ
     otherwise: 'Give the item its key, or remove it.',
   }),
   'unknown-field': (causes, situation) => {
+    const newer = causes.filter(({ cause }) => isOfAnotherVersion(cause));
+    if (newer[0]) return describeOtherVersion(pathsOf(newer).map(nameField), newer[0].cause, situation);
+    const elsewhere = versionWith(situation, causes[0].path);
+    const isCustom = situation.resource?.origin === 'crd';
     const [similar, home] = [similarField(situation.type, causes[0].path), nearbyHome(situation.type, causes[0].path)];
     return {
       title: `${fields(causes)} ${agree(causes, 'is not a field', 'are not fields')} of ${kindOf(situation)}`,
       detail: sentences(
+        elsewhere && `${code(elsewhere)} has such a field.`,
         similar
           ? `Did you mean ${code(similar)}?`
           : home
             ? `Check its indentation: there is such a field in ${nameField(home)}.`
-            : 'It may be misspelled, belong elsewhere, or need a newer schema.',
+            : isCustom
+              ? "The cluster's CRD does not declare it. If a newer CRD does, upgrade the CRD first: Helm never upgrades those in `crds/`."
+              : 'It may be misspelled, or belong elsewhere.',
         'One field that the schema lacks makes the server refuse the whole request.',
       ),
     };
@@ -102,14 +131,53 @@ export const REFUSALS: Partial<Record<RefusalCode, Describe>> & { other: Describ
     detail: serverSays(causes),
     otherwise: 'Keep only one of them.',
   }),
-  required: (causes, { live }) => ({
-    title: `The result lacks the required ${fields(causes)}`,
-    detail: sentences(
-      valueIn(live, causes[0].path) !== undefined && 'The live object has it, and this step removes it.',
-      serverSays(causes),
-    ),
-    otherwise: 'Add it to the manifest.',
+  required: (causes, situation) => {
+    const [{ path, related }] = causes;
+    const misspelled = misspellingOf(situation, path);
+    return {
+      title: `The result lacks ${fields(causes)}, which ${related[0] ? `${nameField(related[0])} requires` : `${agree(causes, 'is', 'are')} required`}`,
+      detail: sentences(
+        misspelled && `Your manifest has ${code(misspelled)} there: is that a misspelling?`,
+        serverSays(causes),
+      ),
+      otherwise: 'Add it to the manifest.',
+    };
+  },
+  mismatch: (causes) => ({
+    title: `${nameFields([causes[0].path, ...causes[0].related])} ${causes[0].related.length > 0 ? 'do not agree' : 'does not fit the rest'}`,
+    detail: serverSays(causes),
+    otherwise: 'Change one of them.',
   }),
+  'not-allowed': invalid('is not one of the allowed values'),
+  malformed: invalid('is not in the required form'),
+  'out-of-range': invalid('is out of range'),
+  'too-long': (causes, situation) =>
+    isLastAppliedTooLong(situation, causes[0].path)
+      ? {
+          title: 'The manifest is too large for a client-side apply',
+          detail: `A client-side apply keeps a copy of the whole manifest in an annotation, and a server-side apply does not. ${serverSays(causes)}`,
+        }
+      : invalid('is too long')(causes, situation),
+  rule: (causes) => ({
+    title: `${capitalise(fields(causes) || 'the object')} ${agree(pathsOf(causes), 'breaks', 'break')} a rule of the CRD: ${code(complaint(causes[0]).replace(/^Invalid value(: "\w+")?: /, ''))}`,
+    detail: serverSays(causes),
+    otherwise: 'Change the manifest so that the rule holds.',
+  }),
+  'stored-version': (causes) => ({
+    title: `The CRD cannot drop ${listOf(causes, ({ value }) => quoteValue(value))} while \`status.storedVersions\` lists it`,
+    detail:
+      'Objects may still be stored in that version. Once they have all been written again, take it out of that list.',
+    otherwise:
+      'First make another version the storage version, and write every object again. Then patch that list, and drop the version.',
+  }),
+  'not-in-release': (causes, situation) => {
+    const other = stringIn(situation.live.value, 'metadata', 'annotations', 'meta.helm.sh/release-name');
+    return {
+      title: `Helm will not take over this ${kindOf(situation)}: invalid ownership metadata`,
+      detail: `It exists already, ${other ? `as part of the Helm release ${code(other)}` : 'and no Helm release made it'}. Helm checks ${fields(causes)}, and stops the whole upgrade before it sends anything.`,
+      otherwise: 'Give the object in the chart another name, or delete the live one.',
+    };
+  },
   immutable: (causes, situation) => ({
     title: `${fields(causes)} cannot be changed`,
     detail: `The server allows no such change once a ${kindOf(situation)} exists, even with force.`,
@@ -120,16 +188,15 @@ export const REFUSALS: Partial<Record<RefusalCode, Describe>> & { other: Describ
     detail: serverSays(causes),
     otherwise: 'Choose a key of letters, digits, `-`, `_` and `.`, with at most one `/` after a domain.',
   }),
-  stale: (causes) => ({
+  stale: (causes, situation) => ({
     title: `The manifest carries a stale ${fields(causes)}`,
-    detail:
-      'It was probably exported from a cluster. With this field, the server writes only if the object is still that very version. That has nothing to do with ownership, and force does not override it.',
+    detail: `${howItGotThere(situation)} With this field, the server writes only if the object is still that very version. That has nothing to do with ownership, and force does not override it.`,
   }),
-  'managed-fields': (causes, { step }) => ({
+  'managed-fields': (causes, situation) => ({
     title: 'The manifest carries `managedFields`',
     detail:
-      step && OPS[step.op].body === 'manifest'
-        ? 'It was probably exported from a cluster. The server keeps that record itself, and refuses an apply that includes it.'
+      situation.step && OPS[situation.step.op].body === 'manifest'
+        ? `${howItGotThere(situation)} The server keeps that record itself, and refuses an apply that includes it.`
         : serverSays(causes),
   }),
   patch: ([{ cause }], { trace }) => {
@@ -137,7 +204,7 @@ export const REFUSALS: Partial<Record<RefusalCode, Describe>> & { other: Describ
     return {
       title: pointer === undefined ? 'The patch does not apply' : `The patch does not apply at ${code(pointer)}`,
       detail: sentences(
-        `${cause.message.replace(/^./, (letter) => letter.toUpperCase())}.`,
+        `${capitalise(cause.message)}.`,
         /\/(labels|annotations)\/.+\//.test(pointer ?? '') &&
           'A `/` inside a key must be written `~1`, or it is read as nesting.',
       ),
@@ -149,17 +216,104 @@ export const REFUSALS: Partial<Record<RefusalCode, Describe>> & { other: Describ
     detail:
       'Your manifest sets nothing in it. When the server deletes the last field of a map, it leaves null instead of `{}`, and the schema does not allow null.',
   }),
-  'old-version': (causes) => ({
-    title: `An owner's older API version lacks ${fields(causes)}`,
-    detail:
-      'Each owner is on record in the API version that it wrote with. The server converts the result to each of those versions, and fails where a field does not exist there.',
-    otherwise: 'Have that owner write with the newer version.',
-  }),
+  'old-version': (causes, situation) => {
+    const [{ cause, path }] = causes;
+    const [old, current] = [code(cause.apiVersion ?? ''), code(situation.writer?.apiVersion ?? '')];
+    const isGone = !situation.resource?.versions.has(cause.apiVersion ?? '');
+    const isDefault =
+      valueIn(situation.manifest, path) === undefined &&
+      defaultsAmong(situation.resource, situation.live, [path]).length > 0;
+    return {
+      title: `Owners are on record in ${old}, which ${isGone || path.length === 0 ? 'the CRD no longer has' : `lacks ${fields(causes)}`}`,
+      detail: sentences(
+        isDefault && `${nameField(path)} is a default of ${current}, so the object has it although no manifest does.`,
+        'Each owner is on record in the API version that it wrote with. The server converts the object to each of those versions, and fails where it does not fit.',
+      ),
+      otherwise: `Have those owners write with ${current}.`,
+    };
+  },
   other: (causes) => ({
-    title: causes[0].cause.message.split('\n', 1).join(),
-    detail: 'The server refuses the request. Force does not change that.',
+    title: shorten(plainWords(causes[0].cause), 300),
+    detail: 'Those are the words of the refusal. No more is known here about its cause, and force does not change it.',
   }),
 };
+
+function invalid(fault: string): Describe {
+  return (causes) => {
+    const [{ path, value }] = causes;
+    const subject = `${nameField(path)}${value === undefined || typeof value === 'object' ? '' : `, ${quoteValue(value)},`}`;
+    return {
+      title: causes.length > 1 ? `${fields(causes)} are not valid` : `${capitalise(subject)} ${fault}`,
+      detail: serverSays(causes),
+      otherwise: 'Only you know what was meant: correct the value.',
+    };
+  };
+}
+
+export function isOfAnotherVersion({ needs, until, gate }: OtherVersions): boolean {
+  return (needs ?? until ?? gate) !== undefined;
+}
+
+/** Fields or a kind that are right for some version of Kubernetes, only not for this one. */
+export function describeOtherVersion(
+  names: readonly string[],
+  { needs, until, gate }: OtherVersions,
+  { trace }: Situation,
+): RefusalWording {
+  const [subject, need] = [listOf(names), agree(names, 'needs', 'need')];
+  const detail = `This answer is for Kubernetes ${trace?.before.cluster.version}.`;
+  if (needs) {
+    const otherwise = `If your cluster runs ${needs} or later, choose that version. Otherwise upgrade the cluster first.`;
+    return { title: `${subject} ${need} Kubernetes ${needs} or later`, detail, otherwise };
+  }
+  if (until) {
+    const otherwise = `If your cluster runs ${until} or earlier, choose that version. Otherwise move to what has replaced it.`;
+    return { title: `Kubernetes has ${subject} only up to ${until}`, detail, otherwise };
+  }
+  const otherwise = 'The gate is off by default in every known version. Where it is on, the server accepts this.';
+  return { title: `${subject} ${need} the feature gate ${code(gate ?? '')}`, detail, otherwise };
+}
+
+/** Another API version of the kind that does declare an unknown field. */
+function versionWith({ resource }: Situation, path: Path): string | undefined {
+  const declares = ({ type, served }: ResourceVersion): boolean =>
+    served && !!typeAt(type, path.slice(0, -1)).map?.fields.has(fieldName(path.at(-1) ?? ''));
+  return [...(resource?.versions.values() ?? [])].find(declares)?.apiVersion;
+}
+
+/** What an item of a list says besides its key. */
+export function describeCopy(item: Value | undefined): string {
+  if (!isMap(item)) return quoteValue(item);
+  const { name: _, ...rest } = item;
+  return isBlank(rest) ? 'empty' : quoteValue(rest);
+}
+
+function tellCopies({ location, related = [] }: Cause, body: Value | undefined): string {
+  const [first, last] = [getIn(body, related[0] ?? location), getIn(body, location)];
+  return equal(first, last)
+    ? 'The copies are the same.'
+    : `The first is ${describeCopy(first)}, and the last is ${describeCopy(last)}.`;
+}
+
+/** A key that the manifest has newly put beside a missing one, and that is nearly its name. */
+function misspellingOf({ manifest, live }: Situation, path: Path): string | undefined {
+  const [written, held] = [valueIn(manifest, path.slice(0, -1)), valueIn(live, path.slice(0, -1))];
+  const added = isMap(written) ? Object.keys(written).filter((key) => getIn(held, [key]) === undefined) : [];
+  return valueIn(manifest, path) === undefined ? closestName(fieldName(path.at(-1) ?? ''), added) : undefined;
+}
+
+export function isLastAppliedTooLong({ step, merged }: Situation, path: Path): boolean {
+  const isClientSide = !!step && !isApply(step) && getIn(merged.value, LAST_APPLIED) !== undefined;
+  return isClientSide && equal(path, fieldPath('metadata', 'annotations'));
+}
+
+/** How metadata that only a server writes came into a manifest. */
+function howItGotThere({ step, trace, live }: Situation): string {
+  const uid = stringIn(trace?.body, 'metadata', 'uid');
+  return step && OPS[step.op].tool === 'Helm' && uid && uid === stringIn(live.value, 'metadata', 'uid')
+    ? 'It is a copy of the live object, so the chart most likely prints what its `lookup` returns. Have it copy only the data.'
+    : 'It was probably exported from a cluster.';
+}
 
 /** The name that a word is most likely a misspelling of. */
 export function closestName(word: string, names: readonly string[]): string | undefined {
@@ -176,7 +330,9 @@ export function closestName(word: string, names: readonly string[]): string | un
 
 /** The declared field that an unknown one is most likely a misspelling of. */
 export function similarField(type: Type, path: Path): string | undefined {
-  return closestName(fieldName(path.at(-1) ?? ''), [...(typeAt(type, path.slice(0, -1)).map?.fields.keys() ?? [])]);
+  const name = fieldName(path.at(-1) ?? '');
+  const declared = [...(typeAt(type, path.slice(0, -1)).map?.fields.keys() ?? [])];
+  return declared.includes(name) ? undefined : closestName(name, declared);
 }
 
 /** The map one level out or in that does declare an unknown field. */

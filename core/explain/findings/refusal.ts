@@ -1,55 +1,55 @@
-import type { Cause } from '../../cluster/refusal.ts';
-import type { Path } from '../../fieldpath/path.ts';
-import { pathAt } from '../../merge/locate.ts';
+import type { Entry } from '../../cluster/managed-fields.ts';
+import type { Cause, CauseCode } from '../../cluster/refusal.ts';
+import { fieldPath, type Path } from '../../fieldpath/path.ts';
+import { locate, pathAt } from '../../merge/locate.ts';
+import { applyEdits, editTree } from '../../text/edit-value.ts';
+import { equal } from '../../value/compare.ts';
 import { groupsOf } from '../../value/group-by.ts';
-import { type OwnedValue, ownersOf, uniquePaths, valueIn } from '../facts/ownership.ts';
-import { isApply, isWriter, type Situation } from '../facts/situation.ts';
-import { nameOwners } from '../name-owners.ts';
-import { agree, nameFields, sentences } from '../phrases.ts';
+import { stringIn } from '../../value/nested.ts';
+import { isMap, type ValueMap } from '../../value/value.ts';
+import { changesOf, overlay } from '../facts/overlay.ts';
+import { ownersOf, startsWith, type TypedValue, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
+import { freshInstall, isApply, isTracked, isWriter, perSituation, type Situation } from '../facts/situation.ts';
+import { introduce, nameOwners } from '../name-owners.ts';
+import { agree, asClause, capitalise, nameField, nameFields, quoteValue, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
-import { introduce } from './kept.ts';
-import { type PlacedCause, REFUSALS, type RefusalCode } from './refusal-wording.ts';
+import { droppedFrom } from './kept.ts';
+import { type PlacedCause, plainWords, REFUSALS, type RefusalWording } from './refusal-wording.ts';
 
-/** Why the server turns the step down: one finding for each kind of cause. */
-export function findRefusals(situation: Situation): DetailedFinding[] {
-  const { refusal, trace, live } = situation;
+/** Why the server or the tool turns the step down: one finding for each kind of cause. */
+export const findRefusals = perSituation((situation): DetailedFinding[] => {
+  const { refusal, trace } = situation;
   if (!refusal) return [];
   const causes: readonly Cause[] =
     refusal.causes.length > 0
       ? refusal.causes
       : [{ code: 'other', message: refusal.message, within: 'body', location: [] }];
-  const placed = causes.map((cause) => place(situation, cause));
+  const placed = causes.map((cause, index) => place(situation, cause, index < MOST_SEARCHED));
   return groupsOf(placed, ({ code }) => code).map((group) => {
-    const [{ code }] = group;
+    const [{ code, cause }] = group;
     const paths = uniquePaths(
-      group.flatMap(({ path, leftover }) => [leftover ?? path]).filter((path) => path.length > 0),
-    );
-    const owners =
-      code === 'leftover'
-        ? [...new Set(paths.flatMap((path) => ownersOf(live, path)))].filter((entry) => !isWriter(situation, entry))
-        : live.entries.filter(
-            (entry) => code === 'old-version' && refusal.message.includes(`version ${entry.apiVersion}:`),
-          );
+      group.flatMap(({ path, leftovers, dropped }) => (leftovers.length > 0 ? leftovers : [path, ...dropped])),
+    ).filter((path) => path.length > 0);
+    const owners = ownersInTheWay(situation, group, paths);
     const wording =
       code === 'leftover'
-        ? describeLeftover(paths, owners, group[0])
+        ? describeLeftover(paths, owners, cause)
         : (REFUSALS[code] ?? REFUSALS.other)(group, situation);
-    const remarks = group.flatMap(({ cause, path, related, leftover }) => [
+    const error = wording.title.replaceAll('`', '');
+    const remarks = group.flatMap(({ cause, path, related, leftovers }) => [
       ...(cause.within === 'body' ? ['applied' as const] : (['applied', 'merged'] as const)).flatMap((pane) =>
-        remarksOn(pane, [path, ...related], { error: cause.message }),
+        remarksOn(pane, [path, ...related], {
+          error: cause.within === 'result' && group.length > 1 ? plainWords(cause) : error,
+        }),
       ),
-      ...(['live', 'merged'] as const).flatMap((pane) =>
-        remarksOn(pane, leftover ? [leftover] : [], { note: 'leftover' }),
-      ),
+      ...(['live', 'merged'] as const).flatMap((pane) => remarksOn(pane, leftovers, { note: 'leftover' })),
     ]);
-    const title = trace?.refusal
-      ? wording.title
-      : `Even with force, ${wording.title.replace(/^[A-Z](?=[a-z ])/, (letter) => letter.toLowerCase())}`;
     return {
       code,
       severity: 'error',
       ...wording,
-      title,
+      title: trace?.refusal ? wording.title : `Even with force, ${asClause(wording.title)}`,
+      detail: sentences(wording.detail, tellOrigins(situation, group[0])),
       paths,
       owners,
       causes: group.map(({ cause }) => cause),
@@ -57,62 +57,129 @@ export function findRefusals(situation: Situation): DetailedFinding[] {
       goal: 'accepted',
     };
   });
-}
+});
 
-function place(situation: Situation, cause: Cause): PlacedCause {
-  const { type, trace, merged, live, refusal } = situation;
-  const side = { type, value: cause.within === 'body' ? trace?.body : (merged.value ?? live.value) };
-  const [path = [], ...related] = [cause.location, ...(cause.related ?? [])].map((location) =>
-    pathAt(type, side.value, location),
-  );
-  const leftover =
-    cause.within === 'result' && CLASHES.includes(cause.code)
-      ? [path, ...related].map((party) => leftoverIn(situation, party)).find(Boolean)
-      : undefined;
-  const value = valueIn(side, path);
-  const wasFilled = situation.resource?.origin !== 'built-in' && typeof valueIn(live, path) === 'object';
-  const emptied =
-    cause.within === 'result' &&
-    value === null &&
-    wasFilled &&
-    isApply(situation.step) &&
-    valueIn(situation.manifest, path) !== null;
-  const stuck = refusal?.message.includes('failed to convert') === true;
-  const code: RefusalCode | 'leftover' = stuck
-    ? 'old-version'
-    : emptied
-      ? 'emptied'
-      : leftover
-        ? 'leftover'
-        : cause.code;
-  return { code, cause, path, related, value, leftover: code === 'leftover' ? leftover : undefined };
+function ownersInTheWay(situation: Situation, group: readonly PlacedCause[], paths: readonly Path[]): Entry[] {
+  const { live } = situation;
+  if (group[0]?.code === 'leftover')
+    return [...new Set(paths.flatMap((path) => ownersOf(live, path)))].filter((entry) => !isWriter(situation, entry));
+  const oldVersions = new Set(group.map(({ cause }) => cause.apiVersion));
+  return live.entries.filter(({ apiVersion }) => oldVersions.has(apiVersion));
 }
 
 /** The causes that can arise between a manifest and what the live object already holds. */
-const CLASHES: readonly Cause['code'][] = ['one-of', 'duplicate-value', 'required'];
+const CLASHES: readonly CauseCode[] = ['one-of', 'duplicate-value', 'required', 'mismatch', 'rule', 'too-long'];
 
-/** The outermost part of a path that the manifest does not set, if the result has it from the live object. */
-function leftoverIn({ manifest, live, merged }: Situation, path: Path): Path | undefined {
-  const has = (side: OwnedValue, prefix: Path): boolean => (valueIn(side, prefix) ?? null) !== null;
-  const prefix = path.map((_, depth) => path.slice(0, depth + 1)).find((candidate) => !has(manifest, candidate));
-  return manifest.value !== undefined && prefix && has(live, prefix) && has(merged, prefix) ? prefix : undefined;
+/** Finding the field that breaks a rule takes a validation for each suspect, so both are capped. */
+const MOST_SEARCHED = 8;
+
+function place(situation: Situation, cause: Cause, searches: boolean): PlacedCause {
+  const { type, trace, merged, live, manifest, resource, step } = situation;
+  const object = { type, value: cause.within === 'body' ? trace?.sent : (merged.value ?? live.value) };
+  const [path = [], ...related] = [cause.location, ...(cause.related ?? [])].map((location) =>
+    pathAt(type, object.value, location),
+  );
+  const value = valueIn(object, path);
+  const placed = { code: cause.code, cause, path, related, value, leftovers: [], dropped: [] };
+  if (cause.within === 'body' || cause.code === 'old-version') return placed;
+  const wasFilled = resource?.origin !== 'built-in' && typeof valueIn(live, path) === 'object';
+  if (value === null && wasFilled && isApply(step) && valueIn(manifest, path) !== null)
+    return { ...placed, code: 'emptied' };
+  if (cause.code === 'immutable' || cause.code === 'stored-version') return placed;
+  const parties = [path, ...related];
+  const dropped = droppedFrom(situation).filter((field) => parties.some((party) => startsWith(field, party)));
+  if (!CLASHES.includes(cause.code)) return { ...placed, dropped };
+  const named = parties.map((party) => leftoverIn(situation, party, cause.code === 'mismatch')).find(Boolean);
+  const leftovers = named ? [named] : searches ? findCulprits(situation, cause, path) : [];
+  return { ...placed, dropped, leftovers, code: leftovers.length > 0 ? 'leftover' : cause.code };
 }
 
-function describeLeftover(
-  paths: readonly Path[],
-  owners: DetailedFinding['owners'] = [],
-  { cause }: PlacedCause,
-): Pick<DetailedFinding, 'title' | 'detail' | 'otherwise'> {
+/** The outermost part of a path that the manifest does not set, or the `exact` path, if the result has it from Live. */
+function leftoverIn({ manifest, live, merged }: Situation, path: Path, exact: boolean): Path | undefined {
+  const has = (object: TypedValue, prefix: Path): boolean => (valueIn(object, prefix) ?? null) !== null;
+  const prefixes = exact ? [path] : path.map((_, depth) => path.slice(0, depth + 1));
+  const prefix = prefixes.find((candidate) => !has(manifest, candidate));
+  const isKept =
+    prefix && has(live, prefix) && has(merged, prefix) && (!exact || equal(valueIn(live, path), valueIn(merged, path)));
+  return manifest.value !== undefined && isKept ? prefix : undefined;
+}
+
+/**
+ * A rule on a whole map or list does not say which part breaks it. If the manifest is valid alone, the suspects are
+ * what the merge kept from the live object, and the culprits are those without which the rule holds.
+ */
+function findCulprits(situation: Situation, cause: Cause, path: Path): Path[] {
+  const { type, live, merged, manifest, resource, preview } = situation;
+  const [version, request] = [
+    resource?.versions.get(stringIn(merged.value, 'apiVersion') ?? ''),
+    preview?.main?.request,
+  ];
+  const fresh = typeof valueIn(merged, path) === 'object' && isMap(live.value) ? freshInstall(situation) : undefined;
+  if (!version || !request || !preview || fresh === undefined) return [];
+  const suspects = changesOf(
+    overlay(typeAt(type, path), valueIn({ type, value: fresh }, path), valueIn(merged, path), path).delta,
+  )
+    .map((change) => change.path)
+    .filter((suspect) => valueIn(manifest, suspect) === undefined && valueIn(live, suspect) !== undefined)
+    .filter((suspect) => isTracked(resource, suspect) && !startsWith(suspect, fieldPath('status')));
+  const holdsWithout = (paths: readonly Path[]): boolean => {
+    const edits = paths
+      .flatMap((each) => locate(type, merged.value, each))
+      .map((location) => ({ location, value: undefined }));
+    const object = applyEdits(merged.value, editTree(edits)) as ValueMap;
+    const write = {
+      object,
+      requested: object,
+      old: live.value as ValueMap,
+      subresource: undefined,
+      time: request.time,
+    };
+    return !version
+      .validate({ ...write, cluster: preview.before.cluster }, [])
+      .some(({ code, location }) => code === cause.code && equal(location, cause.location));
+  };
+  if (suspects.length === 0 || holdsWithout([])) return [];
+  const alone = suspects.slice(0, MOST_SEARCHED).find((suspect) => holdsWithout([suspect]));
+  return alone ? [alone] : holdsWithout(suspects) ? suspects : [];
+}
+
+/** Which side brought each field of a clash. */
+function tellOrigins(situation: Situation, { cause, path, related, leftovers, dropped }: PlacedCause): string | false {
+  const { live, merged, manifest } = situation;
+  if (cause.within === 'body' || live.value === undefined || cause.code === 'stored-version') return false;
+  const originOf = (field: Path): string | false => {
+    const [was, now] = [valueIn(live, field), valueIn(merged, field)];
+    if (dropped.includes(field) && !equal(was, now))
+      return `is no longer in your manifest, so it ${now === undefined ? 'goes' : `falls to ${quoteValue(now)}`}`;
+    if (now === undefined) return false;
+    if (valueIn(manifest, field) !== undefined)
+      return typeof now !== 'object' || related.length > 0 ? 'comes from your manifest' : false;
+    if (!equal(was, now)) return "is the server's default";
+    const owners = ownersOf(live, field).filter((entry) => !isWriter(situation, entry));
+    return `comes from the live object${owners.length > 0 ? `, set by ${nameOwners(owners)}` : ''}`;
+  };
+  const fields = uniquePaths([path, ...related, ...leftovers, ...dropped]);
+  const origins = fields
+    .slice(0, 5)
+    .flatMap((field) => (originOf(field) ? `${nameField(field)} ${originOf(field)}` : []));
+  const isNews = fields.length > 1 || valueIn(manifest, path) === undefined;
+  return isNews && origins.length > 0 && `${capitalise(origins.join('; '))}.`;
+}
+
+function describeLeftover(paths: readonly Path[], owners: readonly Entry[], cause: Cause): RefusalWording {
   const it = agree(paths, 'it', 'them');
   const why =
     owners.length > 0
       ? `${nameOwners(owners)} still ${agree(owners, 'owns', 'own')} ${it}`
       : `nobody owns ${it}, as with a default, and an apply deletes only what it owned`;
-  const incomplete = cause.code === 'required';
+  const fault =
+    cause.code === 'required'
+      ? `${agree(paths, 'is', 'are')} incomplete without your fields`
+      : `${agree(paths, 'clashes', 'clash')} with your manifest`;
   return {
-    title: `The leftover ${nameFields(paths)} ${incomplete ? `${agree(paths, 'is', 'are')} incomplete without your fields` : `${agree(paths, 'clashes', 'clash')} with your manifest`}`,
+    title: `The leftover ${nameFields(paths)} ${fault}`,
     detail: sentences(
-      `Your manifest does not set ${it}, but the merge keeps ${it}: ${why}. The result is invalid (${cause.message}). Force does not help, since this is not a conflict.`,
+      `Your manifest does not set ${it}, but the merge keeps ${it}: ${why}. The result is invalid (${plainWords(cause)}). Force does not help, since this is not a conflict.`,
       introduce(owners),
     ),
     otherwise: 'Remove the leftover and make your change in one edit, such as with `kubectl edit`, and then apply.',

@@ -4,53 +4,66 @@ import { fieldName, isField, type Path } from '../../fieldpath/path.ts';
 import { fieldsOf } from '../../merge/fields-of.ts';
 import { extract } from '../../merge/filter-children.ts';
 import { locate } from '../../merge/locate.ts';
-import { diffToJsonPatch, toPointer } from '../../patch/diff-json-patch.ts';
+import { diffToJsonPatch, type PatchOperation, toPointer } from '../../patch/diff-json-patch.ts';
 import type { StepTrace } from '../../scenario/run.ts';
-import type { WriteStep } from '../../scenario/scenario.ts';
+import type { Step, WriteStep } from '../../scenario/scenario.ts';
 import { type Type, UNTYPED } from '../../schema/type.ts';
 import { applyEdits, type Edit, editTree } from '../../text/edit-value.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { getIn, type Location, listIn, stringIn } from '../../value/nested.ts';
 import type { Value } from '../../value/value.ts';
 import { manifestOf } from '../facts/manifest-of.ts';
-import { type OwnedValue, partsOf, pathKey, uniquePaths, valueIn } from '../facts/ownership.ts';
+import { type OwnedValue, partsOf, pathKey, type TypedValue, uniquePaths, valueIn } from '../facts/ownership.ts';
 import type { Situation } from '../facts/situation.ts';
 import type { DetailedFinding, RemedyGoal } from '../findings/finding.ts';
 import type { FindingCode } from '../report.ts';
-import type { RemedyCode } from './remedy.ts';
+import type { Remedy, RemedyCode } from './remedy.ts';
 
 /** A finding or a group of conflicts, as remedies see it. */
-export interface SolvableFinding extends Pick<DetailedFinding, 'paths' | 'causes' | 'otherwise'> {
+export interface SolvableFinding extends Pick<DetailedFinding, 'severity' | 'paths' | 'causes' | 'otherwise'> {
   code: FindingCode | 'conflict';
   goal: RemedyGoal;
   owners: readonly Entry[];
+  /** It is only one of the things in the step's way, so a remedy need not get the step accepted. */
+  isPartial: boolean;
+  /** For some of the conflicts: all of them. */
+  whole?: SolvableFinding;
 }
 
-/** The situation of a step that writes. */
 export type WriteSituation = Situation & { step: WriteStep; trace: StepTrace };
 
-/** A candidate fix, not yet tried. Of the candidates that share a code and a title, the first that works is offered. */
+/** A fix that is not yet tried. Of the candidates that share a title, the first that works is offered. */
 export interface Candidate {
   code: RemedyCode;
   title: string;
+  /** What speaks for it, should it be recommended. */
+  why: string;
+  /** The harm that shows before it is tried. Trying it can only add to that. */
+  harm?: number;
   /** Steps to put ahead of the step. */
-  before?: readonly WriteStep[];
+  before?: readonly Step[];
+  /** The object is deleted ahead of the step. */
+  recreates?: boolean;
   /** To the step's body. */
   edits?: readonly Edit[];
   /** To the rest of the step. */
-  change?: Partial<WriteStep>;
+  change?: Remedy['change'];
+  /** The fields that its title promises to leave as they are. It is not offered if one changes. */
+  keeps?: readonly Path[];
+  /** Which value stays, where the finding's fields do not tell. */
+  outcome?: string;
   /** What running it cannot show. */
-  caveats?: readonly (string | false)[];
+  caveats?: readonly (string | false | undefined)[];
 }
 
 export type Suggester = (finding: SolvableFinding, situation: WriteSituation) => Candidate[];
 
-export function bodyOf({ type, trace }: WriteSituation): Pick<OwnedValue, 'type' | 'value'> {
+export function bodyOf({ type, trace }: WriteSituation): TypedValue {
   return { type, value: trace.body };
 }
 
 /** Removes fields, and with them any map or list that would be left empty, since an empty one is a claim too. */
-export function removals({ type, value }: Pick<OwnedValue, 'type' | 'value'>, paths: readonly Path[]): Edit[] {
+export function removals({ type, value }: TypedValue, paths: readonly Path[]): Edit[] {
   function widen(locations: readonly Location[]): Location[] {
     const families = groupsOf(locations, (location) => JSON.stringify(location.slice(0, -1)));
     const wider = families.map((family) => {
@@ -80,6 +93,7 @@ export function copies(
   paths: readonly Path[],
   preferred?: FieldSet,
 ): Edit[] {
+  if (paths.length === 0) return [];
   const body = bodyOf(situation);
   const fragment = {
     type: source.type,
@@ -125,7 +139,7 @@ export function patchStep(situation: WriteSituation, edits: readonly Edit[], abo
   return jsonPatchStep(situation, diffToJsonPatch(value, applyEdits(value, editTree(edits)) ?? null, type), about);
 }
 
-const RECORD = toPointer(MANAGED_FIELDS);
+export const RECORD = toPointer(MANAGED_FIELDS);
 const ENTRIES: Type = {
   list: { item: UNTYPED, atomic: false, keys: ['apiVersion', 'manager', 'operation', 'subresource'] },
 };
@@ -139,20 +153,26 @@ export function rewriteStep(
   const recorded = situation.trace.before.stored?.entries ?? [];
   // An object without a record has only the entry that the apply would make up.
   const entries = recorded.length > 0 ? recorded : situation.live.entries;
-  const [before = [], after = []] = [entries, rewrite(entries)].map((list) =>
-    writeEntries(list).map((entry) => ({ ...entry })),
+  const rewritten = rewrite(entries);
+  const value = writeEntries(rewritten).map((entry) => ({ ...entry }));
+  return jsonPatchStep(
+    situation,
+    recorded.length > 0 ? recordPatch(entries, rewritten) : [{ op: 'add', path: RECORD, value }],
+    about,
   );
-  if (recorded.length === 0) return jsonPatchStep(situation, [{ op: 'add', path: RECORD, value: after }], about);
-  const rooted = (pointer: string): string => RECORD + pointer;
-  const patch = diffToJsonPatch(before, after, ENTRIES).map((operation) => ({
-    ...operation,
-    path: rooted(operation.path),
-    ...('from' in operation && { from: rooted(operation.from) }),
-  }));
-  return jsonPatchStep(situation, patch, about);
 }
 
-function jsonPatchStep({ live, trace }: WriteSituation, body: Value, about: string): WriteStep {
+/** The JSON Patch, with its guards, that turns one record of owners into another. */
+export function recordPatch(before: readonly Entry[], after: readonly Entry[]): PatchOperation[] {
+  const [from = [], to = []] = [before, after].map((entries) => writeEntries(entries).map((entry) => ({ ...entry })));
+  return diffToJsonPatch(from, to, ENTRIES).map((operation) => ({
+    ...operation,
+    path: RECORD + operation.path,
+    ...('from' in operation && { from: RECORD + operation.from }),
+  }));
+}
+
+export function jsonPatchStep({ live, trace }: WriteSituation, body: Value, about: string): WriteStep {
   const apiVersion = stringIn(live.value, 'apiVersion');
   const isLastUsed = apiVersion === stringIn(trace.before.stored?.object, 'apiVersion');
   return { op: 'json-patch', manager: PATCHER, ...(!isLastUsed && { apiVersion }), about, body };

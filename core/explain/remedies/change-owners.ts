@@ -1,22 +1,23 @@
 import { migrateOwnership } from '../../clients/migrate-ownership.ts';
-import { toolOf } from '../../clients/tools.ts';
+import { OPS } from '../../clients/ops.ts';
 import { type Entry, ownerId } from '../../cluster/managed-fields.ts';
 import { setOf, union, withoutSubtrees } from '../../fieldpath/field-set.ts';
-import { isPredecessor, reconciles } from '../facts/known-managers.ts';
 import { partsOf } from '../facts/ownership.ts';
-import { isApply } from '../facts/situation.ts';
+import { isApply, isWriter } from '../facts/situation.ts';
+import { standingOf } from '../facts/standing.ts';
 import { nameOwners } from '../name-owners.ts';
 import { agree, code, nameFields } from '../phrases.ts';
 import {
   type Candidate,
   claimStep,
+  jsonPatchStep,
+  RECORD,
   rewriteStep,
   type SolvableFinding,
   type Suggester,
   subtrees,
   type WriteSituation,
 } from './candidate.ts';
-import { warnOfReturn } from './edit-step.ts';
 
 // Remedies that change who owns a field, ahead of the step.
 
@@ -27,7 +28,7 @@ function isAmong(owners: readonly Entry[]): (entry: Entry) => boolean {
 
 export const letGo: Suggester = ({ owners, paths, code: cause }, situation) => {
   // In a conflict, a controller would only take the field back.
-  if (cause === 'conflict' && owners.some(reconciles)) return [];
+  if (cause === 'conflict' && owners.some((owner) => standingOf(situation, owner).reconciles)) return [];
   if (
     owners.length === 0 ||
     owners.some(({ operation, subresource }) => operation !== 'Apply' || subresource === 'scale')
@@ -45,7 +46,15 @@ export const letGo: Suggester = ({ owners, paths, code: cause }, situation) => {
       ),
     );
   const caveats = [`Make the same change in what ${nameOwners(owners)} applies, or its next apply undoes this.`];
-  return [{ code: 'let-go', title: `Release ${agree(paths, 'it', 'them')} as ${nameOwners(owners)}`, before, caveats }];
+  return [
+    {
+      code: 'let-go',
+      why: `${nameOwners(owners)} applied ${agree(paths, 'it', 'them')}, so that is where to take ${agree(paths, 'it', 'them')} out.`,
+      title: `Release ${agree(paths, 'it', 'them')} as ${nameOwners(owners)}`,
+      before,
+      caveats,
+    },
+  ];
 };
 
 export const handOver: Suggester = ({ paths }, situation) => {
@@ -61,20 +70,28 @@ export const handOver: Suggester = ({ paths }, situation) => {
     ),
   ];
   const caveats = [`${code(manager)} owns it until another manager, such as an autoscaler, changes it.`];
-  return [{ code: 'hand-over', title: `Hand ${agree(paths, 'it', 'them')} over first`, before, caveats }];
+  return [
+    {
+      code: 'hand-over',
+      why: 'The value stays, and the manifest need not set it.',
+      title: `Hand ${agree(paths, 'it', 'them')} over first`,
+      before,
+      caveats,
+    },
+  ];
 };
 
 function claim({ paths }: SolvableFinding, situation: WriteSituation): Candidate['before'] {
-  const { step, live, prior } = situation;
-  return [
-    claimStep(
-      situation,
-      step.manager,
-      union(prior, subtrees(live, paths)),
-      `${code(step.manager)} claims ${nameFields(paths)}, so that the next apply can drop it.`,
-      step.subresource,
-    ),
-  ];
+  const { step, live, prior, writer } = situation;
+  const fields = union(prior, subtrees(live, paths));
+  const about = `${code(step.manager)} claims ${nameFields(paths)}, so that the next apply can drop it.`;
+  if (OPS[step.op].kubectl || !writer) return [claimStep(situation, step.manager, fields, about, step.subresource)];
+  // An apply under a tool's name would go behind the tool's back, so only its entry is changed.
+  const rewrite = (entries: readonly Entry[]): Entry[] =>
+    entries.some((entry) => isWriter(situation, entry))
+      ? entries.map((entry) => (isWriter(situation, entry) ? { ...entry, fields } : entry))
+      : [...entries, { ...writer, fields }];
+  return [rewriteStep(situation, rewrite, about)];
 }
 
 export const claimThenDrop: Suggester = (finding, situation) =>
@@ -82,6 +99,7 @@ export const claimThenDrop: Suggester = (finding, situation) =>
     ? [
         {
           code: 'claim-then-drop',
+          why: 'It uses ownership as it is meant to be used, and touches nothing else.',
           title: `Claim ${agree(finding.paths, 'it', 'them')}, then drop ${agree(finding.paths, 'it', 'them')}`,
           before: claim(finding, situation),
         },
@@ -92,7 +110,7 @@ export const claimThenDrop: Suggester = (finding, situation) =>
 export const removeEntry: Suggester = (finding, situation) => {
   const { owners, paths, goal } = finding;
   const isStale = (owner: Entry): boolean =>
-    finding.code === 'old-version' || (owner.operation === 'Update' && !reconciles(owner));
+    finding.code === 'old-version' || (owner.operation === 'Update' && !standingOf(situation, owner).reconciles);
   if (owners.length === 0 || !owners.every(isStale)) return [];
   const isOwner = isAmong(owners);
   const removal = rewriteStep(
@@ -105,17 +123,20 @@ export const removeEntry: Suggester = (finding, situation) => {
     .flatMap(({ fields }) => partsOf(withoutSubtrees(fields, setOf(paths))));
   const candidate: Candidate = {
     code: 'remove-entry',
+    why: 'That owner no longer writes, and no value changes with its entry.',
+    harm: finding.code === 'conflict' ? undefined : 3,
     title: `Remove ${nameOwners(owners)} as ${agree(owners, 'an owner', 'owners')}`,
     caveats: [
       others.length > 0 &&
         `${nameOwners(owners)} also no longer ${agree(owners, 'owns', 'own')} ${nameFields(others)}.`,
-      warnOfReturn(finding),
     ],
   };
   const mustBeDropped = goal === 'gone' || finding.code === 'leftover';
   return [
     { ...candidate, before: [removal] },
-    ...(mustBeDropped ? [{ ...candidate, before: [removal, ...(claim(finding, situation) ?? [])] }] : []),
+    ...(mustBeDropped && OPS[situation.step.op].kubectl
+      ? [{ ...candidate, before: [removal, ...(claim(finding, situation) ?? [])] }]
+      : []),
   ];
 };
 
@@ -140,23 +161,41 @@ function absorb(situation: WriteSituation, owners: readonly Entry[]): Candidate[
   ];
 }
 
-export const migrate: Suggester = ({ owners }, situation) => {
-  const { writer } = situation;
-  if (!writer || owners.length === 0 || !owners.every((owner) => isPredecessor(owner, writer))) return [];
+export const migrate: Suggester = ({ owners, code: cause }, situation) => {
+  const isPast = (owner: Entry): boolean => {
+    const { role, reconciles } = standingOf(situation, owner);
+    return role === 'predecessor' || (cause === 'left-behind' && !reconciles);
+  };
+  if (!isApply(situation.step) || owners.length === 0 || !owners.every(isPast)) return [];
   return [
     {
       code: 'migrate',
       title: 'Migrate the old ownership',
+      why: `Nothing is then left of ${nameOwners(owners, situation.writer)} to keep a field or to conflict.`,
       before: absorb(situation, owners),
       caveats: ['From then on, whatever you leave out of the manifest is deleted.'],
     },
   ];
 };
 
-export const takeOver: Suggester = ({ owners }, situation) => [
-  {
-    code: 'tool-takeover',
-    title: `Add the takeover by ${toolOf(situation.step.manager)?.name} as a step`,
-    before: absorb(situation, owners),
-  },
-];
+/** All entries at once: if one is left that cannot be converted, the server drops the whole record. */
+export const moveOwnersToVersion: Suggester = (_finding, situation) => {
+  const apiVersion = situation.writer?.apiVersion ?? '';
+  const patch = (situation.trace.before.stored?.entries ?? []).flatMap((entry, index) => {
+    const path = `${RECORD}/${index}/apiVersion`;
+    const operations = [
+      { op: 'test', path, value: entry.apiVersion },
+      { op: 'replace', path, value: apiVersion },
+    ];
+    return entry.apiVersion === apiVersion ? [] : operations;
+  });
+  return [
+    {
+      code: 'rewrite-api-version',
+      title: `Put every owner on record in ${code(apiVersion)}`,
+      why: 'No value changes, and every owner keeps its fields.',
+      before: [jsonPatchStep(situation, patch, `Rewrites the \`apiVersion\` of each entry in \`managedFields\`.`)],
+      caveats: ['An owner that writes with the old version again brings the fault back.'],
+    },
+  ];
+};

@@ -1,126 +1,67 @@
-import { isPatch } from '../../clients/ops.ts';
-import { fieldName, fieldPath, type Path } from '../../fieldpath/path.ts';
+import { isPatch, isWriteOp, OPS, opsFor } from '../../clients/ops.ts';
+import { fieldName, type Path } from '../../fieldpath/path.ts';
 import { locate } from '../../merge/locate.ts';
 import type { Edit } from '../../text/edit-value.ts';
-import { equal } from '../../value/compare.ts';
-import { listIn } from '../../value/nested.ts';
 import { isList } from '../../value/value.ts';
-import { refusingConflicts } from '../conflicts.ts';
-import { reconciles } from '../facts/known-managers.ts';
 import { nameItems } from '../facts/overlay.ts';
 import { ownedPath, ownersOf, startsWith, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
-import { isApply, isWriter } from '../facts/situation.ts';
-import { nameOwners } from '../name-owners.ts';
+import { isWriter } from '../facts/situation.ts';
+import { STRING_DATA } from '../findings/kept.ts';
+import { isLastAppliedTooLong, isOfAnotherVersion } from '../findings/refusal-wording.ts';
 import { agree, code, nameFields } from '../phrases.ts';
-import { bodyOf, copies, removals, type SolvableFinding, type Suggester } from './candidate.ts';
+import { bodyOf, copies, removals, type Suggester } from './candidate.ts';
 
 // Remedies that change only the step itself: its manifest, its force, or its manager.
 
-export function warnOfReturn({ owners }: Pick<SolvableFinding, 'owners'>): string | false {
-  const active = owners.filter(reconciles);
-  return active.length > 0 && `${nameOwners(active)} will probably put its own value back.`;
-}
-
-export const leave: Suggester = ({ paths, code: cause }, situation) => {
-  const written =
-    cause === 'string-data-overwrites' ? paths.map((path) => [...fieldPath('stringData'), ...path.slice(1)]) : paths;
-
-  return [
-    {
-      code: 'leave',
-      title: `Leave ${agree(paths, 'it to its owner', 'them to their owners')}`,
-      edits: removals(bodyOf(situation), written),
-    },
-  ];
-};
-
-export const share: Suggester = ({ paths, owners }, situation) => {
-  const { live, merged } = situation;
-  const isRespelling = paths.every((path) => equal(valueIn(live, path), valueIn(merged, path)));
-  const title = isRespelling
-    ? `Write ${agree(paths, 'it', 'them')} as stored`
-    : `Share ${agree(paths, 'it: write the live value', 'them: write the live values')}`;
-  return [
-    {
-      code: 'share',
-      title,
-      edits: copies(situation, live, paths),
-      caveats: [`The conflict returns once you or ${nameOwners(owners)} want another value.`],
-    },
-  ];
-};
-
-export const force: Suggester = (finding) => [
-  { code: 'force', title: 'Force', change: { force: true }, caveats: [warnOfReturn(finding)] },
-];
-
-/** A controller would undo a forced change, and a person's one-off edit is what a release is meant to replace. */
-export const leaveAndForce: Suggester = ({ paths }, situation) => {
-  const theirs = uniquePaths(
-    refusingConflicts(situation)
-      .filter(({ owner }) => reconciles(owner))
-      .map(({ at }) => at),
-  );
-  if (
-    theirs.length === 0 ||
-    theirs.length >= paths.length ||
-    paths.length < uniquePaths(situation.conflicts.map(({ at }) => at)).length
-  )
-    return [];
-  return [
-    {
-      code: 'leave-and-force',
-      title: `Leave ${nameFields(theirs)}, force the rest`,
-      edits: removals(bodyOf(situation), theirs),
-      change: { force: true },
-    },
-  ];
-};
-
-export const keepBoth: Suggester = ({ paths: [path = []], owners }, situation) => {
-  const { type, manifest, changes, step } = situation;
-  const [location] = locate(type, manifest.value, path);
-  const length = location && listIn(manifest.value, ...location)?.length;
-  if (!location || length === undefined) return [];
-  const lost = changes.filter(
-    (change) => change.kind === 'removed' && change.path.length === path.length + 1 && startsWith(change.path, path),
-  );
-  const edits = lost.map(({ from }, index) => ({ location: [...location, length + index], value: from }));
-  const title = isApply(step) ? 'Add their items to yours, and force' : 'Add their items to yours';
-  return [
-    {
-      code: 'keep-both',
-      title,
-      edits,
-      change: isApply(step) ? { force: true } : {},
-      caveats: [warnOfReturn({ owners })],
-    },
-  ];
-};
-
-export const keepInManifest: Suggester = ({ paths }, situation) =>
-  isPatch(situation.step.op)
-    ? []
-    : [
-        {
-          code: 'keep',
-          title: `Keep ${agree(paths, 'it', 'them')} in the manifest`,
-          edits: copies(situation, situation.live, paths, situation.prior),
-        },
-      ];
-
-export const dropFromManifest: Suggester = ({ paths }, situation) => [
+export const leaveStringData: Suggester = ({ paths }, situation) => [
   {
-    code: 'drop',
-    title: `Remove ${agree(paths, 'it', 'them')} from the manifest`,
-    edits: removals(bodyOf(situation), paths),
+    code: 'leave',
+    title: `Leave ${agree(paths, 'it to its owner', 'them to their owners')}`,
+    why: 'The value then stays as its owner wrote it.',
+    edits: removals(
+      bodyOf(situation),
+      paths.map((path) => [...STRING_DATA, ...path.slice(1)]),
+    ),
+    keeps: paths,
   },
 ];
+
+export const keepInManifest: Suggester = ({ paths }, situation) => {
+  const { step, live, manifest, prior } = situation;
+  const missing = paths.filter((path) => valueIn(live, path) !== undefined && valueIn(manifest, path) === undefined);
+  if (isPatch(step.op) || missing.length === 0) return [];
+  return [
+    {
+      code: 'keep',
+      title: `Keep ${agree(missing, 'it', 'them')} in the manifest`,
+      why: 'The manifest then says what is running, and a fresh install gets the same.',
+      edits: copies(situation, live, missing, prior),
+    },
+  ];
+};
+
+export const dropFromManifest: Suggester = ({ paths, causes }, situation) => {
+  // A field that another version of Kubernetes has is no mistake.
+  if (causes?.some(isOfAnotherVersion)) return [];
+  const needsCrd = causes?.[0]?.code === 'unknown-field' && situation.resource?.origin === 'crd';
+  return [
+    {
+      code: 'drop',
+      title: `Remove ${agree(paths, 'it', 'them')} from the manifest`,
+      why: needsCrd
+        ? 'It is all that works with this CRD. If the field belongs to a newer one, upgrade the CRD instead.'
+        : `The server does not store ${agree(paths, 'it', 'them')} here anyway.`,
+      harm: causes ? 4 : 1,
+      edits: removals(bodyOf(situation), paths),
+    },
+  ];
+};
 
 export const respell: Suggester = ({ paths }, situation) => [
   {
     code: 'respell',
     title: `Write ${agree(paths, 'it', 'them')} as stored`,
+    why: 'The amount is the same, and can then be shared without a conflict.',
     edits: copies(situation, situation.merged, paths),
   },
 ];
@@ -138,6 +79,7 @@ export const blank: Suggester = ({ paths }, situation) => {
     {
       code: 'blank',
       title,
+      why: 'It needs nothing but your own tool.',
       edits,
       change: isHeld ? { force: true } : {},
       caveats: ['After that one apply, you can take the empty value out again.'],
@@ -158,6 +100,9 @@ export const revert: Suggester = ({ paths }, situation) => {
   return choices.map((chosen) => ({
     code: 'revert',
     title: 'Keep the live value',
+    why: 'The rest of the manifest goes through, and nothing is deleted.',
+    harm: 4,
+    outcome: `${nameFields(chosen)} ${agree(chosen, 'keeps its live value', 'keep their live values')}`,
     edits: [
       ...copies(situation, live, chosen),
       ...removals(
@@ -165,7 +110,7 @@ export const revert: Suggester = ({ paths }, situation) => {
         chosen.filter((path) => valueIn(live, path) === undefined),
       ),
     ],
-    caveats: [`Your change to ${nameFields(chosen)} is not made. For that, delete the object and create it again.`],
+    caveats: [`Your change to ${nameFields(chosen)} is not made.`],
   }));
 };
 
@@ -189,12 +134,36 @@ export const followLiveOrder: Suggester = ({ paths }, { type, manifest, live, st
       step.body.includes('#') &&
       `Comments inside ${nameFields(paths)} are not carried over.`,
   ];
-  return [{ code: 'reorder', title: 'Use the live order', edits, caveats }];
+  return [{ code: 'reorder', title: 'Use the live order', why: 'The list then stops flipping.', edits, caveats }];
 };
 
 export const useOwnName: Suggester = (_finding, { step, live }) => {
   let number = 2;
   while (live.entries.some(({ manager }) => manager === `${step.manager}-${number}`)) number++;
   const manager = `${step.manager}-${number}`;
-  return [{ code: 'rename-manager', title: `Apply it as ${code(manager)}`, change: { manager } }];
+  return [
+    {
+      code: 'rename-manager',
+      title: `Apply it as ${code(manager)}`,
+      why: 'Each manifest then keeps its own fields.',
+      change: { manager },
+    },
+  ];
+};
+
+/** A server-side apply keeps no copy of the manifest in an annotation. */
+export const sendServerSide: Suggester = ({ paths: [path = []] }, situation) => {
+  const { tool } = OPS[situation.step.op];
+  const op = opsFor(false).find((other) => OPS[other].tool === tool && OPS[other].serverSide);
+  if (!op || !isWriteOp(op) || !isLastAppliedTooLong(situation, path)) return [];
+  const manager = situation.step.manager === OPS[situation.step.op].manager ? OPS[op].manager : situation.step.manager;
+  const why = 'It keeps no copy of the manifest, so the limit no longer matters.';
+  return [{ code: 'send-as-apply', title: 'Apply it server side', why, change: { op, manager } }];
+};
+
+export const sendAsStatus: Suggester = (_finding, { step }) => {
+  const why = 'That is the only place where the server takes a status.';
+  return OPS[step.op].subresources
+    ? [{ code: 'send-to-status', title: 'Send it to `/status`', why, change: { subresource: 'status' } }]
+    : [];
 };

@@ -4,9 +4,8 @@ import { runScenario } from '../../scenario/run.ts';
 import { apply, step } from '../../scenario/story.fixture.ts';
 import { maskScenario } from '../../share/mask-scenario.ts';
 import { readValue } from '../../text/read-value.ts';
-import { viewStep } from '../../view/view-step.ts';
 import { configMap, object, problem, release, secret } from '../explain.fixture.ts';
-import { explainScenario } from '../explain-scenario.ts';
+import { explainScenario, explainStep } from '../explain-scenario.ts';
 import { analyse } from '../facts/analyse.ts';
 import { remediesFor } from './remedies-for.ts';
 
@@ -34,7 +33,7 @@ describe('the failed release', () => {
   });
 
   test('the remedies of one conflict say what else remains, or is taken', () => {
-    const { remedies } = remediesFor(analysis, 1, viewStep(analysis, 1).conflicts[2].topic);
+    const { remedies } = remediesFor(analysis, 1, explainStep(analysis, 1, { remedies: false }).conflicts[2].topic);
     expect(find(remedies, 'leave')).toMatchObject({
       accepted: false,
       sideEffects: expect.arrayContaining([expect.stringMatching('2 conflicts remain')]),
@@ -45,8 +44,14 @@ describe('the failed release', () => {
   });
 
   test('sharing is not offered for a duplicate, where it would not work', () => {
-    const { remedies } = remediesFor(analysis, 1, viewStep(analysis, 1).conflicts[1].topic);
-    expect(remedies.map(({ code }) => code)).toEqual(['leave', 'force', 'remove-duplicate-keep-first', 'remove-entry']);
+    const { remedies } = remediesFor(analysis, 1, explainStep(analysis, 1, { remedies: false }).conflicts[1].topic);
+    expect(remedies.map(({ code }) => code)).toEqual([
+      'leave-and-force',
+      'remove-duplicate-keep-first',
+      'remove-entry',
+      'force',
+      'leave',
+    ]);
   });
 
   test('the variable that stays goes once its keeper releases it', () => {
@@ -57,15 +62,6 @@ describe('the failed release', () => {
       ['app', ['LOG_LEVEL', 'REGION']],
     ]);
   });
-});
-
-test("Flux's takeover of kubectl's entries is announced, and can be added as a step", () => {
-  const [deploy, restart] = problem('restart-annotation-takeover').steps;
-  const byFlux = { ...deploy, manager: 'kustomize-controller' };
-  const takeover = find(last([byFlux, restart, byFlux]).findings, 'tool-takeover');
-  expect(takeover.title).toContain('`kubectl-rollout`');
-  expect(takeover.remedies[0].outcome).toMatch(/delete .*restartedAt.* and restart the pods/);
-  expect(resultOf(takeover.remedies[0]).managedFields.map(({ manager }) => manager)).toEqual(['kustomize-controller']);
 });
 
 test('stringData overwrites past the owner of data', () => {
@@ -91,9 +87,9 @@ test('quoting keeps what was typed, and a misspelling is corrected', () => {
   expect(resultOf(last([typed('imutable: true')]).remedies[0]).object.immutable).toBe(true);
 });
 
-test('an immutable field can only be put back, and where nothing helps, that is said', () => {
+test('an immutable field is put back, or the object is recreated, and where nothing helps, that is said', () => {
   const frozen = (value) => apply('me', configMap(`immutable: true, data: {a: ${value}}`));
-  expect(last([frozen('old'), frozen('new')]).remedies.map(({ code }) => code)).toEqual(['revert']);
+  expect(last([frozen('old'), frozen('new')]).remedies.map(({ code }) => code)).toEqual(['revert', 'recreate']);
   const { remedies, whyNone } = last([
     apply('me', object('v1', 'ConfigMap')('metadata: {name: a, labels: {"a b": c}}')),
   ]);

@@ -1,30 +1,37 @@
-import { ownerId } from '../../cluster/managed-fields.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
-import { ledgerOf } from '../../server/ledger.ts';
 import { conflictTopic, refusingConflicts } from '../conflicts.ts';
 import { type Analysis, situationOf } from '../facts/analyse.ts';
 import { uniquePaths } from '../facts/ownership.ts';
-import type { DetailedFinding } from '../findings/finding.ts';
-import { findingsOf, findingTopic } from '../findings/findings-of.ts';
+import type { PlacedConflict, Situation } from '../facts/situation.ts';
+import { entryOf } from '../facts/standing.ts';
+import { checkInput, findingsIn, findingTopic } from '../findings/findings-of.ts';
+import { findRefusals } from '../findings/refusal.ts';
 import type { Topic } from '../report.ts';
-import type { SolvableFinding, Suggester, WriteSituation } from './candidate.ts';
-import { claimThenDrop, handOver, letGo, migrate, removeEntry, takeOver } from './change-owners.ts';
+import type { Candidate, SolvableFinding, Suggester, WriteSituation } from './candidate.ts';
+import { claimThenDrop, handOver, letGo, migrate, moveOwnersToVersion, removeEntry } from './change-owners.ts';
 import {
   blank,
   dropFromManifest,
   followLiveOrder,
-  force,
-  keepBoth,
   keepInManifest,
-  leave,
-  leaveAndForce,
+  leaveStringData,
   respell,
   revert,
-  share,
+  sendAsStatus,
+  sendServerSide,
   useOwnName,
 } from './edit-step.ts';
-import { commandFor, MASKED, type ShellCommand, toScript } from './kubectl-command.ts';
-import { deleteByPatch, dropThenAdd, removeCopies, sendToStatus, swapByPatch } from './patch-live.ts';
+import { commandsOf, describeEdits, toolStepsOf } from './instructions.ts';
+import {
+  deleteByPatch,
+  dropThenAdd,
+  patchStoredVersions,
+  recreate,
+  removeCopies,
+  sendToStatus,
+  swapByPatch,
+  upgradeCrd,
+} from './patch-live.ts';
 import type { Remedies, Remedy } from './remedy.ts';
 import {
   cleanExport,
@@ -36,23 +43,27 @@ import {
   patchByKey,
   sendAsApply,
 } from './repair-body.ts';
-import { describeSideEffects } from './side-effects.ts';
-import { settingFor } from './tool-settings.ts';
+import { force, keepBoth, leave, settleEach, share } from './resolve-conflicts.ts';
+import { type SideEffect, sideEffectsOf } from './side-effects.ts';
 import { describeOutcome, type RemedyTrial, tryCandidate } from './trial.ts';
 
 const STAYS = [letGo, migrate, claimThenDrop, deleteByPatch, removeEntry];
+const INVALID = [keepInManifest, upgradeCrd];
 
-/** What is tried for each finding, the gentlest first. To add a remedy, write a suggester and list it here. */
-export const SUGGESTERS: Partial<Record<SolvableFinding['code'], readonly Suggester[]>> = {
-  conflict: [leaveAndForce, migrate, leave, share, force, removeCopies, letGo, removeEntry],
-  'self-conflict': [migrate, force],
-  'equal-values': [share, leave],
-  'duplicates-collapse': [leave, removeCopies, force],
+/** What is tried for each finding. Of two that do the same harm, the earlier wins. To add a remedy, list it here. */
+const SUGGESTERS: Partial<Record<SolvableFinding['code'], readonly Suggester[]>> = {
+  conflict: [settleEach, leave, share, keepBoth, force, migrate, removeCopies, letGo, removeEntry],
   duplicates: [removeCopies],
-  'atomic-loss': [leave, keepBoth],
+  'atomic-loss': [keepBoth, share, leave],
+  'lines-lost': [keepBoth, share, leave],
+  'writes-again': [leave, share],
+  'scaled-down': [leave, share],
 
   kept: STAYS,
   'left-behind': STAYS,
+  'manual-edit': [deleteByPatch, keepInManifest],
+  'set-by-others': [deleteByPatch, keepInManifest],
+  'server-keeps': [keepInManifest],
   restored: [claimThenDrop, blank, deleteByPatch],
   'string-data-stays': [claimThenDrop, deleteByPatch],
   'null-is-not-delete': [deleteByPatch],
@@ -64,110 +75,202 @@ export const SUGGESTERS: Partial<Record<SolvableFinding['code'], readonly Sugges
   'migration-deletes': [keepInManifest, handOver],
   'deleted-with-parent': [keepInManifest, handOver],
   overwritten: [patchByKey, sendAsApply, keepInManifest],
-  'string-data-overwrites': [leave],
+  'string-data-overwrites': [leaveStringData],
 
+  'status-only': [sendAsStatus],
   'status-ignored': [sendToStatus, dropFromManifest],
-  'unknown-dropped': [dropFromManifest],
+  'unknown-dropped': [upgradeCrd, dropFromManifest],
   'owned-but-absent': [dropFromManifest],
   respelled: [respell],
   reordered: [followLiveOrder],
-  'tool-takeover': [takeOver],
 
-  leftover: [letGo, claimThenDrop, blank, deleteByPatch, swapByPatch, removeEntry],
+  leftover: [letGo, claimThenDrop, blank, deleteByPatch, swapByPatch, removeEntry, keepInManifest],
   'duplicate-key': [dropRepeats],
-  'unknown-kind': [fixKind],
-  'unknown-field': [fixSpelling, dropFromManifest],
-  'wrong-type': [fixQuotes],
-  required: [keepInManifest],
-  immutable: [revert],
+  'unknown-kind': [upgradeCrd, fixKind],
+  'unknown-field': [upgradeCrd, fixSpelling, dropFromManifest],
+  'wrong-type': [upgradeCrd, fixQuotes],
+  required: INVALID,
+  'one-of': INVALID,
+  mismatch: INVALID,
+  'not-allowed': INVALID,
+  'out-of-range': INVALID,
+  rule: INVALID,
+  'too-long': [sendServerSide],
+  immutable: [revert, recreate],
+  'stored-version': [patchStoredVersions],
   stale: [cleanExport],
   'managed-fields': [cleanExport],
   patch: [fixPointers],
   emptied: [dropThenAdd, dropFromManifest],
-  'old-version': [removeEntry],
+  'old-version': [moveOwnersToVersion, removeEntry],
 };
 
-/** Runs each candidate fix for a topic through the core, and gives those that work. */
+/** A trial, with all that counts against it. */
+interface JudgedTrial extends RemedyTrial {
+  finding: SolvableFinding;
+  sideEffects: readonly SideEffect[];
+  harm: number;
+}
+
+/** Runs each candidate fix for a topic through the core, and gives those that work, the least harmful first. */
 export function remediesFor(analysis: Analysis, step: number, topic: Topic): Remedies {
-  const situation = situationOf(analysis, step);
-  const { findings, blocker } = findingsOf(analysis, step);
-  if (blocker) return { remedies: [], whyNone: blocker.detail };
-  const write = situation.step && situation.trace && { ...situation, step: situation.step, trace: situation.trace };
-  const targets = write ? solvableFindings(write, findings, topic) : [];
-  if (!write || targets.length === 0) return { remedies: [], whyNone: 'Nothing is in the way.' };
-
-  const remedies = new Map<string, Remedy>();
-  for (const target of targets) {
-    for (const candidate of (SUGGESTERS[target.code] ?? []).flatMap((suggester) => suggester(target, write))) {
-      const trial = remedies.has(candidate.code + candidate.title) ? undefined : tryCandidate(candidate, target, write);
-      if (trial)
-        remedies.set(
-          candidate.code + candidate.title,
-          offer(trial, target, write, withTrial(analysis.scenario, step, trial)),
-        );
-    }
-  }
-  if (remedies.size > 0) return { remedies: [...remedies.values()] };
-  const advice = targets.find(({ otherwise }) => otherwise)?.otherwise;
-  const rejectedAnyway =
-    write.refusal &&
-    !targets[0]?.causes &&
-    'The server would reject the result either way. Resolve that finding first.';
-  return { remedies: [], whyNone: advice ?? (rejectedAnyway || 'None of the known fixes works on this object.') };
+  const { trials, whyNone } = search(analysis, step, topic, 'all');
+  const remedies = trials.map((trial, rank) => offer(analysis, step, trial, rank === 0));
+  return { remedies, ...(whyNone && { whyNone }) };
 }
 
-function solvableFindings(
-  write: WriteSituation,
-  findings: readonly DetailedFinding[],
-  topic: Topic,
-): SolvableFinding[] {
-  const conflicts = refusingConflicts(write).filter(({ owner }) => topic === 'all' || conflictTopic(owner) === topic);
-  const ledger = ledgerOf(write.live.entries);
-  const owners = [...new Set(conflicts.map(({ owner }) => owner))].map(
-    (owner) => ledger.get(ownerId(owner)) ?? { ...owner, fields: undefined },
-  );
-  const disputes: SolvableFinding[] =
-    conflicts.length > 0
-      ? [{ code: 'conflict', goal: 'accepted', paths: uniquePaths(conflicts.map(({ at }) => at)), owners }]
-      : [];
-  const chosen = findings.filter((finding) => (topic === 'all' ? finding.causes : findingTopic(finding) === topic));
-  return [
-    ...disputes,
-    ...chosen.flatMap(({ goal, owners = [], ...finding }) => (goal ? [{ ...finding, goal, owners }] : [])),
-  ];
-}
-
-function withTrial(scenario: Scenario, step: number, { traces }: RemedyTrial): Scenario {
-  const steps = scenario.steps.toSpliced(step - 1, 1, ...traces.map((trace) => trace.step));
-  return { ...scenario, steps, view: { ...scenario.view, step: step - 1 + traces.length } };
-}
-
-function offer(trial: RemedyTrial, target: SolvableFinding, write: WriteSituation, scenario: Scenario): Remedy {
-  const { candidate, after } = trial;
-  const toolSetting = settingFor(write.step.manager, candidate);
+/**
+ * The first of the remedies for all that refuses a step, found without trying the others where none could beat it.
+ * `preparation` is the part of its command that comes ahead of the step.
+ */
+export function recommendedRemedy(
+  analysis: Analysis,
+  step: number,
+): { remedy?: Remedy; preparation?: string; whyNone?: string } {
+  const {
+    trials: [best],
+    whyNone,
+  } = search(analysis, step, 'all', 'best');
+  if (!best) return { whyNone };
+  const situation = situationOf(analysis, step) as WriteSituation;
   return {
-    code: candidate.code,
-    title: candidate.title,
-    outcome: describeOutcome(trial, target, write),
-    accepted: after.shows === 'result',
-    sideEffects: describeSideEffects(trial, target, write),
-    scenario,
-    ...(write.resource && commandsOf(trial)),
-    ...(toolSetting && { setting: toolSetting }),
+    remedy: offer(analysis, step, best, true, false),
+    preparation: commandsOf(best, situation, false).command,
   };
 }
 
-/** The commands run as far as they are sure to do what the trial did. */
-function commandsOf({ traces }: RemedyTrial): Pick<Remedy, 'command' | 'withheld'> {
-  const commands: ShellCommand[] = [];
-  for (const trace of traces) {
-    const command =
-      trace.result.outcome === 'ok'
-        ? commandFor(trace)
-        : 'The apply itself has no command until nothing else is in its way.';
-    if (command === MASKED || (typeof command === 'string' && commands.length === 0)) return { withheld: command };
-    if (typeof command === 'string') return { command: toScript(commands), withheld: command };
-    commands.push(command);
+function search(
+  analysis: Analysis,
+  step: number,
+  topic: Topic,
+  wanted: 'all' | 'best',
+): { trials: JudgedTrial[]; whyNone?: string } {
+  const situation = situationOf(analysis, step);
+  const { blocker } = checkInput(analysis, step);
+  if (blocker) return { trials: [], whyNone: blocker.detail };
+  const findings = isWriteSituation(situation) ? solvableFindings(situation, topic) : [];
+  if (!isWriteSituation(situation) || findings.length === 0) return { trials: [], whyNone: 'Nothing is in the way.' };
+
+  const trials = new Map<string, JudgedTrial>();
+  let least: number | undefined;
+  for (const [finding, candidate] of candidatesFor(findings, situation)) {
+    // The first candidate for a conflict weighs the least that any can.
+    least ??= finding.code === 'conflict' ? (candidate.harm ?? 0) : 0;
+    const trial = trials.has(candidate.title) ? undefined : tryCandidate(candidate, finding, situation);
+    if (!trial) continue;
+    const sideEffects = sideEffectsOf(trial, finding, situation);
+    const harm = sideEffects.reduce((sum, effect) => sum + effect.harm, candidate.harm ?? 0);
+    trials.set(candidate.title, { ...trial, finding, sideEffects, harm });
+    if (wanted === 'best' && harm <= least) break;
   }
-  return { command: toScript(commands) };
+  if (trials.size > 0) return { trials: [...trials.values()].sort((left, right) => left.harm - right.harm) };
+  const advice = findings.find(({ otherwise }) => otherwise)?.otherwise;
+  const rejectedAnyway =
+    situation.refusal &&
+    !findings[0]?.causes &&
+    'The server would reject the result either way. Resolve that finding first.';
+  return { trials: [], whyNone: advice ?? (rejectedAnyway || 'None of the known fixes works on this object.') };
+}
+
+function isWriteSituation(situation: Situation): situation is WriteSituation {
+  return situation.step !== undefined && situation.trace !== undefined;
+}
+
+/** The conflicts of a topic count as one finding, which comes first. */
+function solvableFindings(situation: WriteSituation, topic: Topic): SolvableFinding[] {
+  const all = refusingConflicts(situation);
+  const conflicts = topic === 'all' ? all : all.filter(({ owner }) => conflictTopic(owner) === topic);
+  const asFinding = (some: readonly PlacedConflict[]): SolvableFinding => ({
+    code: 'conflict',
+    severity: 'error',
+    goal: 'accepted',
+    paths: uniquePaths(some.map(({ at }) => at)),
+    owners: [...new Set(some.map(({ owner }) => owner))].map((owner) => entryOf(situation, owner)),
+    isPartial: some.length < all.length,
+    whole: some.length < all.length ? asFinding(all) : undefined,
+  });
+  const findings =
+    topic === 'all'
+      ? findRefusals(situation)
+      : findingsIn(situation).filter((finding) => findingTopic(finding) === topic);
+  return [
+    ...(conflicts.length > 0 ? [asFinding(conflicts)] : []),
+    ...findings.flatMap(({ goal, owners = [], ...finding }) =>
+      goal ? [{ ...finding, goal, owners, isPartial: topic !== 'all' }] : [],
+    ),
+  ];
+}
+
+/** Lazily, since making a candidate can cost as much as trying it. */
+function* candidatesFor(
+  findings: readonly SolvableFinding[],
+  situation: WriteSituation,
+): Generator<[SolvableFinding, Candidate]> {
+  const conflict = findings.find(({ code }) => code === 'conflict');
+  for (const finding of findings) {
+    for (const suggester of SUGGESTERS[finding.code] ?? []) {
+      for (const candidate of suggester(finding, situation))
+        yield [finding, conflict ? pastConflicts(candidate, finding, conflict, situation) : candidate];
+    }
+  }
+}
+
+/** What it takes to edit the record of owners, or to act as another manager, beside just forcing. */
+const HARM_OF_DETOUR = 2;
+
+/** A candidate for a step that conflicts. One for a refusal that lies behind the conflicts settles those as well. */
+function pastConflicts(
+  candidate: Candidate,
+  finding: SolvableFinding,
+  conflict: SolvableFinding,
+  situation: WriteSituation,
+): Candidate {
+  if (candidate.recreates || (finding === conflict && candidate.harm !== undefined)) return candidate;
+  const [forced] = force(conflict, situation) as [Candidate];
+  if (finding === conflict)
+    return {
+      ...candidate,
+      harm: (forced.harm ?? 0) + HARM_OF_DETOUR,
+      caveats: [...(candidate.caveats ?? []), ...(forced.caveats ?? [])],
+    };
+  const settled = settleEach(conflict, situation).find(({ code }) => code === 'leave-and-force') ?? forced;
+  return {
+    ...candidate,
+    title: `${candidate.title}, and ${settled.title.replace(/^./, (letter) => letter.toLowerCase())}`,
+    harm: (candidate.harm ?? 0) + (settled.harm ?? 0),
+    edits: [...(settled.edits ?? []), ...(candidate.edits ?? [])],
+    change: { ...candidate.change, force: true },
+    keeps: settled.keeps,
+    caveats: [...(candidate.caveats ?? []), ...(settled.caveats ?? [])],
+  };
+}
+
+function offer(analysis: Analysis, step: number, trial: JudgedTrial, isBest: boolean, withStep = true): Remedy {
+  const { candidate, finding, after, sideEffects } = trial;
+  const situation = situationOf(analysis, step) as WriteSituation;
+  const { code, title, why, edits = [], change } = candidate;
+  return {
+    code,
+    title,
+    outcome: describeOutcome(trial, finding, situation),
+    accepted: after.shows === 'result',
+    sideEffects: sideEffects.map(({ sentence }) => sentence),
+    ...(isBest && finding.severity !== 'note' && { recommended: why }),
+    scenario: withTrial(analysis.scenario, step, trial),
+    ...(edits.length > 0 && { edit: describeEdits(situation, edits) }),
+    ...(change && Object.keys(change).length > 0 && { change }),
+    ...(situation.resource && { ...commandsOf(trial, situation, withStep), ...toolStepsOf(trial, situation) }),
+  };
+}
+
+function withTrial(scenario: Scenario, step: number, { candidate, traces }: RemedyTrial): Scenario {
+  // A scenario has no step that deletes, so one whose object is recreated starts anew.
+  const { live: _, ...anew } = scenario;
+  const earlier = candidate.recreates ? [] : scenario.steps.slice(0, step - 1);
+  const steps = [...earlier, ...traces.map((trace) => trace.step), ...scenario.steps.slice(step)];
+  return {
+    ...(candidate.recreates ? anew : scenario),
+    steps,
+    view: { ...scenario.view, step: earlier.length + traces.length },
+  };
 }

@@ -1,37 +1,54 @@
+import { OPS } from '../../clients/ops.ts';
 import { fieldPath } from '../../fieldpath/path.ts';
 import { pathAt } from '../../merge/locate.ts';
 import { diffStringMap, fromPointer, toPointer } from '../../patch/diff-json-patch.ts';
 import type { Edit } from '../../text/edit-value.ts';
 import { nearestPosition } from '../../text/position.ts';
 import { readDocument } from '../../text/read-value.ts';
+import { equal } from '../../value/compare.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { parseNumber } from '../../value/json.ts';
 import { getIn, type Location, mapIn, stringIn } from '../../value/nested.ts';
 import { isList, isMap, type Value } from '../../value/value.ts';
 import { withIdentity } from '../facts/manifest-of.ts';
 import { typeAt } from '../facts/ownership.ts';
-import { similarField, similarKind } from '../findings/refusal-wording.ts';
-import { agree, code } from '../phrases.ts';
-import { bodyOf, removals, type Suggester, type WriteSituation } from './candidate.ts';
+import { describeCopy, isOfAnotherVersion, similarField, similarKind } from '../findings/refusal-wording.ts';
+import { agree, code, listOf, nameFields } from '../phrases.ts';
+import { bodyOf, type Candidate, removals, type Suggester, type WriteSituation } from './candidate.ts';
 
 // Remedies for a body that is wrong in itself.
 
-export const dropRepeats: Suggester = ({ causes = [] }) => {
+export const dropRepeats: Suggester = ({ causes = [], paths }, { trace: { body } }) => {
   const groups = groupsOf(causes, ({ related }) => JSON.stringify(related)).map((repeats) => [
     ...(repeats[0].related ?? []),
     ...repeats.map(({ location }) => location),
   ]);
-  const without = (locations: readonly Location[]): Edit[] =>
-    locations.map((location) => ({ location, value: undefined }));
-  return [
-    { code: 'keep-last', title: 'Keep the last copy', edits: without(groups.flatMap((copies) => copies.slice(0, -1))) },
-    { code: 'keep-first', title: 'Keep the first copy', edits: without(groups.flatMap((copies) => copies.slice(1))) },
-  ];
+  const keep = (which: 'first' | 'last', index: 0 | -1): Candidate => {
+    const kept = groups.map((copies) => getIn(body, copies.at(index) ?? []));
+    const isEmpty = kept.some((copy) => describeCopy(copy) === 'empty');
+    return {
+      code: `keep-${which}`,
+      title: `Keep the ${which} copy${kept.length === 1 ? `, which is ${describeCopy(kept[0])}` : ' of each'}`,
+      why:
+        which === 'last'
+          ? 'Of repeated variables and the like, the last is the one that counts.'
+          : 'The last copy is empty.',
+      harm: (isEmpty ? 4 : 0) + (which === 'first' ? 1 : 0),
+      outcome: `${nameFields(paths)} ${agree(paths, 'is', 'are')} ${listOf(kept, describeCopy)}`,
+      edits: groups.flatMap((copies) => copies.toSpliced(index, 1)).map((location) => ({ location, value: undefined })),
+    };
+  };
+  const areSame = groups.every((copies) =>
+    copies.every((copy) => equal(getIn(body, copy), getIn(body, copies[0] ?? []))),
+  );
+  return areSame
+    ? [{ ...keep('last', -1), title: 'Keep one copy', why: 'The copies are the same.' }]
+    : [keep('last', -1), keep('first', 0)];
 };
 
 export const fixSpelling: Suggester = ({ causes = [] }, { type, trace: { body } }) => {
-  const renames = causes.flatMap(({ location }) => {
-    const name = similarField(type, pathAt(type, body, location));
+  const renames = causes.flatMap(({ location, ...cause }) => {
+    const name = !isOfAnotherVersion(cause) && similarField(type, pathAt(type, body, location));
     const renamed = name && [...location.slice(0, -1), name];
     return renamed && getIn(body, renamed) === undefined ? [{ location, renamed, name }] : [];
   });
@@ -42,17 +59,25 @@ export const fixSpelling: Suggester = ({ causes = [] }, { type, trace: { body } 
   return [
     {
       code: 'rename-field',
+      why: 'The schema has a field of nearly that name.',
       title: agree(renames, `Rename it to ${code(renames[0]?.name ?? '')}`, 'Correct the spellings'),
       edits,
     },
   ];
 };
 
-export const fixKind: Suggester = (_finding, situation) => {
-  const similar = similarKind(situation);
+export const fixKind: Suggester = ({ causes = [] }, situation) => {
+  const similar = causes.some(({ needs }) => needs) ? undefined : similarKind(situation);
   if (!similar) return [];
   const edits = Object.entries(similar).map(([key, value]) => ({ location: [key], value }));
-  return [{ code: 'rename-kind', title: `Make it ${code(`${similar.apiVersion} ${similar.kind}`)}`, edits }];
+  return [
+    {
+      code: 'rename-kind',
+      why: 'That is the nearest kind that the server has.',
+      title: `Make it ${code(`${similar.apiVersion} ${similar.kind}`)}`,
+      edits,
+    },
+  ];
 };
 
 export const fixQuotes: Suggester = ({ causes = [] }, situation) => {
@@ -70,6 +95,7 @@ export const fixQuotes: Suggester = ({ causes = [] }, situation) => {
   return [
     {
       code: 'quote',
+      why: 'The value stays as you typed it.',
       title: edits.every(({ value }) => typeof value === 'string')
         ? `Put ${agree(edits, 'it', 'them')} in quotes`
         : 'Correct the quotes',
@@ -100,6 +126,7 @@ export const cleanExport: Suggester = (_finding, situation) => {
   return [
     {
       code: 'clean',
+      why: 'Those fields belong to the server, and say nothing that you want.',
       title: 'Remove what the server wrote',
       edits: removals(bodyOf(situation), hasStatus ? paths : paths.slice(0, SERVER_METADATA.length)),
     },
@@ -127,7 +154,7 @@ export const fixPointers: Suggester = (_finding, { trace: { body }, live }) => {
     isList(body) && patch.length === body.length
       ? patch.map((operation, index) => ({ location: [index, 'path'], value: stringIn(operation, 'path') }))
       : [{ location: [], value: patch }];
-  return [{ code: 'fix-patch', title, edits }];
+  return [{ code: 'fix-patch', why: 'The patch then does what it was meant to.', title, edits }];
 };
 
 export const patchByKey: Suggester = (_finding, { trace: { body }, live }) => {
@@ -145,16 +172,31 @@ export const patchByKey: Suggester = (_finding, { trace: { body }, live }) => {
       mapIn(live.value, ...fromPointer(pointer, live.value));
     return isWholeMap ? diffStringMap(pointer, {}, value as Record<string, string>, true) : [operation];
   });
-  return [{ code: 'patch-by-key', title: 'Patch key by key', edits: [{ location: [], value: patch }] }];
+  return [
+    {
+      code: 'patch-by-key',
+      why: 'Your keys are set, and those of others stay.',
+      title: 'Patch key by key',
+      edits: [{ location: [], value: patch }],
+    },
+  ];
 };
 
-export const sendAsApply: Suggester = (_finding, { manifest, live }) => {
-  if (!isMap(manifest.value)) return [];
+export const sendAsApply: Suggester = (_finding, { manifest, live, step }) => {
+  if (!isMap(manifest.value) || !OPS[step.op].kubectl) return [];
   const { apiVersion, kind, metadata } = withIdentity(live.value, {});
   const edits = [
     { location: ['apiVersion'], value: apiVersion },
     { location: ['kind'], value: kind },
     { location: ['metadata', 'name'], value: getIn(metadata, ['name']) },
   ];
-  return [{ code: 'send-as-apply', title: 'Send it as a server-side apply', edits, change: { op: 'apply' } }];
+  return [
+    {
+      code: 'send-as-apply',
+      why: 'An apply leaves the fields of others alone.',
+      title: 'Send it as a server-side apply',
+      edits,
+      change: { op: 'apply' },
+    },
+  ];
 };

@@ -1,134 +1,189 @@
-import { fieldPath, type Path } from '../../fieldpath/path.ts';
-import { runStep } from '../../scenario/run.ts';
-import type { WriteStep } from '../../scenario/scenario.ts';
+import { ownerId } from '../../cluster/managed-fields.ts';
+import { fieldName, fieldPath, type Path } from '../../fieldpath/path.ts';
+import { pathAt } from '../../merge/locate.ts';
 import { LAST_APPLIED } from '../../server/last-applied.ts';
 import { equal } from '../../value/compare.ts';
 import { refusingConflicts } from '../conflicts.ts';
-import { describeScaling, innermost, restartsPods } from '../effects.ts';
-import { type Change, changesOf, overlay } from '../facts/overlay.ts';
+import { describeScaling, innermost, restartsPods, scalingIn } from '../effects.ts';
+import { type Change, changesOf, isBlank, isVoid, overlay } from '../facts/overlay.ts';
 import { copiesIn, pathKey, startsWith, valueIn } from '../facts/ownership.ts';
-import { isTracked } from '../facts/situation.ts';
-import { findingsIn } from '../findings/findings-of.ts';
+import { freshInstall, isTracked } from '../facts/situation.ts';
+import { warningsIn } from '../findings/findings-of.ts';
 import { findRefusals } from '../findings/refusal.ts';
 import { nameOwners } from '../name-owners.ts';
-import { agree, count, listOf, nameField, nameFields } from '../phrases.ts';
+import { agree, count, fullStop, listOf, nameField, nameFields, quoteValue } from '../phrases.ts';
+import { isHarm } from '../verdict.ts';
 import type { SolvableFinding, WriteSituation } from './candidate.ts';
 import type { RemedyTrial } from './trial.ts';
 
-type Told = (string | false | undefined)[];
+/** Something that a remedy does besides its job, and how much that counts against it. */
+export interface SideEffect {
+  sentence: string;
+  harm: number;
+}
+
+const HARM = { said: 0, changes: 2, disrupts: 3, deletes: 6, noFreshInstall: 8, stillRefused: 12 };
+
+function effect(harm: number, sentence: string | false | undefined): SideEffect[] {
+  return sentence ? [{ sentence, harm }] : [];
+}
+
 /** Whether a field is neither one of the finding's, nor in one, nor around one. */
 type IsElsewhere = (path: Path) => boolean;
 
-/** What is still in the step's way, and all that the remedy does besides solving its finding. */
-export function describeSideEffects(trial: RemedyTrial, finding: SolvableFinding, situation: WriteSituation): string[] {
+/** What is still in the step's way, and all else that the remedy does to the live object and to a fresh install. */
+export function sideEffectsOf(trial: RemedyTrial, finding: SolvableFinding, situation: WriteSituation): SideEffect[] {
   const prefixes = (path: Path): string[] => path.map((_, depth) => pathKey(path.slice(0, depth + 1)));
-  const [about, around] = [new Set(finding.paths.map(pathKey)), new Set(finding.paths.flatMap(prefixes))];
+  const own = [...finding.paths, ...(trial.candidate.keeps ?? [])];
+  const [about, around] = [new Set(own.map(pathKey)), new Set(own.flatMap(prefixes))];
   const isElsewhere: IsElsewhere = (path) =>
     !around.has(pathKey(path)) && !prefixes(path).some((key) => about.has(key));
+  const onLive = trial.candidate.recreates
+    ? []
+    : [
+        ...otherChanges(trial, situation, isElsewhere),
+        ...losses(trial, finding, situation, isElsewhere),
+        ...onTheWay(trial, finding, situation),
+      ];
   return [
-    ...stillInTheWay(trial),
-    ...otherChanges(trial, situation, isElsewhere),
-    ...losses(trial, finding, situation, isElsewhere),
-    ...onTheWay(trial, finding, situation),
-    onFreshInstall(trial, situation),
-    ...(trial.candidate.caveats ?? []),
-  ].filter((effect) => typeof effect === 'string');
+    ...stillInTheWay(trial, finding),
+    ...onLive,
+    ...onFreshInstall(trial, finding, situation),
+    ...(trial.candidate.caveats ?? []).flatMap((caveat) => effect(HARM.said, caveat)),
+  ];
 }
 
-function stillInTheWay({ after }: RemedyTrial): Told {
+function stillInTheWay({ after }: RemedyTrial, { isPartial }: SolvableFinding): SideEffect[] {
   const owners = refusingConflicts(after).map(({ owner }) => owner);
+  const harm = isPartial ? HARM.said : HARM.stillRefused;
   return [
-    ...findRefusals(after).map(({ title }) => `Still in the way: ${title}.`),
-    owners.length > 0 && `${count(owners.length, 'conflict remains', 'conflicts remain')}, with ${nameOwners(owners)}.`,
+    ...findRefusals(after).flatMap(({ title }) => effect(harm, `Still in the way: ${fullStop(title)}`)),
+    ...effect(
+      harm,
+      owners.length > 0 &&
+        `${count(owners.length, 'conflict remains', 'conflicts remain')}, with ${nameOwners(owners)}.`,
+    ),
   ];
 }
 
 /** How the result differs from what the step was to give, and what a new finding says of it. */
-function otherChanges({ after }: RemedyTrial, situation: WriteSituation, isElsewhere: IsElsewhere): Told {
-  const { type, live, merged } = situation;
-  const delta =
-    merged.value === undefined || after.merged.value === undefined
-      ? undefined
-      : overlay(type, merged.value, after.merged.value).delta;
-  const isEcho = ({ kind, path }: Change): boolean =>
-    kind === 'reordered' || (kind === 'changed' && startsWith(path, fieldPath(...LAST_APPLIED)));
-  const extra = changesOf(delta).filter(
-    (change) => !isEcho(change) && isTracked(situation.resource, change.path) && isElsewhere(change.path),
-  );
-  const paths = extra.map(innermost);
+function otherChanges({ after }: RemedyTrial, situation: WriteSituation, isElsewhere: IsElsewhere): SideEffect[] {
+  const { type, live, merged, resource } = situation;
+  if (after.merged.value === undefined) return [];
+  const isEcho = (change: Change): boolean =>
+    change.kind === 'reordered' || isVoid(change) || startsWith(innermost(change), fieldPath(...LAST_APPLIED));
+  const paths = changesOf(
+    merged.value === undefined ? undefined : overlay(type, merged.value, after.merged.value).delta,
+  )
+    .filter((change) => !isEcho(change) && isTracked(resource, change.path) && isElsewhere(change.path))
+    .map(innermost);
   const isDeleted = (path: Path): boolean =>
     valueIn(live, path) !== undefined && valueIn(after.merged, path) === undefined;
   const isKept = (path: Path): boolean => equal(copiesIn(live, path), copiesIn(after.merged, path));
-  const tell = (opening: string, some: readonly Path[]): string | false =>
-    some.length > 0 && `${opening} ${listOf(some, nameField, 6)}.`;
-  const [mentioned, known] = [new Set(paths.map(pathKey)), new Set(findingsIn(situation).map(({ code }) => code))];
+  const tell = (harm: number, opening: string, some: readonly Path[]): SideEffect[] =>
+    effect(harm, some.length > 0 && `${opening} ${listOf(some, nameField, 6)}.`);
+  const [mentioned, known] = [new Set(paths.map(pathKey)), new Set(warningsIn(situation).map(({ code }) => code))];
   const isNews = (path: Path): boolean => isElsewhere(path) && !mentioned.has(pathKey(path));
   const warnings =
     after.shows === 'result'
-      ? findingsIn(after).filter(
-          ({ severity, code, paths }) => severity === 'warning' && !known.has(code) && paths.some(isNews),
-        )
+      ? warningsIn(after).filter((found) => isHarm(found) && !known.has(found.code) && found.paths.some(isNews))
       : [];
   return [
-    tell('It also deletes', paths.filter(isDeleted)),
-    tell('It no longer changes', paths.filter(isKept)),
-    tell(
+    ...tell(HARM.deletes, 'It also deletes', paths.filter(isDeleted)),
+    ...tell(HARM.changes, 'It no longer changes', paths.filter(isKept)),
+    ...tell(
+      HARM.changes,
       'It also changes',
       paths.filter((path) => !isDeleted(path) && !isKept(path)),
     ),
-    ...warnings.slice(0, 3).map(({ title }) => `${title}.`),
+    ...warnings.slice(0, 3).flatMap(({ title }) => effect(HARM.said, fullStop(title))),
   ];
 }
 
-/** What the preview only threatened, and the remedy makes real. */
+/** What the preview only threatened, and the remedy makes real. Conflicts are weighed before they are tried. */
 function losses(
   { candidate, after }: RemedyTrial,
-  { paths }: SolvableFinding,
+  { paths, isPartial }: SolvableFinding,
   situation: WriteSituation,
   isElsewhere: IsElsewhere,
-): Told {
-  if (after.shows !== 'result' || situation.shows !== 'forced') return [];
+): SideEffect[] {
+  if (after.shows !== 'result' || situation.trace.result.outcome !== 'conflict') return [];
   const taken = candidate.change?.force ? after.conflicts.filter(({ at }) => isElsewhere(at)) : [];
-  // The outcome gives the numbers only where replicas is the one field at issue.
-  const scaling = describeScaling(
-    after,
-    after.changes.filter(({ path }) => paths.length > 1 || isElsewhere(path)),
-  );
+  const scaling = scalingIn(after);
   const asPreviewed = (path: Path): boolean => equal(copiesIn(situation.merged, path), copiesIn(after.merged, path));
+  // Where forcing was refused, only the remedy's own run shows what it loses.
+  const lost = situation.refusal
+    ? warningsIn(after).filter(({ loss }) => loss)
+    : warningsIn(situation).filter(({ loss, paths }) => loss && paths.every(asPreviewed));
   return [
-    scaling && `It would ${scaling}.`,
-    taken.length > 0 &&
-      `Force is for the whole apply: it also takes ${nameFields(taken.map(({ at }) => at))} from ${nameOwners(taken.map(({ owner }) => owner))}.`,
-
-    ...findingsIn(situation)
-      .filter(({ loss, paths }) => loss && paths.every(asPreviewed))
-      .slice(0, 3)
-      .map(({ loss }) => loss),
+    // The outcome has the numbers only where replicas is the one field at issue.
+    ...effect(
+      HARM.said,
+      scaling && paths.length > 1 && !isElsewhere(scaling.path) && `It would ${describeScaling(scaling)}.`,
+    ),
+    ...effect(
+      isPartial && candidate.code === 'force' ? HARM.disrupts : HARM.said,
+      taken.length > 0 &&
+        `Force is for the whole apply: it also takes ${nameFields(taken.map(({ at }) => at))} from ${nameOwners(taken.map(({ owner }) => owner))}.`,
+    ),
+    ...lost.slice(0, 3).flatMap(({ loss }) => effect(HARM.said, loss)),
   ];
 }
 
-function onTheWay({ traces, after }: RemedyTrial, { paths }: SolvableFinding, situation: WriteSituation): Told {
-  const { type, live } = situation;
+function onTheWay(
+  { traces, after }: RemedyTrial,
+  { paths, owners }: SolvableFinding,
+  situation: WriteSituation,
+): SideEffect[] {
+  const { type, live, merged } = situation;
   const interim = traces.slice(0, -1).map((trace) => trace.after.stored?.object);
   const isThere = (value: (typeof interim)[number], path: Path): boolean =>
     valueIn({ type, value }, path) !== undefined;
   const lapsed = paths.filter(
     (path) =>
-      isThere(live.value, path) && isThere(after.merged.value, path) && interim.some((value) => !isThere(value, path)),
+      interim.some((value) => !isThere(value, path)) && isThere(live.value, path) && isThere(after.merged.value, path),
   );
   const states = [live.value, ...interim, after.shows === 'result' ? after.merged.value : undefined];
   const restarts = states.filter((state, index) => restartsPods(situation, states[index - 1], state)).length;
+  const extraRestarts = restarts - Number(restartsPods(situation, live.value, merged.value));
+  // The server drops the whole record when a patch leaves it with an entry that it cannot convert.
+  const record = traces.at(-2)?.after.stored?.entries;
+  const expected = new Set(owners.map(ownerId));
+  const wipes = record?.length === 0 && live.entries.some((entry) => !expected.has(ownerId(entry)));
   return [
-    lapsed.length > 0 && `Between the steps, ${nameFields(lapsed)} ${agree(lapsed, 'is', 'are')} gone.`,
-    restarts > 0 && `The pods restart${restarts > 1 ? ` ${restarts} times` : ''}.`,
+    ...effect(
+      HARM.disrupts,
+      lapsed.length > 0 && `Between the steps, ${nameFields(lapsed)} ${agree(lapsed, 'is', 'are')} gone.`,
+    ),
+    ...effect(HARM.deletes, wipes && 'The server then forgets every owner of the object.'),
+    ...effect(
+      Math.max(0, extraRestarts - 1) * HARM.changes,
+      restarts > 0 && `The pods restart${restarts > 1 ? ` ${restarts} times` : ''}.`,
+    ),
   ];
 }
 
-/** A manifest that leaves a field to others may no longer be able to create the object. */
-function onFreshInstall({ candidate, after }: RemedyTrial, { step, trace, live }: WriteSituation): string | false {
-  if (!after.step || live.value === undefined || !candidate.edits?.some(({ value }) => value === undefined))
-    return false;
-  const creates = (candidate: WriteStep): boolean =>
-    runStep({ ...trace.before, stored: undefined }, candidate).result.outcome === 'ok';
-  return !creates(after.step) && creates(step) && 'The edited manifest would be rejected on a fresh install.';
+/** A manifest that leaves a field to others creates the object without it, or cannot create it at all. */
+function onFreshInstall(
+  { candidate, after }: RemedyTrial,
+  { causes }: SolvableFinding,
+  situation: WriteSituation,
+): SideEffect[] {
+  const { type, trace, live } = situation;
+  const removed = candidate.edits?.filter(({ value }) => value === undefined) ?? [];
+  const was = live.value !== undefined && removed.length > 0 ? freshInstall(situation) : undefined;
+  if (was === undefined) return [];
+  const now = freshInstall(after);
+  if (now === undefined)
+    return effect(HARM.noFreshInstall, 'The edited manifest would be rejected on a fresh install.');
+  const changed = (causes ? [] : removed)
+    .map(({ location }) => pathAt(type, trace.body, location))
+    .map((path) => ({ path, from: valueIn({ type, value: was }, path), to: valueIn({ type, value: now }, path) }))
+    .filter(({ from, to }) => !isBlank(from) && !equal(from, to));
+  const tell = ({ path, to }: (typeof changed)[number]): string => {
+    const matchesAll = isBlank(to) && /Selector$/.test(fieldName(path.at(-1) ?? ''));
+    const fate = to === undefined ? 'is not set' : `falls to the default ${quoteValue(to)}`;
+    return `${nameField(path)} ${fate}${matchesAll ? ', and so matches everything' : ''}`;
+  };
+  return effect(HARM.said, changed.length > 0 && `On a fresh install, ${listOf(changed, tell)}.`);
 }

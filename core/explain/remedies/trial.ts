@@ -1,3 +1,4 @@
+import { isWrite } from '../../clients/ops.ts';
 import type { Path } from '../../fieldpath/path.ts';
 import { runStep, type StepTrace } from '../../scenario/run.ts';
 import type { WriteStep } from '../../scenario/scenario.ts';
@@ -6,12 +7,12 @@ import { equal } from '../../value/compare.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { isList, type Value } from '../../value/value.ts';
 import { refusingConflicts } from '../conflicts.ts';
-import { describeEffects } from '../effects.ts';
-import { copiesIn, pathKey, valueIn } from '../facts/ownership.ts';
+import { copiesIn, defaultsAmong, pathKey, valueIn } from '../facts/ownership.ts';
 import { type Situation, situationAfter } from '../facts/situation.ts';
 import { findingsIn } from '../findings/findings-of.ts';
 import { findRefusals } from '../findings/refusal.ts';
-import { agree, count, nameFields, quoteValue } from '../phrases.ts';
+import { describeCopy } from '../findings/refusal-wording.ts';
+import { agree, listOf, nameField, nameFields, quoteValue } from '../phrases.ts';
 import type { Candidate, SolvableFinding, WriteSituation } from './candidate.ts';
 
 /** A candidate that was run, and worked. */
@@ -28,34 +29,43 @@ export function tryCandidate(
   finding: SolvableFinding,
   situation: WriteSituation,
 ): RemedyTrial | undefined {
-  const { before = [], edits = [], change } = candidate;
-  const step: WriteStep = {
-    ...situation.step,
-    ...change,
-    body: edits.length > 0 ? editValueOrText(situation.step.body, edits) : situation.step.body,
-  };
-  const isIdle =
-    before.length === 0
-      ? step.manager === situation.step.manager &&
-        step.force === situation.step.force &&
-        equal(step.body, situation.step.body)
-      : before.some(({ body }) => isList(body) && body.length === 0);
-  if (isIdle) return undefined;
+  const traces = run(candidate, situation);
+  const after = traces && situationAfter(traces.at(-1) as StepTrace);
+  const works =
+    after &&
+    isNoWorse(situation, after) &&
+    reachesGoal(finding, situation, after) &&
+    (candidate.keeps ?? []).every((path) => isUnchanged(situation, after, path));
+  return works ? { candidate, traces, after } : undefined;
+}
+
+/** Nothing where the candidate would do nothing, or one of its added steps is refused. */
+function run(
+  { before = [], edits = [], change, recreates }: Candidate,
+  situation: WriteSituation,
+): StepTrace[] | undefined {
+  const { step: original, trace, preview } = situation;
+  const body = edits.length > 0 ? editValueOrText(original.body, edits) : original.body;
+  const step: WriteStep = { ...original, ...change, body };
+  const isSame = (other: unknown): boolean => equal(step as unknown as Value, other as Value);
+  if (before.some((added) => isWrite(added) && isList(added.body) && added.body.length === 0)) return undefined;
+  if (before.length === 0 && !recreates) {
+    if (isSame(original)) return undefined;
+    if (preview && isSame(preview.step)) return [preview];
+  }
   const traces: StepTrace[] = [];
+  const start = recreates ? { ...trace.before, stored: undefined } : trace.before;
   for (const next of [...before, step]) {
     const previous = traces.at(-1);
     if (previous && previous.result.outcome !== 'ok') return undefined;
-    traces.push(runStep(previous?.after ?? situation.trace.before, next));
+    traces.push(runStep(previous?.after ?? start, next));
   }
-  const after = situationAfter(traces.at(-1) as StepTrace);
-  return isNoWorse(situation, after) && reachesGoal(finding, situation, after)
-    ? { candidate, traces, after }
-    : undefined;
+  return traces;
 }
 
 /** A body that could not be merged at all may go on to meet what lay behind that. Otherwise nothing new may come up. */
 function isNoWorse(before: Situation, after: Situation): boolean {
-  if (before.trace?.refusal?.causes.every(({ within }) => within === 'body')) return true;
+  if (before.trace?.refusal && before.merged.value === undefined) return true;
   const disputed = new Set(before.conflicts.map(({ at }) => pathKey(at)));
   const objections = new Set(findRefusals(before).map(({ code }) => code));
   const stillAccepted = before.trace?.result.outcome !== 'ok' || after.trace?.result.outcome === 'ok';
@@ -66,6 +76,10 @@ function isNoWorse(before: Situation, after: Situation): boolean {
   );
 }
 
+function isUnchanged(before: Situation, after: Situation, path: Path): boolean {
+  return equal(copiesIn(after.merged, path), copiesIn(before.live, path));
+}
+
 function reachesGoal({ goal, code, paths, causes }: SolvableFinding, before: Situation, after: Situation): boolean {
   const about = new Set(paths.map(pathKey));
   if (goal === 'accepted' && causes)
@@ -73,49 +87,61 @@ function reachesGoal({ goal, code, paths, causes }: SolvableFinding, before: Sit
   if (goal === 'accepted')
     return !after.trace?.refusal && !refusingConflicts(after).some(({ at }) => about.has(pathKey(at)));
   if (after.refusal) return false;
-  if (goal === 'gone') return paths.every((path) => valueIn(after.merged, path) === undefined);
-  if (goal === 'unchanged')
-    return paths.every((path) => equal(copiesIn(after.merged, path), copiesIn(before.live, path)));
+  if (goal === 'unchanged') return paths.every((path) => isUnchanged(before, after, path));
+  if (goal === 'cleared')
+    return !findingsIn(after).some(
+      (found) => found.code === code && found.paths.some((path) => about.has(pathKey(path))),
+    );
+  const remaining = paths.filter((path) => valueIn(after.merged, path) !== undefined);
   return (
-    goal === 'preview' ||
-    !findingsIn(after).some((found) => found.code === code && found.paths.some((path) => about.has(pathKey(path))))
+    !remaining.some((path) => isUnchanged(before, after, path)) &&
+    defaultsAmong(after.resource, after.merged, remaining).length === remaining.length
   );
 }
 
-interface Fate {
+interface FieldFate {
   path: Path;
-  was: readonly Value[];
   now: readonly Value[];
-  kind: 'same' | 'gone' | 'collapsed' | 'changed';
+  kind: 'same' | 'gone' | 'collapsed' | 'yours' | 'other';
 }
 
 /** What becomes of the finding's fields: "`replicas` stays `4`". */
 export function describeOutcome(
-  { after }: RemedyTrial,
+  { candidate, after }: RemedyTrial,
   { paths, causes, goal }: SolvableFinding,
   { live, merged }: WriteSituation,
 ): string {
-  if (causes && after.shows !== 'result') return 'That objection is gone';
-  if (goal === 'preview') return `The apply would then ${describeEffects(after)}`;
+  if (causes && after.shows !== 'result') return ['That objection is gone', candidate.outcome ?? []].flat().join('; ');
   if (goal === 'cleared' && equal(merged.value, after.merged.value)) return 'The stored object is the same';
-  const fates = paths.map((path): Fate => {
+  const fates = paths.map((path): FieldFate => {
     const [was, now] = [copiesIn(live, path), copiesIn(after.merged, path)];
-    const changed = now.length < was.length ? 'collapsed' : 'changed';
-    return { path, was, now, kind: equal(was, now) ? 'same' : now.length === 0 ? 'gone' : changed };
+    const changed = now.length < was.length ? 'collapsed' : equal(now, copiesIn(merged, path)) ? 'yours' : 'other';
+    return { path, now, kind: equal(was, now) ? 'same' : now.length === 0 ? 'gone' : changed };
   });
-  const told = groupsOf(causes ? fates.filter(({ kind }) => kind === 'gone') : fates, ({ kind }) => kind).map(
-    describeFates,
-  );
+  const worthTelling = causes ? fates.filter(({ kind }) => kind === 'gone') : fates;
+  const told = candidate.outcome ? [candidate.outcome] : groupsOf(worthTelling, ({ kind }) => kind).map(describeFates);
   return [...(causes ? ['The step is accepted'] : []), ...told].join('; ');
 }
 
-function describeFates(fates: readonly [Fate, ...Fate[]]): string {
-  const [{ was, now, kind }] = fates;
-  const subject = fates.length > 2 ? count(fates.length, 'field') : nameFields(fates.map(({ path }) => path));
+function describeFates(fates: readonly [FieldFate, ...FieldFate[]]): string {
+  const [{ kind }] = fates;
+  const subject = nameFields(fates.map(({ path }) => path));
   if (kind === 'gone') return `${subject} ${agree(fates, 'is', 'are')} deleted`;
-  if (kind === 'collapsed') return `one copy of ${subject} is left`;
-  const isScalar = fates.length === 1 && [was[0], now[0]].every((value) => typeof value !== 'object');
-  if (isScalar)
-    return `${subject} ${kind === 'same' ? 'stays' : 'becomes'} ${now.length > 0 ? quoteValue(now[0]) : 'unset'}`;
-  return `${subject} ${kind === 'same' ? agree(fates, 'stays as it is', 'stay as they are') : agree(fates, 'takes your value', 'take your values')}`;
+  if (kind === 'collapsed')
+    return fates.length > 1
+      ? `one copy each of ${subject} is left`
+      : `${subject} is left once, as ${describeCopy(fates[0].now[0])}`;
+  const isShort = ({ now }: FieldFate): boolean =>
+    now.length < 2 && typeof now[0] !== 'object' && !/\n./.test(`${now[0]}`);
+  if (fates.length < 3 && fates.every(isShort)) {
+    const tell = ({ path, now }: FieldFate): string =>
+      `${nameField(path)} ${kind === 'same' ? 'stays' : 'becomes'} ${now.length > 0 ? quoteValue(now[0]) : 'unset'}`;
+    return listOf(fates, tell);
+  }
+  const ends = {
+    same: agree(fates, 'keeps its live value', 'keep their live values'),
+    yours: agree(fates, 'takes your value', 'take your values'),
+    other: `${agree(fates, 'has', 'have')} both your items and theirs`,
+  };
+  return `${subject} ${ends[kind]}`;
 }

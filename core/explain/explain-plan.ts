@@ -1,0 +1,149 @@
+import type { PlannedObject } from '../release/plan.ts';
+import { groupsOf } from '../value/group-by.ts';
+import { describeEffects, realChanges } from './effects.ts';
+import { type Analysis, analyse, objectOf, situationOf } from './facts/analyse.ts';
+import type { DetailedFinding } from './findings/finding.ts';
+import { toFinding, warningsIn } from './findings/findings-of.ts';
+import { count, fullStop, sentences } from './phrases.ts';
+import { type Finding, HARMS, type Harm, type Verdict } from './report.ts';
+import { type IgnoreFinding, isHarm, verdictAt } from './verdict.ts';
+
+/** What becomes of an object, worst first, with its words in the summary line. */
+const OUTCOMES = {
+  unknown: 'without a prediction',
+  refused: 'refused',
+  deleted: 'deleted',
+  recreated: 'recreated',
+  created: 'created',
+  changed: 'changed',
+  relabelled: 'with only new version labels',
+  kept: 'no longer in the release but kept',
+  skipped: 'skipped',
+  unchanged: 'unchanged',
+  live: 'live only',
+} as const;
+
+export type ObjectFate = keyof typeof OUTCOMES;
+
+/** One line of a release's overview. */
+export interface ObjectNews {
+  kind: string;
+  namespace: string;
+  name: string;
+  fate: ObjectFate;
+  /** The step that the verdict is about. Unless one is chosen, it is the first that is refused, or else the last. */
+  step: number;
+  verdict: Verdict;
+  /** Its worst news in a few words. Like changes have the same words. */
+  news: string;
+  managers: readonly string[];
+  /** Its findings of severity `warning`, including that the release deletes it. */
+  warnings: readonly Finding[];
+}
+
+export interface PlanExplanation {
+  /** Its sentence is the summary line. */
+  verdict: Verdict;
+  counts: Record<ObjectFate, number>;
+  /** Worst first. `objects` are indexes into the plan. */
+  groups: readonly { fate: ObjectFate; harm: Harm; news: string; objects: readonly number[] }[];
+}
+
+/** The worst that happens to one object of a plan. */
+export function explainObject(
+  { scenario, identity, label, fate, why = '' }: PlannedObject,
+  analysis: Analysis = analyse(scenario),
+  { ignores, step: chosen }: { ignores?: IgnoreFinding; step?: number } = {},
+): ObjectNews {
+  const { kind = '', namespace = '', name = '' } = identity ?? objectOf(analysis);
+  const { start, traces } = analysis;
+  const step = chosen ?? (traces.findIndex(({ result }) => result.outcome !== 'ok') + 1 || traces.length);
+  const owners = [...(start.stored?.entries ?? []), ...(traces.at(-1)?.after.stored?.entries ?? [])];
+  const object = {
+    kind,
+    namespace,
+    name: name || label,
+    step,
+    managers: [...new Set(owners.map(({ manager }) => manager))],
+  };
+  if (fate === 'kept') {
+    const verdict: Verdict = { kind: 'ok', harm: 'changed', sentence: why };
+    return { ...object, fate, verdict, news: why, warnings: [] };
+  }
+  if (fate === 'deleted') {
+    const news = `The release deletes this ${kind}`;
+    const warnings = ignores?.('object-deleted') ? [] : [deletion(news, kind, why)];
+    const verdict: Verdict = {
+      kind: 'ok',
+      harm: warnings[0] ? 'harmful' : 'changed',
+      sentence: sentences('Deleted.', why),
+    };
+    return { ...object, fate, verdict, news, warnings };
+  }
+  const verdict: Verdict =
+    fate === 'missing' && !scenario.error
+      ? { kind: 'unknown', harm: 'unknown', sentence: sentences('No prediction.', why) }
+      : verdictAt(analysis, step, ignores);
+  if (fate === 'missing' || verdict.kind === 'unknown') {
+    const unknown: Verdict = verdict.kind === 'unknown' ? verdict : { kind: 'unknown', harm: 'unknown', sentence: why };
+    return { ...object, fate: 'unknown', verdict: unknown, news: unknown.sentence, warnings: [] };
+  }
+  const warnings = warningsIn(situationOf(analysis, step)).filter(
+    ({ severity, code }) => severity === 'warning' && !ignores?.(code),
+  );
+  return { ...object, verdict, ...tellNews(analysis, step, verdict, warnings), warnings: warnings.map(toFinding) };
+}
+
+const LOST_WITH: Partial<Record<string, string>> = {
+  CustomResourceDefinition: 'Every object of its kind goes with it.',
+  Namespace: 'Everything in it goes with it.',
+  PersistentVolumeClaim: "Its volume's data goes too, unless the reclaim policy is `Retain`.",
+};
+
+function deletion(title: string, kind: string, why: string): Finding {
+  return { code: 'object-deleted', severity: 'warning', title, detail: sentences(why, LOST_WITH[kind]), paths: [] };
+}
+
+function tellNews(
+  analysis: Analysis,
+  step: number,
+  verdict: Verdict,
+  warnings: readonly DetailedFinding[],
+): Pick<ObjectNews, 'fate' | 'news'> {
+  const situation = situationOf(analysis, step);
+  const { trace, live } = situation;
+  const worst = warnings.find(isHarm)?.title;
+  if (!trace) return { fate: 'live', news: 'Nothing is sent to it' };
+  if (verdict.harm === 'refused') return { fate: 'refused', news: verdict.sentence };
+  if (trace.skipped) return { fate: 'skipped', news: worst ?? trace.skipped };
+  if (trace.recreated) return { fate: 'recreated', news: worst ?? trace.recreated };
+  if (live.value === undefined) return { fate: 'created', news: worst ?? 'New' };
+  if (verdict.harm === 'relabelled') return { fate: 'relabelled', news: 'Only version labels change' };
+  if (realChanges(situation).length === 0) return { fate: 'unchanged', news: worst ?? 'Unchanged' };
+  return { fate: 'changed', news: worst ?? `Would ${describeEffects(situation)}` };
+}
+
+/** A release at a glance: how many objects meet each fate, and like news together, worst first. */
+export function explainPlan(objects: readonly ObjectNews[]): PlanExplanation {
+  const fates = Object.keys(OUTCOMES) as ObjectFate[];
+  const counts = Object.fromEntries(fates.map((fate) => [fate, 0])) as Record<ObjectFate, number>;
+  for (const { fate } of objects) counts[fate]++;
+  const groups = groupsOf(objects.entries(), ([, { fate, verdict, news }]) => `${fate} ${verdict.harm} ${news}`)
+    .map((group) => {
+      const [[, { fate, verdict, news }]] = group;
+      return { fate, harm: verdict.harm, news, objects: group.map(([index]) => index) };
+    })
+    .sort(
+      (left, right) =>
+        HARMS.indexOf(left.harm) - HARMS.indexOf(right.harm) || fates.indexOf(left.fate) - fates.indexOf(right.fate),
+    );
+  const warned = objects.filter(({ verdict }) => verdict.harm === 'harmful').length;
+  const tally = fates.flatMap((fate) => (counts[fate] > 0 ? `${counts[fate]} ${OUTCOMES[fate]}` : []));
+  const sentence = sentences(
+    fullStop(`${count(objects.length, 'object')}${tally.length > 0 ? ': ' : ''}${tally.join(', ')}`),
+    warned > 0 && `${warned} with a warning.`,
+  );
+  const worst = objects[groups[0]?.objects[0] ?? 0]?.verdict ?? { kind: 'unknown', harm: 'unknown' };
+  const kind = worst.kind === 'ownership' && counts.live < objects.length ? 'ok' : worst.kind;
+  return { verdict: { kind, harm: worst.harm, sentence }, counts, groups };
+}

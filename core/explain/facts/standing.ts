@@ -1,0 +1,77 @@
+import { type Entry, type Owner, ownerId, secondsOf } from '../../cluster/managed-fields.ts';
+import { hasPath, intersection, nodeAt } from '../../fieldpath/field-set.ts';
+import { fieldPath, keyElement } from '../../fieldpath/path.ts';
+import { LAST_APPLIED } from '../../server/last-applied.ts';
+import { ledgerOf } from '../../server/ledger.ts';
+import { getIn, listIn, stringIn } from '../../value/nested.ts';
+import { knownManager } from './known-managers.ts';
+import { partsOf } from './ownership.ts';
+import { perSituation, type Situation } from './situation.ts';
+
+/** What another owner is to the step. The record decides where it can, and the manager's name where it cannot. */
+export interface Standing {
+  /** A `predecessor` is how the writer's own manifest was sent before. A `deployer` sent a manifest of its own. */
+  role: 'predecessor' | 'controller' | 'person' | 'deployer' | 'unknown';
+  /** It will write its value again. */
+  reconciles: boolean;
+  /** The object that it acts for, by the controlling `ownerReference`. */
+  controller?: { kind: string; name: string };
+}
+
+const recordOf = perSituation(({ live, writer }) => ({
+  entries: ledgerOf(live.entries),
+  writersOfStatus: new Set(
+    live.entries.flatMap(({ manager, subresource }) => (subresource === 'status' ? manager : [])),
+  ),
+  lastOwnWrite: Math.max(0, ...live.entries.filter(({ manager }) => manager === writer?.manager).map(secondsOf)),
+  standings: new Map<string, Standing>(),
+}));
+
+const sizeOfManifest = perSituation((situation) => partsOf(situation.claimed(), () => true).length);
+
+/** An owner with what it has before the step. */
+export function entryOf(situation: Situation, owner: Owner): Entry {
+  return recordOf(situation).entries.get(ownerId(owner)) ?? { fields: undefined, ...owner };
+}
+
+export function standingOf(situation: Situation, owner: Owner): Standing {
+  const [{ standings }, id] = [recordOf(situation), ownerId(owner)];
+  const standing = standings.get(id) ?? judge(situation, entryOf(situation, owner));
+  standings.set(id, standing);
+  return standing;
+}
+
+function judge(situation: Situation, entry: Entry): Standing {
+  if (isPredecessor(situation, entry)) return { role: 'predecessor', reconciles: false };
+  const known = knownManager(entry);
+  const controller = known?.role === 'person' ? undefined : controllerBehind(situation, entry);
+  if (controller) return { role: 'controller', reconciles: true, controller };
+  if (known && known.role !== 'record') return { role: known.role, reconciles: known.reconciles };
+  if (recordOf(situation).writersOfStatus.has(entry.manager)) return { role: 'controller', reconciles: true };
+  const inCommon = partsOf(intersection(entry.fields, situation.claimed()), () => true).length;
+  return {
+    role: inCommon > 0 && 2 * inCommon >= sizeOfManifest(situation) ? 'deployer' : 'unknown',
+    reconciles: false,
+  };
+}
+
+function isPredecessor(situation: Situation, entry: Entry): boolean {
+  const { writer } = situation;
+  const { manager, operation, subresource, fields } = entry;
+  if (!writer || operation !== 'Update' || subresource !== writer.subresource) return false;
+  if (manager === writer.manager || manager === 'before-first-apply') return true;
+  // A client-side apply that came after the writer's last write is somebody's edit, not the writer's past.
+  const { lastOwnWrite } = recordOf(situation);
+  const sentManifest =
+    hasPath(fields, fieldPath(...LAST_APPLIED)) || /^kubectl-(client-side-apply|create)$/.test(manager);
+  return sentManifest && (lastOwnWrite === 0 || secondsOf(entry) <= lastOwnWrite);
+}
+
+/** Whoever wrote the controlling `ownerReference` is the controller of the object that it names. */
+function controllerBehind({ live }: Situation, { fields }: Entry): Standing['controller'] {
+  const reference = listIn(live.value, 'metadata', 'ownerReferences')?.find((item) => getIn(item, ['controller']));
+  const [uid = '', kind = '', name = ''] = ['uid', 'kind', 'name'].map((key) => stringIn(reference, key));
+  return reference && nodeAt(fields, [...fieldPath('metadata', 'ownerReferences'), keyElement({ uid })])
+    ? { kind, name }
+    : undefined;
+}

@@ -1,0 +1,93 @@
+import { fieldName, fieldPath, isField, isIndex, type Path } from '../../fieldpath/path.ts';
+import { stringIn } from '../../value/nested.ts';
+import { isList, isMap } from '../../value/value.ts';
+import { describeScaling, isDeletion, POD_TEMPLATE, realChanges, restartsPods, scalingIn } from '../effects.ts';
+import { type Change, isBlank, labelOf } from '../facts/overlay.ts';
+import { startsWith, uniquePaths, valueIn } from '../facts/ownership.ts';
+import type { Situation } from '../facts/situation.ts';
+import { agree, code, listOf, nameField, nameFields, quoteValue } from '../phrases.ts';
+import { type DetailedFinding, remarksOn } from './finding.ts';
+
+// What a step that goes through does to the things that run.
+
+export function findRestart(situation: Situation): DetailedFinding[] {
+  const { live, merged, changes, shows, refusal } = situation;
+  if (refusal || changes.length === 0 || !restartsPods(situation, live.value, merged.value)) return [];
+  const paths = uniquePaths(changes.map(({ path }) => path).filter((path) => startsWith(path, POD_TEMPLATE)));
+  const title = shows === 'forced' ? 'Forcing would restart the pods' : 'The pods restart';
+  const detail = `Any change to the pod template rolls out new pods. Here that is ${nameFields(paths)}.`;
+  return [{ code: 'restart', severity: 'note', title, detail, paths }];
+}
+
+export function findScaledDown(situation: Situation): DetailedFinding[] {
+  const scaling = situation.shows === 'result' ? scalingIn(situation) : undefined;
+  // `replicas-reset` is the finding for a number that the manifest no longer has.
+  const isDropped =
+    scaling &&
+    situation.manifest.value !== undefined &&
+    !situation.step?.subresource &&
+    valueIn(situation.manifest, scaling.path) === undefined;
+  if (!scaling || isDropped || !(Number(scaling.to) < Number(scaling.from))) return [];
+  return [
+    {
+      code: 'scaled-down',
+      severity: 'warning',
+      title: `It would ${describeScaling(scaling)}`,
+      detail: `${Number(scaling.from) - Number(scaling.to)} of the ${scaling.from} pods stop. If something else sets the number, such as an autoscaler, leave it out of the manifest.`,
+      paths: [scaling.path],
+      goal: 'unchanged',
+    },
+  ];
+}
+
+/** The lists whose items each do a job, so that something stops working when one goes. */
+const WORKING_LISTS = new Set(
+  'containers initContainers volumes volumeMounts ports webhooks rules subjects ingress egress tls paths versions listeners validations'.split(
+    ' ',
+  ),
+);
+
+export function findRemovedParts(situation: Situation): DetailedFinding[] {
+  const removed =
+    situation.shows === 'result' ? realChanges(situation).filter((change) => isWorkingPart(situation, change)) : [];
+  if (removed.length === 0) return [];
+  const paths = removed.map(({ path }) => path);
+  const name = ({ path, from }: Change): string =>
+    isIndex(path.at(-1))
+      ? `${labelOf(from) ? code(labelOf(from) ?? '') : quoteValue(from)} from ${nameField(path.slice(0, -1))}`
+      : nameField(path);
+  return [
+    {
+      code: 'part-removed',
+      severity: 'warning',
+      title: `It would remove ${listOf(removed, name)}`,
+      detail: `Whatever relies on ${agree(paths, 'it', 'them')} stops working, and the server gives no warning.`,
+      paths,
+      remarks: remarksOn('merged', paths, { note: 'stops working' }),
+    },
+  ];
+}
+
+function isWorkingPart(situation: Situation, change: Change): boolean {
+  const { live, merged, resource } = situation;
+  const { kind, path, from } = change;
+  if (kind !== 'removed' || isBlank(from) || startsWith(path, fieldPath('status'))) return false;
+  const nameAt = (depth: number): string => (isField(path.at(depth)) ? fieldName(path.at(depth) ?? '') : '');
+  if (resource?.kind === 'CustomResourceDefinition' && nameAt(-2) === 'properties') return true;
+  if (resource?.kind === 'Secret' && startsWith(path, fieldPath('data'))) return true;
+  if (isField(path.at(-1))) return isList(from) && WORKING_LISTS.has(nameAt(-1));
+  if (!isMap(from) || !WORKING_LISTS.has(nameAt(-2))) return false;
+  if (!isIndex(path.at(-1))) return isDeletion(situation, change);
+  // In an atomic list, an item without a name that has changed looks like one that is removed.
+  const list: Path = path.slice(0, -1);
+  const [before = 0, after = 0] = [live, merged].map((object) => Object.keys(valueIn(object, list) ?? []).length);
+  return labelOf(from) !== undefined || after < before;
+}
+
+/** A hook is meant to be recreated. Anything else loses what it had in the meantime. */
+export function findRecreated({ trace, shows, live }: Situation): DetailedFinding[] {
+  if (!trace?.recreated || shows !== 'result') return [];
+  const isHook = stringIn(trace.body, 'metadata', 'annotations', 'helm.sh/hook') !== undefined;
+  const title = `The ${stringIn(live.value, 'kind') ?? 'object'} is deleted and created again`;
+  return [{ code: 'recreated', severity: isHook ? 'note' : 'warning', title, detail: trace.recreated, paths: [] }];
+}

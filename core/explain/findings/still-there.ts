@@ -1,0 +1,121 @@
+import { OPS } from '../../clients/ops.ts';
+import type { Entry } from '../../cluster/managed-fields.ts';
+import { nodeAt, setOf, withoutSubtrees } from '../../fieldpath/field-set.ts';
+import { fieldPath, type Path } from '../../fieldpath/path.ts';
+import { LAST_APPLIED } from '../../server/last-applied.ts';
+import { equal } from '../../value/compare.ts';
+import { groupsOf } from '../../value/group-by.ts';
+import { isBlank } from '../facts/overlay.ts';
+import { defaultsAmong, ownersOf, pathKey, startsWith, valueIn } from '../facts/ownership.ts';
+import { freshInstall, isApply, isWriter, type Situation } from '../facts/situation.ts';
+import { type Standing, standingOf } from '../facts/standing.ts';
+import { introduce, labelOwner, nameOwners } from '../name-owners.ts';
+import { agree, code, nameFields, sentences, showValue } from '../phrases.ts';
+import { type DetailedFinding, MOST_NAMED, remarksOn } from './finding.ts';
+import { leftOut, survives } from './kept.ts';
+
+/** What tools and the server note down in the ordinary course of things. */
+const ROUTINE = setOf([
+  fieldPath('status'),
+  fieldPath(...LAST_APPLIED),
+  fieldPath('metadata', 'finalizers'),
+  fieldPath('metadata', 'ownerReferences'),
+  fieldPath('metadata', 'annotations', 'kubernetes.io/change-cause'),
+  fieldPath('metadata', 'annotations', 'deployment.kubernetes.io/revision'),
+  fieldPath('metadata', 'annotations', 'deprecated.daemonset.template.generation'),
+  fieldPath('spec', 'template', 'metadata', 'annotations', 'kubectl.kubernetes.io/restartedAt'),
+]);
+
+interface Remnant {
+  path: Path;
+  owner: Entry;
+  role: Standing['role'];
+}
+
+/** "Why is it still there?": live fields that the manifest lacks, and that no default or controller accounts for. */
+export function findStillThere(situation: Situation): DetailedFinding[] {
+  const { merged, live, step, refusal, resource, trace, type } = situation;
+  if (!step || OPS[step.op].body !== 'manifest' || step.subresource || !resource) return [];
+  if (refusal || live.value === undefined || trace?.skipped) return [];
+  if (!withoutSubtrees(situation.claimed(), ROUTINE)) return [];
+  const candidates = merged.entries.flatMap((entry) => remnantsOf(situation, entry));
+  const distinct = [...new Map(candidates.map((remnant) => [pathKey(remnant.path), remnant])).values()];
+  const defaults = new Set(
+    defaultsAmong(
+      resource,
+      merged,
+      distinct.map(({ path }) => path),
+    ),
+  );
+  const unexplained = distinct.filter(({ path }) => !defaults.has(path));
+  // A manifest that could not create the object is only a part of it, and says nothing about the rest.
+  const fresh = unexplained.length > 0 ? freshInstall(situation) : undefined;
+  if (fresh === undefined) return [];
+  const remnants = unexplained.filter(
+    ({ path }) => !equal(valueIn({ type, value: fresh }, path), valueIn(merged, path)),
+  );
+  return groupsOf(remnants, ({ role }) => role).map((group) => describeRemnants(situation, group));
+}
+
+function remnantsOf(situation: Situation, owner: Entry): Remnant[] {
+  const { step, prior, merged, preview } = situation;
+  if (owner.subresource === 'status') return [];
+  // Without the deployed manifest, another finding says that the writer's own old fields may go.
+  const isUnsure = preview?.unknowns.some(({ reason }) => reason === 'previous-manifest');
+  if (isWriter(situation, owner) && (isApply(step) || isUnsure)) return [];
+  const { role } = standingOf(situation, owner);
+  // Whoever applies a few fields of its own means to have them.
+  if (role === 'controller' || (role === 'unknown' && owner.operation === 'Apply')) return [];
+  const isTended = (path: Path): boolean =>
+    ownersOf(merged, path).some((other) => other !== owner && standingOf(situation, other).role === 'controller');
+  return leftOut(situation, withoutSubtrees(owner.fields, ROUTINE))
+    .filter((path) => survives(situation, path) && !nodeAt(prior, path))
+    .filter((path) => !isBlank(valueIn(merged, path)) && !isTended(path))
+    .map((path) => ({ path, owner, role }));
+}
+
+function describeRemnants(situation: Situation, remnants: readonly [Remnant, ...Remnant[]]): DetailedFinding {
+  const { merged, step, writer, resource } = situation;
+  const [{ role, path: first, owner }] = remnants;
+  const paths = remnants.map(({ path }) => path);
+  const owners = [...new Set(remnants.map((remnant) => remnant.owner))];
+  const [it, who, value] = [agree(paths, 'it', 'them'), nameOwners(owners, writer), valueIn(merged, first)];
+  const subject =
+    paths.length === 1 && typeof value !== 'object'
+      ? code(`${nameFields(paths).slice(1, -1)}: ${showValue(value)}`)
+      : nameFields(paths);
+  const rule = isApply(step)
+    ? 'An apply deletes only what the same manager applied before.'
+    : 'A client-side update deletes only what the last manifest had.';
+  const origin = {
+    person: `Someone set ${it} by hand, and no release has taken ${it} back.`,
+    predecessor: `${agree(paths, 'It is', 'They are')} left from how this object was written before.`,
+    deployer: `Another tool, or a restore, wrote this object with ${it}.`,
+    unknown: `If ${who} looks after ${it}, all is well.`,
+    controller: '',
+  }[role];
+  // Whoever created a custom resource also owns its defaults, which only its CRD can tell from the rest.
+  const mayBeDefaults = resource?.origin === 'inferred' && role !== 'person' && owner.operation === 'Update';
+  const isLabelling = paths.every((path) => startsWith(path, fieldPath('metadata')));
+  const isPeer = role === 'deployer' && owner.operation === 'Apply' && !(step && OPS[step.op].tool);
+  const isMinor = role === 'unknown' || mayBeDefaults || isPeer || (isLabelling && role !== 'predecessor');
+  return {
+    code: role === 'person' ? 'manual-edit' : role === 'unknown' ? 'set-by-others' : 'left-behind',
+    severity: isMinor ? 'note' : 'warning',
+    title: `${subject}, set by ${who}, ${agree(paths, 'stays', 'stay')} although not in your manifest`,
+    detail: sentences(
+      origin,
+      rule,
+      paths.length > 3 && `In all: ${nameFields(paths, MOST_NAMED)}.`,
+      mayBeDefaults && 'Without the CRD, defaults cannot be told from the rest.',
+      introduce(owners),
+    ),
+    paths,
+    owners,
+    remarks: remnants.flatMap((remnant) =>
+      remarksOn('merged', [remnant.path], { note: `kept by ${labelOwner(remnant.owner)}` }),
+    ),
+    goal: 'gone',
+    inVerdict: !mayBeDefaults,
+  };
+}

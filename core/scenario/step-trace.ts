@@ -1,2 +1,0 @@
-export type { StepResult, StepTrace } from './run.ts';
-export type { World } from './world.ts';
