@@ -5,6 +5,7 @@ export type ToolName = 'kubectl' | 'Helm' | 'Argo CD' | 'Flux' | 'Terraform' | '
 /** The Helm release, Flux Kustomization or Argo CD Application that an object is part of. */
 export interface PartOf {
   name: string;
+  /** That of the Helm release or the Kustomization, or the Application's destination. */
   namespace?: string;
 }
 
@@ -25,6 +26,10 @@ export interface OpFacts {
   force?: 'optional' | 'always';
   /** It finds the list items of a built-in kind by their strategic merge key. */
   strategic?: true;
+  /** What it deletes depends on the step's `previous`, which it has to guess where that is not given. */
+  readsPrevious?: true;
+  /** A new object whose manifest names no namespace goes to that of the step's `partOf`. */
+  hasNamespace?: true;
   /** It can be sent to `status` or `scale`. */
   subresources?: true;
   /** It exists on a bare schema. */
@@ -64,6 +69,73 @@ const TABLE = {
     tool: 'kubectl',
     strategic: true,
     kubectl: 'apply',
+  },
+  'helm-upgrade-server-side': {
+    label: 'Helm, server side',
+    short: 'helm upgrade',
+    body: 'manifest',
+    manager: 'helm',
+    tool: 'Helm',
+    hasNamespace: true,
+    serverSide: true,
+    force: 'optional',
+  },
+  'helm-upgrade': {
+    label: 'Helm, client side',
+    short: 'client-side helm upgrade',
+    body: 'manifest',
+    manager: 'helm',
+    tool: 'Helm',
+    hasNamespace: true,
+    strategic: true,
+    readsPrevious: true,
+  },
+  'argocd-sync-server-side': {
+    label: 'Argo CD, server side',
+    short: 'server-side sync',
+    body: 'manifest',
+    manager: 'argocd-controller',
+    tool: 'Argo CD',
+    hasNamespace: true,
+    serverSide: true,
+    force: 'always',
+  },
+  'argocd-sync': {
+    label: 'Argo CD, client side',
+    short: 'sync',
+    body: 'manifest',
+    manager: 'argocd-controller',
+    tool: 'Argo CD',
+    hasNamespace: true,
+    strategic: true,
+  },
+  'flux-reconcile': {
+    label: 'Flux',
+    short: 'reconcile',
+    body: 'manifest',
+    manager: 'kustomize-controller',
+    tool: 'Flux',
+    serverSide: true,
+    force: 'always',
+  },
+  'terraform-apply': {
+    label: 'Terraform',
+    short: 'terraform apply',
+    body: 'manifest',
+    manager: 'Terraform',
+    tool: 'Terraform',
+    serverSide: true,
+    force: 'optional',
+    readsPrevious: true,
+  },
+  'pulumi-up': {
+    label: 'Pulumi',
+    short: 'pulumi up',
+    body: 'manifest',
+    manager: 'pulumi-kubernetes',
+    tool: 'Pulumi',
+    serverSide: true,
+    force: 'optional',
   },
   create: {
     label: 'Create (POST)',

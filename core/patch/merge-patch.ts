@@ -38,3 +38,14 @@ export function threeWayMergePatch(last: Value | undefined, manifest: ValueMap, 
   }
   return patch;
 }
+
+/** What Helm sends for a custom resource: the change from one manifest to the next, blind to the live object. */
+export function twoWayMergePatch(last: ValueMap, manifest: ValueMap): ValueMap {
+  const patch: DraftMap = {};
+  for (const key of Object.keys(last)) if (getKey(manifest, key) === undefined) setKey(patch, key, null);
+  for (const [key, value] of Object.entries(manifest)) {
+    const old = getKey(last, key);
+    if (!equal(old, value)) setKey(patch, key, isMap(old) && isMap(value) ? twoWayMergePatch(old, value) : value);
+  }
+  return patch;
+}

@@ -1,8 +1,10 @@
 import { isWriteOp, opsFor } from '../clients/ops.ts';
+import { VERSIONS } from '../cluster/versions.ts';
 import { parseElement } from '../fieldpath/path.ts';
 import { isBareSchema } from '../schema/bare-schema.ts';
-import type { Location } from '../value/nested.ts';
+import { type Location, withIn } from '../value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../value/value.ts';
+import { closestName } from './closest-name.ts';
 import { type Scenario, scenarioValue } from './scenario.ts';
 
 export const MAX_STEPS = 500;
@@ -20,6 +22,8 @@ interface Rule {
   accepts(value: Value): boolean;
   expected: string;
   required?: boolean;
+  /** The keys of a map. */
+  keys?: Rules;
 }
 type Rules = Record<string, Rule>;
 
@@ -28,6 +32,14 @@ const oneOf = (...options: Value[]): Rule => ({
   accepts: (value) => options.includes(value),
   expected: `${options.length > 1 ? 'one of ' : ''}${options.map((option) => `\`${option}\``).join(', ')}`,
 });
+const mapOf = (keys: Rules): Rule => ({
+  accepts: isMap,
+  expected: `a map of ${Object.keys(keys)
+    .map((key) => `\`${key}\``)
+    .join(', ')}`,
+  keys,
+});
+const ANY: Rule = { accepts: () => true, expected: 'an object, a patch, or the text of one' };
 const OP: Rule = { ...oneOf(...opsFor(false)), required: true };
 const BARE_OP: Rule = { ...oneOf(...opsFor(true)), required: true };
 
@@ -47,7 +59,17 @@ const SCENARIO: Rules = {
   version: { ...oneOf(1), required: true },
   ...SHARED,
   title: TEXT,
+  cluster: mapOf({
+    version: {
+      ...oneOf(...VERSIONS),
+      expected: `one of ${VERSIONS.map((version) => `\`"${version}"\``).join(', ')}`,
+      required: true,
+    },
+  }),
+  live: ANY,
   error: TEXT,
+  changedSinceError: oneOf(true, false),
+  view: ANY,
   steps: { accepts: (value) => isList(value) && value.every(isMap), expected: 'a list of steps, each a map' },
 };
 
@@ -64,8 +86,28 @@ const WRITE_STEP: Rules = {
       !Number.isNaN(Date.parse(value)),
     expected: 'a time such as `2026-01-01T00:00:00Z`',
   },
-  body: { accepts: () => true, expected: 'an object, a patch, or the text of one', required: true },
+  namespace: TEXT,
+  partOf: mapOf({ name: { ...TEXT, required: true }, namespace: TEXT }),
+  body: { ...ANY, required: true },
+  previous: ANY,
+  expect: mapOf({
+    outcome: oneOf('ok', 'conflict', 'rejected'),
+    owners: {
+      accepts: (value) => isMap(value) && Object.values(value).flat(1).every(TEXT.accepts),
+      expected: 'a map from paths such as `.spec.replicas` to lists of managers',
+    },
+    values: {
+      accepts: (value) => isMap(value) || TEXT.accepts(value),
+      expected: 'a map from paths such as `.spec.replicas` to values',
+    },
+  }),
 };
+
+const STEP_RULES = [OP, BARE_OP].map((op) => ({ write: { op, ...WRITE_STEP }, schema: { op, ...SHARED } }));
+
+function rulesOfStep({ op }: ValueMap, { schema }: ValueMap): Rules {
+  return STEP_RULES[schema ? 1 : 0]?.[isWriteOp(String(op)) ? 'write' : 'schema'] ?? {};
+}
 
 /** Checks the shape of a scenario, but not the objects in it. Blank keys count as absent, and unknown ones are kept. */
 export function checkScenario(value: Value | undefined): CheckedScenario {
@@ -84,8 +126,7 @@ export function checkScenario(value: Value | undefined): CheckedScenario {
       MAX_STEPS,
     ]);
   for (const [index, step] of steps.entries()) {
-    const rules = { op: scenario.schema ? BARE_OP : OP, ...(isWriteOp(String(step.op)) ? WRITE_STEP : SHARED) };
-    const stepFault = breach(step, rules, ['steps', index]);
+    const stepFault = breach(step, rulesOfStep(step, scenario), ['steps', index]);
     if (stepFault) return stepFault;
   }
   const view = scenario.view === undefined ? {} : { view: usableView(scenario.view, steps.length) };
@@ -96,7 +137,40 @@ export function checkScenario(value: Value | undefined): CheckedScenario {
 export function checked(scenario: Scenario): Scenario {
   const result = checkScenario(scenarioValue(scenario));
   if (result.error) throw new TypeError(result.error.message);
-  return result.scenario;
+  // What is built from a CRD is remembered by its identity, and a caller may have changed theirs since the last call.
+  const renewed = <Holder extends object>(holder: Holder): Holder =>
+    'crds' in holder && Array.isArray(holder.crds)
+      ? { ...holder, crds: holder.crds.map((crd) => (isMap(crd) ? { ...crd } : crd)) }
+      : holder;
+  return { ...renewed(result.scenario), steps: result.scenario.steps.map(renewed) };
+}
+
+/** A key that is ignored, but is nearly one that the map lacks. */
+export interface NearMiss {
+  location: Location;
+  key: string;
+  meant: string;
+}
+
+export function findNearMisses(scenario: Scenario): NearMiss[] {
+  const value = scenarioValue(scenario);
+  const steps = (value.steps ?? []) as ValueMap[];
+  // Checking fills in `steps`.
+  const stated = steps.length > 0 ? value : withIn(value, ['steps'], undefined);
+  return [
+    ...nearMissesIn(stated, SCENARIO, []),
+    ...steps.flatMap((step, index) => nearMissesIn(step, rulesOfStep(step, value), ['steps', index])),
+  ];
+}
+
+function nearMissesIn(map: ValueMap, rules: Rules, location: Location): NearMiss[] {
+  const lacking = Object.keys(rules).filter((key) => map[key] === undefined);
+  return Object.entries(map).flatMap(([key, value]) => {
+    const rule = Object.hasOwn(rules, key) ? rules[key] : undefined;
+    if (rule) return rule.keys && isMap(value) ? nearMissesIn(value, rule.keys, [...location, key]) : [];
+    const meant = closestName(key, lacking);
+    return meant ? [{ location: [...location, key], key, meant }] : [];
+  });
 }
 
 function refuse(code: ScenarioError['code'], message: string, location: Location): CheckedScenario {
@@ -111,12 +185,20 @@ function withoutBlanks(map: ValueMap): ValueMap {
 }
 
 function breach(map: ValueMap, rules: Rules, location: Location): CheckedScenario | undefined {
-  const subject = location.length === 0 ? 'The scenario' : `Step ${Number(location[1]) + 1}`;
-  for (const [key, { accepts, expected, required }] of Object.entries(rules)) {
+  for (const key in rules) {
+    const { accepts, expected, required, keys } = rules[key] as Rule;
     const value = map[key];
-    if (value === undefined ? !required : accepts(value)) continue;
-    const problem = value === undefined ? 'has no' : 'has a wrong';
-    return refuse('invalid', `${subject} ${problem} \`${key}\`. It must be ${expected}.`, [...location, key]);
+    if (value === undefined ? !required : accepts(value)) {
+      const below = keys && isMap(value) ? breach(value, keys, [...location, key]) : undefined;
+      if (below) return below;
+      continue;
+    }
+    const isStep = location[0] === 'steps';
+    const subject = isStep ? `Step ${Number(location[1]) + 1}` : 'The scenario';
+    const name = [...location.slice(isStep ? 2 : 0), key].join('.');
+    const near = nearMissesIn(map, rules, location).find(({ meant }) => meant === key);
+    const problem = `${value === undefined ? 'has no' : 'has a wrong'} \`${name}\`${near ? `, only \`${near.key}\`` : ''}`;
+    return refuse('invalid', `${subject} ${problem}. It must be ${expected}.`, near?.location ?? [...location, key]);
   }
   return undefined;
 }

@@ -1,14 +1,13 @@
-import { type Course, type Exchange, type Invocation, sendMain } from '../clients/exchange.ts';
-import { clientSideApply, serverSideApply } from '../clients/kubectl/apply.ts';
-import { isPatch, isWrite, type WriteOp } from '../clients/ops.ts';
+import { sendAs } from '../clients/clients.ts';
+import type { Course, Exchange } from '../clients/exchange.ts';
+import { isPatch, isWrite, OPS } from '../clients/ops.ts';
 import { type ManagedFieldsEntry, type Operation, secondsOf, writeEntries } from '../cluster/managed-fields.ts';
 import { Refusal } from '../cluster/refusal.ts';
-import type { Resource, Stored, Unknown } from '../cluster/resource.ts';
+import { type Resource, readStored, type Stored, type Unknown } from '../cluster/resource.ts';
 import { fromBareSchema } from '../schema/bare-schema.ts';
 import { type Type, UNTYPED } from '../schema/type.ts';
 import { conflictPath } from '../server/conflict-message.ts';
-import { readAs } from '../server/endpoint.ts';
-import type { Conflict, Verb, WriteTrace } from '../server/write-trace.ts';
+import type { Conflict } from '../server/write-trace.ts';
 import { readValue } from '../text/read-value.ts';
 import type { Value, ValueMap } from '../value/value.ts';
 import { writeBare } from './run-bare.ts';
@@ -30,7 +29,6 @@ export interface StepTrace extends Course {
   /** Those that refused the step or, with force, those that it overrode. */
   conflicts: readonly Conflict[];
   refusal: Refusal | undefined;
-  unknowns: readonly Unknown[];
   result: StepResult;
 }
 
@@ -51,7 +49,7 @@ export interface ScenarioTrace {
   steps: StepTrace[];
 }
 
-/** Runs every step. One that fails changes nothing, and the next one runs. */
+/** Runs every step, also after one that failed. */
 export function traceScenario(scenario: Scenario): ScenarioTrace {
   const start = startWorld(scenario);
   const steps: StepTrace[] = [];
@@ -64,61 +62,96 @@ export function runScenario(scenario: Scenario): { steps: StepResult[] } {
   return { steps: traceScenario(scenario).steps.map((step) => step.result) };
 }
 
+/** A step while it runs. */
+type Running = Omit<StepTrace, 'result'>;
+
 /** Runs one step. It is pure, so any step can be tried from any world. */
 export function runStep(before: World, step: Step): StepTrace {
-  let course: Course = { writes: [], sent: undefined, added: [], takenOver: [] };
-  let body: Value | undefined;
-  let target: Target | undefined;
-  let after = before;
-  let refusal: Refusal | undefined;
+  const trace: Running = {
+    step,
+    body: undefined,
+    sent: undefined,
+    before,
+    after: before,
+    resource: undefined,
+    type: before.bareType ?? UNTYPED,
+    writes: [],
+    added: [],
+    takenOver: [],
+    conflicts: [],
+    refusal: undefined,
+    unknowns: [],
+  };
   try {
-    if (isWrite(step)) course.sent = body = read(() => readValue(step.body)) ?? null;
+    if (isWrite(step)) trace.sent = trace.body = read(() => readValue(step.body)) ?? null;
     if (before.unusable) throw new Refusal(before.unusable);
-    if (!isWrite(step)) {
-      after = changeSchema(before, step);
-      target = findTarget(after);
-    } else if (before.bareType) {
-      const main = writeBare(before.bareType, before, step, body ?? null);
-      course = { ...course, writes: [main], main };
-      if (main.outcome.kind === 'ok') after = { ...before, stored: main.outcome.stored };
-    } else {
-      target = findTarget(before, step, body);
-      if (!target)
-        throw new Refusal(
-          isPatch(step.op) ? 'the object to patch is not found' : 'the manifest needs an apiVersion and a kind',
-        );
-      const exchange = sendStep(before, target, step, course);
-      const { stored } = exchange;
-      course = exchange;
-      // With nothing to send, a tool has still read the object in the manifest's version.
-      if (course.writes.length === 0 && stored) after = { ...before, stored: readAgain(stored, target) };
-      else if (stored && stored !== before.stored) after = withStored(before, stored);
-    }
+    if (!isWrite(step)) changeSchema(trace, step);
+    else if (before.bareType) writeOnBareSchema(trace, step, before.bareType);
+    else writeThroughClient(trace, step);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    refusal = error;
+    trace.refusal = error;
   }
-
-  const { main } = course;
-  if (main?.outcome.kind === 'rejected') refusal = main.outcome.refusal;
-  const unknowns = distinct(course.writes.flatMap(({ outcome }) => (outcome.kind === 'ok' ? outcome.unknowns : [])));
-  return {
-    ...course,
-    step,
-    body,
-    before,
-    after,
-    resource: target?.resource,
-    type: after.bareType ?? typeAt(target),
-    conflicts: main?.conflicts ?? [],
-    refusal,
-    unknowns,
-    result: resultOf(after.stored, main?.outcome, refusal, unknowns),
-  };
+  const { main, unknowns } = trace;
+  if (main) trace.conflicts = main.conflicts;
+  if (main?.outcome.kind === 'rejected') trace.refusal = main.outcome.refusal;
+  if (unknowns.length > 1) trace.unknowns = [...new Map(unknowns.map((one) => [JSON.stringify(one), one])).values()];
+  return Object.assign(trace, { result: resultOf(trace) });
 }
 
-function distinct(unknowns: readonly Unknown[]): Unknown[] {
-  return [...new Map(unknowns.map((unknown) => [JSON.stringify(unknown), unknown])).values()];
+function writeOnBareSchema(trace: Running, step: WriteStep, type: Type): void {
+  const main = writeBare(type, trace.before, step, trace.body ?? null);
+  trace.main = main;
+  trace.writes.push(main);
+  if (main.outcome.kind === 'ok') trace.after = { ...trace.before, stored: main.outcome.stored };
+}
+
+function writeThroughClient(trace: Running, step: WriteStep): void {
+  const { before, body = null } = trace;
+  const { op, manager, force, subresource, partOf } = step;
+  const target = findTarget(before, step, body);
+  if (!target)
+    throw new Refusal(isPatch(op) ? 'the object to patch is not found' : 'the manifest needs an apiVersion and a kind');
+  const { resource, apiVersion, namespace } = target;
+  trace.resource = resource;
+  trace.type = typeAt(target);
+  const isTools = !OPS[op].kubectl;
+  if (subresource && isTools) throw new Refusal(`${OPS[op].tool} does not write to the ${subresource} subresource`);
+
+  const time = secondsOf(step) ? formatSeconds(secondsOf(step)) : before.clock;
+  const exchange: Exchange = { cluster: before.cluster, resource, course: trace, stored: before.stored };
+  sendAs(op, exchange, {
+    request: { manager, force, subresource, apiVersion, namespace, time, body },
+    text: typeof step.body === 'string' ? step.body : undefined,
+    previous: isTools ? previousOf(before, step) : undefined,
+    partOf,
+  });
+
+  const { stored } = exchange;
+  if (stored !== before.stored) trace.after = stored ? withStored(before, stored) : { ...before, stored };
+  // With nothing to send, a tool has still read the object in the manifest's version.
+  else if (stored && !trace.main) trace.after = { ...before, stored: readAgain(stored, target) };
+  const isDeployed = isTools && !trace.skipped && (trace.main?.outcome.kind ?? 'ok') === 'ok';
+  if (isDeployed) trace.after = { ...trace.after, deployed: { manager, manifest: body } };
+}
+
+function previousOf({ deployed }: World, { previous, manager }: WriteStep): Value | undefined {
+  if (previous === undefined) return deployed?.manager === manager ? deployed.manifest : undefined;
+  return read(() => readValue(previous), 'the previous manifest cannot be read: ') ?? null;
+}
+
+function changeSchema(trace: Running, { crds, schema }: SchemaStep): void {
+  const { before } = trace;
+  if (schema) {
+    trace.type = read(() => fromBareSchema(schema));
+    trace.after = { ...before, bareType: trace.type, schemaChanged: true };
+    return;
+  }
+  const changed = crds ? read(() => withCrds(before, crds)) : before;
+  const target = findTarget(changed);
+  trace.after = { ...changed, stored: before.stored && readAgain(before.stored, target) };
+  trace.resource = target?.resource;
+  trace.type = before.bareType ?? typeAt(target);
 }
 
 /** The type of the stored object, for showing it without a step. */
@@ -130,52 +163,27 @@ function typeAt(target: Target | undefined): Type {
   return target?.resource.versions.get(target.apiVersion)?.type ?? UNTYPED;
 }
 
-const CLIENTS: Partial<Record<WriteOp, (exchange: Exchange, invocation: Invocation) => void>> = {
-  'kubectl-apply': clientSideApply,
-  'kubectl-apply-server-side': serverSideApply,
-};
-
-function sendStep(world: World, { resource, ...address }: Target, step: WriteStep, course: Course): Exchange {
-  const { op, manager, force, subresource } = step;
-  const time = secondsOf(step) ? formatSeconds(secondsOf(step)) : world.clock;
-  const exchange: Exchange = { ...course, cluster: world.cluster, resource, stored: world.stored };
-  const invocation = { ...address, manager, force, subresource, time, body: course.sent ?? null };
-  if (CLIENTS[op]) CLIENTS[op](exchange, invocation);
-  else sendMain(exchange, { ...invocation, verb: op as Verb });
-  return exchange;
-}
-
-function changeSchema(world: World, { crds, schema }: SchemaStep): World {
-  if (schema) return { ...world, bareType: read(() => fromBareSchema(schema)), schemaChanged: true };
-  const changed = crds ? read(() => withCrds(world, crds)) : world;
-  return { ...changed, stored: world.stored && readAgain(world.stored, findTarget(changed)) };
-}
-
 /** Another version, or a new CRD, prunes and defaults what is stored as soon as it is read. */
 function readAgain(stored: Stored, target: Target | undefined): Stored {
   const served = [...(target?.resource.versions.values() ?? [])].filter((version) => version.served);
   const version = served.find(({ apiVersion }) => apiVersion === target?.apiVersion) ?? served[0];
   if (!target || !version) return stored;
   const persisted = stored.persisted ?? (stored.object as ValueMap);
-  return { ...stored, persisted, object: readAs({ resource: target.resource, version }, persisted) };
+  return { ...stored, persisted, object: readStored({ resource: target.resource, version }, stored) };
 }
 
 /** Text or a schema that cannot be read refuses its step. */
-function read<T>(reader: () => T): T {
+function read<T>(reader: () => T, subject = ''): T {
   try {
     return reader();
   } catch (error) {
-    throw new Refusal((error as Error).message);
+    throw new Refusal(subject + (error as Error).message);
   }
 }
 
 /** A step's outcome as the library gives it. */
-function resultOf(
-  stored: Stored | undefined,
-  outcome: WriteTrace['outcome'] | undefined,
-  refusal: Refusal | undefined,
-  unknowns: readonly Unknown[],
-): StepResult {
+function resultOf({ after: { stored }, main, refusal, unknowns }: Running): StepResult {
+  const outcome = main?.outcome;
   if (refusal) return { outcome: 'rejected', message: refusal.message };
   if (outcome?.kind === 'conflict') {
     const conflicts = outcome.reported.map(({ owner: { manager, operation, subresource }, path }) => ({

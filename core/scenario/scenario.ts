@@ -19,8 +19,10 @@ export interface Scenario {
   schema?: BareSchema;
   /** A value, or YAML or JSON as it was typed. Absent or blank: the object does not exist yet. */
   live?: Value;
-  /** A pasted "Apply failed" text. */
+  /** An error that a tool printed. */
   error?: string;
+  /** The live object or the manifest was edited after `error` was printed, so the two need not agree. */
+  changedSinceError?: boolean;
   view?: View;
   steps: readonly Step[];
 }
@@ -47,6 +49,18 @@ export interface WriteStep {
   /** The manifest that the tool deployed last, in the same forms. Absent: not known. Blank: there is none. */
   previous?: Value;
   partOf?: PartOf;
+  /** Where a new object goes if its manifest names no namespace. */
+  namespace?: string;
+  expect?: Expectation;
+}
+
+/** What a step should come to. Fields are named by their paths, as the server prints them in a conflict. */
+export interface Expectation {
+  outcome?: 'ok' | 'conflict' | 'rejected';
+  /** All the managers of each field. */
+  owners?: Readonly<Record<string, string | readonly string[]>>;
+  /** A map from each field to its value, or the text of that map. Null stands for no value. */
+  values?: Value;
 }
 
 export interface SchemaStep {
@@ -61,17 +75,23 @@ export function scenarioValue(scenario: Scenario): ValueMap {
   return scenario as unknown as ValueMap;
 }
 
-/** Changes each value or text of a scenario: the live object, the bodies and the CRDs. `place` names it for people. */
+/** Changes each value or text that a scenario holds: objects, CRDs and expected values. `place` names it for people. */
 export function mapSources(scenario: Scenario, change: (source: Value, place: string) => Value): Scenario {
   const crdsOf = ({ crds }: Pick<Scenario, 'crds'>, place: string): Pick<Scenario, 'crds'> =>
     crds ? { crds: crds.map((crd, index) => change(crd, `${place}CRD ${index + 1}`)) } : {};
+  const write = (step: WriteStep, place: string): WriteStep => ({
+    ...step,
+    body: change(step.body, place),
+    ...(step.previous !== undefined && { previous: change(step.previous, `${place}, previous manifest`) }),
+    ...(step.expect?.values !== undefined && {
+      expect: { ...step.expect, values: change(step.expect.values, `${place}, expected values`) },
+    }),
+  });
   return {
     ...scenario,
     ...(scenario.live !== undefined && { live: change(scenario.live, 'live') }),
     steps: scenario.steps.map((step, index) =>
-      isWrite(step)
-        ? { ...step, body: change(step.body, `step ${index + 1}`) }
-        : { ...step, ...crdsOf(step, `step ${index + 1}, `) },
+      isWrite(step) ? write(step, `step ${index + 1}`) : { ...step, ...crdsOf(step, `step ${index + 1}, `) },
     ),
     ...crdsOf(scenario, ''),
   };

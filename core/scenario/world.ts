@@ -1,15 +1,15 @@
-import { isPatch } from '../clients/ops.ts';
+import { isPatch, OPS } from '../clients/ops.ts';
 import { type Cluster, clusterOf, findResource } from '../cluster/cluster.ts';
 import { MANAGED_FIELDS, readEntries, secondsOf, withoutManagedFields } from '../cluster/managed-fields.ts';
 import { Refusal } from '../cluster/refusal.ts';
-import type { Resource, Stored } from '../cluster/resource.ts';
+import { type Resource, readStored, type Stored } from '../cluster/resource.ts';
 import { forgetFieldElements } from '../fieldpath/path.ts';
 import { fromBareSchema } from '../schema/bare-schema.ts';
 import type { Type } from '../schema/type.ts';
-import { readAs } from '../server/endpoint.ts';
+
 import { readValue } from '../text/read-value.ts';
 import { getIn, stringIn } from '../value/nested.ts';
-import { isMap, type Value, type ValueMap } from '../value/value.ts';
+import { isMap, type Value } from '../value/value.ts';
 import type { Scenario, WriteStep } from './scenario.ts';
 
 /** Everything that one step hands to the next. */
@@ -23,6 +23,8 @@ export interface World {
   readonly schemaChanged?: boolean;
   /** Why the scenario's live object or schema cannot be read. Every step is then refused with it. */
   readonly unusable?: string;
+  /** The last manifest that a tool's step deployed. It stands in for the `previous` of the same manager's next one. */
+  readonly deployed?: { readonly manager: string; readonly manifest: Value };
   /** The default time of the next step. */
   readonly clock: string;
 }
@@ -66,14 +68,20 @@ function checkStorable(world: World): void {
   const target = findTarget(world);
   const version = target?.resource.versions.get(target.apiVersion);
   try {
-    if (target && version) readAs({ resource: target.resource, version }, world.stored?.object as ValueMap);
+    if (target && version && world.stored) readStored({ resource: target.resource, version }, world.stored);
   } catch (error) {
     throw new Refusal(`no server could hold the live object: ${(error as Error).message}`);
   }
 }
 
 export function withCrds(world: World, crds: readonly Value[]): World {
-  return { ...world, cluster: { ...world.cluster, crds: crds.map((crd) => readValue(crd) ?? null) } };
+  return {
+    ...world,
+    cluster: clusterOf(
+      world.cluster.version,
+      crds.map((crd) => readValue(crd) ?? null),
+    ),
+  };
 }
 
 /** The clock moves to a second after the object's latest time. */
@@ -104,7 +112,11 @@ export function findTarget({ stored, cluster }: World, step?: WriteStep, body?: 
   const apiVersion = stringIn(manifest, 'apiVersion') || step?.apiVersion || stringIn(stored?.object, 'apiVersion');
   if (!kind || !apiVersion) return undefined;
   const namespace =
-    stringIn(stored?.object, 'metadata', 'namespace') || stringIn(manifest, 'metadata', 'namespace') || 'default';
+    stringIn(stored?.object, 'metadata', 'namespace') ||
+    stringIn(manifest, 'metadata', 'namespace') ||
+    step?.namespace ||
+    (step && OPS[step.op].hasNamespace && step.partOf?.namespace) ||
+    'default';
   return {
     resource: findResource(cluster, kind, stored, { apiVersion, subresource: step?.subresource, body }),
     apiVersion,

@@ -1,10 +1,11 @@
-import { ownerId, withManagedFields, writeEntries } from '../../cluster/managed-fields.ts';
+// Follows `applyOneObject` and `Patcher` in kubectl's pkg/cmd/apply.
+
+import { withManagedFields } from '../../cluster/managed-fields.ts';
 import { refusalAt } from '../../cluster/refusal.ts';
-import { withMetadata } from '../../cluster/system-metadata.ts';
 import { threeWayMergePatch, withoutNulls } from '../../patch/merge-patch.ts';
 import { PatchError } from '../../patch/patched-object.ts';
 import { threeWayStrategicPatch } from '../../patch/three-way-strategic.ts';
-import { type Endpoint, readAs } from '../../server/endpoint.ts';
+import type { Endpoint } from '../../server/endpoint.ts';
 import {
   KUBECTL,
   LAST_APPLIED,
@@ -12,34 +13,55 @@ import {
   lastAppliedText,
   withPlainAnnotations,
 } from '../../server/last-applied.ts';
-import { findEndpoint } from '../../server/serve.ts';
 import type { Request, Verb } from '../../server/write-trace.ts';
 import { getIn, stringIn, withIn } from '../../value/nested.ts';
 import { isEmptyMap, type ValueMap } from '../../value/value.ts';
-import { type Exchange, type Invocation, loadManifest, send, sendMain } from '../exchange.ts';
-import { migrateOwnership, ownersOfLastApplied } from '../migrate-ownership.ts';
+import { type Client, signOfEntry } from '../client.ts';
+import {
+  create,
+  type Exchange,
+  endpointOf,
+  getLive,
+  loadManifest,
+  type StepRequest,
+  send,
+  sendMain,
+} from '../exchange.ts';
+import { migrateOwnership, ownersOfLastApplied, takeOver } from '../migrate-ownership.ts';
 
-/** `kubectl apply`: a create, or a three-way patch. Follows `Patcher.patchSimple` in kubectl's pkg/cmd/apply. */
-export function clientSideApply(exchange: Exchange, invocation: Invocation): void {
-  if (invocation.subresource) throw refusalAt('other', [], '--subresource only works with --server-side');
-  const endpoint = findEndpoint(exchange.resource, invocation, exchange.cluster);
-  const loaded = loadManifest(exchange.resource, invocation.body, invocation.namespace);
-  const plain = withPlainAnnotations(loaded, {});
+export const kubectl: Client = {
+  name: 'kubectl',
+  managers: /^kubectl(-client-side-apply)?$/,
+  ops: {
+    'kubectl-apply-server-side': (exchange, { request }) => serverSideApply(exchange, request),
+    'kubectl-apply': (exchange, { request }) => clientSideApply(exchange, { ...request, strict: true }),
+  },
+  // A client-side apply cannot conflict, so the question about one is nearly always the move to server-side apply.
+  recognise: (_live, latest) => latest && { ...signOfEntry(latest), op: 'kubectl-apply-server-side', manager: KUBECTL },
+  leave: () => ({ kept: true, why: 'An apply deletes no object, unless it is told to prune.' }),
+};
+
+/** `kubectl apply`: a create, or a patch worked out from the manifest, the last one and the live object. */
+export function clientSideApply(exchange: Exchange, request: StepRequest): void {
+  if (request.subresource) throw refusalAt('other', [], '--subresource only works with --server-side');
+  const endpoint = endpointOf(exchange, request);
+  const plain = withPlainAnnotations(loadManifest(exchange.resource, request.body, request.namespace), {});
   const manifest = withIn(plain, LAST_APPLIED, lastAppliedText(plain));
-  const request = { ...invocation, force: false, strict: true };
-  if (!exchange.stored) {
-    sendMain(exchange, {
-      ...request,
-      verb: 'create',
-      body: withMetadata(withoutNulls(manifest) as ValueMap, { resourceVersion: undefined }),
-    });
-    return;
-  }
-  const { persisted, object, entries } = exchange.stored;
-  const live = withManagedFields(readAs(endpoint, persisted ?? (object as ValueMap)), entries);
+  const live = getLive(exchange, request);
+  if (!live) create(exchange, request, withoutNulls(manifest) as ValueMap);
+  else sendPatch(exchange, request, live, (current) => workOutPatch(endpoint, manifest, current));
+}
+
+/** Sends a patch that is worked out from the live object with its entries, unless it is empty. */
+export function sendPatch(
+  exchange: Exchange,
+  request: StepRequest,
+  live: ValueMap,
+  workOut: (current: ValueMap) => { verb: Verb; body: ValueMap },
+): void {
   try {
-    const patch = workOutPatch(endpoint, manifest, live);
-    if (!isEmptyMap(patch.body)) sendMain(exchange, { ...request, ...patch });
+    const patch = workOut(withManagedFields(live, exchange.stored?.entries ?? []));
+    if (!isEmptyMap(patch.body)) sendMain(exchange, { ...request, ...patch, force: false });
   } catch (error) {
     throw error instanceof PatchError ? refusalAt('patch', [], `error when creating patch: ${error.message}`) : error;
   }
@@ -69,26 +91,18 @@ function workOutPatch(
 /**
  * `kubectl apply --server-side`: an apply, and then, if client-side apply owned fields, a takeover of those and a second
  * apply, which prunes the ones that the manifest lacks. Only the first request can make the command fail.
- * Follows `applyOneObject` in kubectl's pkg/cmd/apply/apply.go.
  */
-export function serverSideApply(exchange: Exchange, invocation: Invocation): void {
-  const manifest = loadManifest(exchange.resource, invocation.body, invocation.namespace);
-  const apply: Request = { ...invocation, verb: 'apply', body: manifest };
+export function serverSideApply(exchange: Exchange, request: StepRequest): void {
+  const manifest = loadManifest(exchange.resource, request.body, request.namespace);
+  const apply: Request = { ...request, verb: 'apply', body: manifest };
   if (!sendMain(exchange, apply) || !keepLastApplied(exchange, apply, manifest)) return;
-
-  const entries = exchange.stored?.entries ?? [];
-  const migrated = ownersOfLastApplied(entries, 'Update').reduce(
-    (result, { manager }) => migrateOwnership(result, manager, invocation.manager),
-    entries,
+  const migrated = takeOver(exchange, request, (entries) =>
+    ownersOfLastApplied(entries, 'Update').reduce(
+      (result, { manager }) => migrateOwnership(result, manager, request.manager),
+      entries,
+    ),
   );
-  if (migrated === entries) return;
-  const body = [
-    { op: 'replace', path: '/metadata/managedFields', value: writeEntries(migrated).map((entry) => ({ ...entry })) },
-  ];
-  if (!send(exchange, { ...apply, verb: 'json-patch', force: false, body })) return;
-  const remaining = new Set(migrated.map(ownerId));
-  exchange.takenOver = entries.filter((entry) => !remaining.has(ownerId(entry)));
-  send(exchange, apply);
+  if (migrated) send(exchange, apply);
 }
 
 /** The second apply would prune the annotation, so a manager of its own claims it first. */

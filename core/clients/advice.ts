@@ -1,0 +1,53 @@
+// Fixes in each tool's own terms. docs/tools.md names the sources.
+
+import { getIn, withIn } from '../value/nested.ts';
+import type { ValueMap } from '../value/value.ts';
+import { argoCdAdvice } from './argocd/advice.ts';
+import type { Advice, Topic } from './client.ts';
+import { toolOfManager } from './clients.ts';
+import type { Course } from './exchange.ts';
+import { fluxAdvice, helmControllerAdvice } from './flux/advice.ts';
+import { helmAdvice } from './helm/advice.ts';
+import { HELM_CONTROLLER, MANAGED_BY, RELEASE_NAME, RELEASE_NAMESPACE } from './helm/chart.ts';
+import { OPS, type Op, type ToolName } from './ops.ts';
+import { pulumiAdvice } from './pulumi/advice.ts';
+import { terraformAdvice } from './terraform/advice.ts';
+
+interface Sender {
+  op: Op;
+  manager?: string;
+  force?: boolean;
+}
+
+const ADVICE: Partial<Record<ToolName, Advice>> = {
+  Helm: helmAdvice,
+  'Argo CD': argoCdAdvice,
+  Flux: fluxAdvice,
+  Terraform: terraformAdvice,
+  Pulumi: pulumiAdvice,
+};
+
+/** How to do something in the tool that sends a step. A bare request stands for the tool whose manager it has. */
+export function adviceFor({ op, manager = '' }: Sender, topic: Topic): { tool: ToolName; advice: string } | undefined {
+  const tool = (manager === HELM_CONTROLLER ? undefined : OPS[op].tool) ?? toolOfManager(manager)?.name;
+  const advice = adviceOf(tool, manager)?.on[topic];
+  return tool && advice ? { tool, advice } : undefined;
+}
+
+/** The command with which a tool sends a step as it ran. Absent where kubectl can send the step. */
+export function nextCommand({ step, sent }: Pick<Course, 'sent'> & { step: Sender }): string | undefined {
+  const { tool, serverSide = false } = OPS[step.op];
+  return tool && adviceOf(tool, step.manager)?.command({ sent, serverSide, force: step.force === true });
+}
+
+function adviceOf(tool: ToolName | undefined, manager: string | undefined): Advice | undefined {
+  return manager === HELM_CONTROLLER ? helmControllerAdvice : tool && ADVICE[tool];
+}
+
+/** The merge patch after which Helm's ownership check lets an object into the Helm release. */
+export function adoptionPatch({ sent }: Pick<Course, 'sent'>): ValueMap {
+  return [MANAGED_BY, RELEASE_NAME, RELEASE_NAMESPACE].reduce(
+    (patch, marker) => withIn(patch, marker, getIn(sent, marker)),
+    {},
+  );
+}

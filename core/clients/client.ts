@@ -1,0 +1,74 @@
+import { type Owner, secondsOf } from '../cluster/managed-fields.ts';
+import type { Value } from '../value/value.ts';
+import { type Exchange, type Invocation, UNKNOWN_NAME } from './exchange.ts';
+import type { PartOf, ToolName, WriteOp } from './ops.ts';
+
+/** One tool. Its advice stands apart, in its folder's `advice.ts`, since a first answer does not need it. */
+export interface Client {
+  name: ToolName;
+  /** The managers that it writes as by default. */
+  managers: RegExp;
+  /** It writes again by itself. */
+  reconciles?: true;
+  /** The requests that each of its ops stands for. The first op is assumed where only the tool is known. */
+  ops: Partial<Record<WriteOp, (exchange: Exchange, invocation: Invocation) => void>>;
+  /** Why it would leave the object alone, as a sentence. */
+  whySkipped?(invocation: Invocation, live: Value | undefined): string | undefined;
+  /**
+   * Whether a live object shows that this tool deploys it. `latest` is the tool's last entry. It is absent if the tool
+   * has none, and `recorded` is false if nobody has.
+   */
+  recognise(live: Value, latest: SeenOwner | undefined, recorded: boolean): Sign | undefined;
+  /** Corrects the signs of the objects that it sends by what they show together, and by their manifests. */
+  settle?(objects: readonly (ObjectEvidence & { sign: Sign })[]): Sign[];
+  /** What becomes of a live object that has left the tool's manifests. */
+  leave(live: Value | undefined): Parting;
+}
+
+/** What was brought for one object. */
+export interface ObjectEvidence {
+  live?: Value;
+  manifest?: Value;
+  /** The manifest as typed, for its `# Source:` line. */
+  source?: string;
+}
+
+export type SeenOwner = Pick<Owner, 'manager' | 'operation' | 'subresource' | 'time'>;
+
+/** A way in which an object may be sent, and the evidence for it. */
+export interface Sign {
+  op: WriteOp;
+  manager: string;
+  subresource?: 'status';
+  partOf?: PartOf;
+  /** A clause that follows "since". */
+  evidence: string;
+  /** When the tool last wrote the object, in seconds. */
+  seconds?: number;
+}
+
+export interface Parting {
+  kept: boolean;
+  /** A sentence. */
+  why: string;
+}
+
+/** The part of a sign that an entry gives. */
+export function signOfEntry(owner: SeenOwner): Pick<Sign, 'manager' | 'evidence' | 'seconds'> {
+  const how = owner.operation === 'Apply' ? 'applied' : 'wrote';
+  return { manager: owner.manager, evidence: `\`${owner.manager}\` ${how} the live object`, seconds: secondsOf(owner) };
+}
+
+export type Topic = 'force' | 'edit' | 'leave' | 'migrate' | 'rename-manager' | 'recreate' | 'adopt';
+
+export interface Advice {
+  /** Sentences, with code in backticks. */
+  on: Partial<Record<Topic, string>>;
+  /** The tool's own command. `sent` is the manifest with the tool's metadata, which names what it is part of. */
+  command(step: { sent: Value | undefined; serverSide: boolean; force: boolean }): string;
+}
+
+/** A name as a word of a shell command. One that is not known, or is no Kubernetes name, is left for the user. */
+export function nameOr(placeholder: string, name: string | undefined): string {
+  return name && name !== UNKNOWN_NAME && /^\w[\w./-]*$/.test(name) ? name : placeholder;
+}

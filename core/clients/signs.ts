@@ -1,0 +1,134 @@
+// What one live object shows about who sends it.
+
+import { MANAGED_FIELDS, secondsOf } from '../cluster/managed-fields.ts';
+import { SELF } from '../fieldpath/field-set.ts';
+import { type PathElement, parseElement } from '../fieldpath/path.ts';
+import { groupBy } from '../value/group-by.ts';
+import { getIn, listIn, mapIn, stringIn } from '../value/nested.ts';
+import { isEmptyMap, isList, isMap, type Value, type ValueList } from '../value/value.ts';
+import { type Client, type ObjectEvidence, type SeenOwner, type Sign, signOfEntry } from './client.ts';
+import { CLIENTS, clientNamed, toolOfManager } from './clients.ts';
+import { kubectl } from './kubectl/client.ts';
+import { OPS } from './ops.ts';
+
+export const clientOf = ({ op }: Sign): Client | undefined => clientNamed(OPS[op].tool);
+
+/** A tool that deploys whole releases. */
+export const deployerOf = (sign: Sign): Client | undefined => (clientOf(sign) === kubectl ? undefined : clientOf(sign));
+
+type Seen = SeenOwner & { fields: Value | undefined };
+
+/** Entries are read only as far as is needed here. `findMistakes` reports a broken one. */
+export function seenOwners(live: Value | undefined): Seen[] {
+  return (listIn(live, ...MANAGED_FIELDS) ?? []).map((entry) => ({
+    manager: stringIn(entry, 'manager') ?? '',
+    operation: stringIn(entry, 'operation') === 'Apply' ? 'Apply' : 'Update',
+    subresource: stringIn(entry, 'subresource'),
+    time: stringIn(entry, 'time'),
+    fields: mapIn(entry, 'fieldsV1'),
+  }));
+}
+
+// Parsed texts are never changed, and a keystroke changes one object of a release.
+const remembered = new WeakMap<object, { manifest: Value | undefined; signs: Sign[] }>();
+
+/** The ways in which one live object may be sent, the likeliest first. */
+export function signsOf({ live, manifest }: ObjectEvidence): Sign[] {
+  if (!isMap(live)) return [];
+  const known = remembered.get(live);
+  if (known && known.manifest === manifest) return known.signs;
+  const signs = rankSigns(live, manifest ?? live);
+  remembered.set(live, { manifest, signs });
+  return signs;
+}
+
+/**
+ * Tools that deploy releases come before other appliers, however much those own, and the tool that
+ * wrote last before one that it replaced. Other appliers are ranked by how much of the manifest they own.
+ */
+function rankSigns(live: Value, manifest: Value): Sign[] {
+  const owners = seenOwners(live);
+  const onObject = owners.filter(({ subresource }) => !subresource);
+  const shareOf = (entries: readonly Seen[]): number =>
+    Math.max(0, ...entries.map(({ fields }) => countOwned(fields, manifest)));
+  const byTool = groupBy(onObject, ({ manager }) => toolOfManager(manager));
+  const tools = CLIENTS.flatMap((client) => {
+    const entries = byTool.get(client) ?? [];
+    // Of two entries of one second, the update is the later: an apply would have taken it over.
+    const latest = entries.toSorted((left, right) => secondsOf(left) - secondsOf(right)).at(-1);
+    const sign = client.recognise(live, latest, owners.length > 0);
+    return sign ? [{ sign, entries }] : [];
+  });
+  const others = [...(byTool.get(undefined) ?? []), ...owners.filter(({ subresource }) => subresource === 'status')]
+    .filter(({ operation }) => operation === 'Apply')
+    .map((entry) => ({ sign: signOfApplier(entry), entries: [entry] }));
+  const [only] = tools;
+  if (only && tools.length === 1 && others.length === 0) return [only.sign];
+
+  const isStatusOnly =
+    isMap(manifest) && Object.keys(manifest).every((key) => /^(apiVersion|kind|metadata|status)$/.test(key));
+  const shares = [...tools, ...others].map(({ sign, entries }) => ({ sign, share: shareOf(entries) }));
+  const deployers = shares.filter(({ sign }) => deployerOf(sign));
+  const most = Math.max(0, ...deployers.map(({ share }) => share));
+  const appliers = shares
+    .filter(({ sign, share }) => !deployerOf(sign) && share > 0 && (!sign.subresource || isStatusOnly))
+    // An injector patches what another tool deploys.
+    .filter(({ sign, share }) => !/inject|webhook/.test(sign.manager) || share * 2 > countLeaves(manifest))
+    .sort((left, right) => right.share - left.share);
+  // A tool that leaves no mark on its objects may only have patched a few fields.
+  const rank = ({ sign, share }: (typeof shares)[number]): number =>
+    Number(sign.partOf !== undefined || share * 2 >= most);
+  deployers.sort((left, right) => rank(right) - rank(left) || (right.sign.seconds ?? 0) - (left.sign.seconds ?? 0));
+  return (most > 0 ? [...deployers, ...appliers] : [...appliers, ...deployers]).map(({ sign }) => sign);
+}
+
+function signOfApplier(entry: Seen): Sign {
+  if (!entry.subresource) return { op: 'apply', ...signOfEntry(entry) };
+  const evidence = 'the manifest has only a status, which that manager applies through the `status` subresource';
+  return { op: 'apply', manager: entry.manager, subresource: 'status', evidence };
+}
+
+function countLeaves(value: Value, depth = 0): number {
+  if (!isMap(value) && !isList(value)) return 1;
+  const children = Object.entries(value).filter(
+    ([key]) => !/^name(space)?$/.test(key) && (depth > 0 || !/^(apiVersion|kind)$/.test(key)),
+  );
+  return children.reduce((count, [, child]) => count + countLeaves(child, depth + 1), 0);
+}
+
+/** How many leaves of a FieldsV1 the value has. It needs no schema, since items are found by one of their keys. */
+function countOwned(fields: Value | undefined, value: Value | undefined, keyName?: string): number {
+  if (!isMap(fields) || value === undefined) return 0;
+  if (isEmptyMap(fields)) return 1;
+  let items: Map<Value | undefined, Value> | undefined;
+  let count = 0;
+  for (const key in fields) {
+    const element = key === SELF ? undefined : readElement(key);
+    // Whoever touches an item also owns its key, so that says nothing.
+    if (element?.kind === 'field' && element.name !== keyName)
+      count += countOwned(fields[key], getIn(value, [element.name]));
+    if (!isList(value)) continue;
+    if (element?.kind === 'value') {
+      items ??= indexBy(value, []);
+      count += Number(items.has(element.value));
+    } else if (element?.kind === 'key') {
+      const [name = ''] = Object.keys(element.key);
+      items ??= indexBy(value, [name]);
+      count += countOwned(fields[key], items.get(element.key[name]), name);
+    }
+  }
+  return count;
+}
+
+function readElement(element: PathElement): ReturnType<typeof parseElement> | undefined {
+  try {
+    return parseElement(element);
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}
+
+function indexBy(list: ValueList, location: string[]): Map<Value | undefined, Value> {
+  return new Map(list.map((item) => [getIn(item, location), item]));
+}
