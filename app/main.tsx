@@ -1,5 +1,4 @@
 import './styles/tokens.css';
-import './styles/owners.css';
 import './styles/base.css';
 import { createRoot } from 'react-dom/client';
 import { Embed } from './embed/embed.tsx';

@@ -1,72 +1,130 @@
 import './details.css';
-import { type ComponentType, memo, type ReactNode, useDeferredValue, useLayoutEffect, useRef } from 'react';
-import type { StepView } from '../../core/explain/report.ts';
-import { type Result, type Tab, useStore } from '../store/store.ts';
-import { Tabs } from '../ui/tabs.tsx';
-import { Changes } from './changes.tsx';
-import { Conflicts } from './conflicts.tsx';
-import { Field } from './field.tsx';
-import { Findings } from './findings.tsx';
+import {
+  type ComponentType,
+  type CSSProperties,
+  type ReactNode,
+  useDeferredValue,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
+import type { Topic } from '../../core/explain/report.ts';
+import type { StepView } from '../../core/view/view-step.ts';
+import { type Drawer, usePanes } from '../panes/pane-store.ts';
+import { Icon } from '../ui/icon.tsx';
+import { Sentence } from '../ui/sentence.tsx';
+import { Splitter } from '../ui/splitter.tsx';
+import { useAnswer } from '../worker/use-answer.ts';
+import { AllFixes, Changes, Findings } from './lists.tsx';
 import { Owners } from './owners.tsx';
 import { Patch } from './patch.tsx';
+import { FixButton } from './remedies.tsx';
 
-const PANELS: Record<Tab, ComponentType<{ view: StepView }>> = {
-  Conflicts: memo(Conflicts),
-  Changes: memo(Changes),
-  Findings: memo(Findings),
-  Field,
-  Owners: memo(Owners),
-  Patch,
-};
+const PANELS: Record<Drawer, ComponentType<{ view: StepView }>> = { Fixes: AllFixes, Changes, Findings, Owners, Patch };
 
-/** Shown once there is a result. */
-export default function Details(): ReactNode {
-  // The verdict and the panes are painted first.
-  const result = useDeferredValue(useStore((state) => state.result as Result));
-  const chosen = useStore((state) => state.tab);
-  const hasField = useStore((state) => state.workspace.field !== undefined);
-  const { view, painted } = result;
-  const tab = chosen ?? tabWithNews(view, hasField);
-  const subject = `${tab} ${result.opening} ${result.object} ${result.step}`;
-  const panel = useRef<HTMLDivElement>(null);
+/** The bar under the panes, with the recommended fix, and the drawer that it opens. */
+export default function Details({ view: latest }: { view: StepView }): ReactNode {
+  // The panes are painted first.
+  const view = useDeferredValue(latest);
+  const place = usePanes((state) => state.place);
+  const drawer = usePanes(
+    ({ drawer, editing }) => drawer ?? (editing.live || editing.applied ? 'closed' : drawerFor(view)),
+  );
+  const [top, setTop] = useState(55);
+  const panel = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
-    if (subject) panel.current?.scrollTo({ top: 0 });
-  }, [subject]);
-  const Panel = PANELS[tab];
-  const counts: Partial<Record<Tab, number>> = {
-    Conflicts: painted.conflicts.length,
-    Changes: painted.changes.length,
-    Findings: view.findings.length,
-  };
+    if (drawer && place) panel.current?.scrollTo({ top: 0 });
+  }, [drawer, place]);
+  const Panel = drawer === 'closed' ? undefined : PANELS[drawer];
+  const counts: Partial<Record<Drawer, number>> = { Changes: view.changeCount, Findings: view.findings.length };
+  const names = (Object.keys(PANELS) as Drawer[]).filter((name) => name !== 'Fixes' || view.topic || drawer === name);
 
   return (
     <>
-      <Tabs
-        label="Details"
-        names={Object.keys(PANELS) as Tab[]}
-        selected={tab}
-        onSelect={(name) => useStore.setState({ tab: name })}
-        render={(name) => (
-          <>
-            {name} {Boolean(counts[name]) && <span className={`pill ${toneOf(name, view)}`}>{counts[name]}</span>}
-          </>
+      {Panel && <Splitter horizontal label="Height of the panes" percent={top} min={20} max={80} onChange={setTop} />}
+      <div className="details-body" style={Panel && ({ '--height': `${100 - top}cqh` } as CSSProperties)}>
+        <div className="bar">
+          <div className="bar-news">
+            {view.topic && view.unreadable.length === 0 ? (
+              <Recommended key={place} topic={view.topic} />
+            ) : (
+              <Hint view={view} />
+            )}
+          </div>
+          <div className="bar-tabs">
+            {names.map((name) => (
+              <button
+                key={name}
+                type="button"
+                aria-expanded={name === drawer}
+                onClick={() => usePanes.setState({ drawer: name === drawer ? 'closed' : name })}
+              >
+                {name === 'Fixes' ? 'All fixes' : name}{' '}
+                {Boolean(counts[name]) && (
+                  <span className={`pill ${name === 'Findings' ? view.findings[0]?.severity : ''}`}>
+                    {counts[name]}
+                  </span>
+                )}
+              </button>
+            ))}
+          </div>
+        </div>
+        {Panel && (
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it.
+          <section ref={panel} className="panel" aria-label={drawer} tabIndex={0}>
+            <Panel key={place} view={view} />
+          </section>
         )}
-      />
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
-      <div ref={panel} className="panel" role="tabpanel" aria-label={tab} tabIndex={0}>
-        <Panel key={subject} view={tab === 'Findings' ? view : painted} />
       </div>
     </>
   );
 }
 
-function tabWithNews({ conflicts, findings, verdict }: StepView, hasField: boolean): Tab {
-  if (conflicts.length > 0) return 'Conflicts';
-  if (findings.some(({ severity }) => severity !== 'note')) return 'Findings';
-  return hasField || verdict.kind === 'ownership' ? 'Field' : 'Changes';
+/** An error that has no row and no line to stand at would else go unseen. */
+function drawerFor({ findings: [worst], layout, unreadable }: StepView): Drawer | 'closed' {
+  const homeless = worst?.severity === 'error' && !layout.strip.some(({ news }) => news === 'conflict');
+  return (homeless && unreadable.length === 0) || (worst && layout.lineCount === 0 && !worst.at)
+    ? 'Findings'
+    : 'closed';
 }
 
-function toneOf(tab: Tab, { findings }: StepView): string {
-  if (tab === 'Conflicts') return 'error';
-  return (tab === 'Findings' && findings[0]?.severity) || '';
+function Recommended({ topic }: { topic: Topic }): ReactNode {
+  const { output, failure, current } = useAnswer('remedies', { topic });
+  const remedy = output?.remedies[0];
+  if (!remedy) {
+    return (
+      <p className="muted">
+        <Sentence text={failure ?? (output ? (output.whyNone ?? '') : 'Trying fixes…')} />
+      </p>
+    );
+  }
+  return (
+    <>
+      <strong>{remedy.recommended ? 'Recommended' : 'A way out'}</strong>
+      <FixButton remedy={remedy} current={current} primary />
+      <p className="muted">
+        <Sentence text={remedy.recommended ?? `${remedy.outcome}.`} />{' '}
+        <button type="button" className="link" onClick={() => usePanes.setState({ drawer: 'Fixes' })}>
+          How to do it
+        </button>
+      </p>
+    </>
+  );
+}
+
+function Hint({ view: { findings, layout } }: { view: StepView }): ReactNode {
+  const [worst] = findings;
+  if (worst && worst.severity !== 'note' && !worst.at) {
+    return (
+      <>
+        <Icon name={worst.severity} />
+        <p>
+          <Sentence text={worst.title} />
+        </p>
+      </>
+    );
+  }
+  return (
+    layout.lineCount > 0 && <p className="muted">Select any line to see who set it, and why it ends up as it does.</p>
+  );
 }

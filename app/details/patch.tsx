@@ -1,60 +1,62 @@
-import { createElement, Fragment, type ReactNode, useState } from 'react';
-import type { PatchView } from '../../core/explain/report.ts';
+import type { ReactNode } from 'react';
+import type { Exported } from '../../core/explain/report.ts';
+import type { StepView } from '../../core/view/view-step.ts';
+import { openDialog } from '../store/edit.ts';
 import { CodeBlock } from '../ui/code-block.tsx';
 import { CopyButton } from '../ui/copy-button.tsx';
+import { Sentence } from '../ui/sentence.tsx';
 import { useAnswer } from '../worker/use-answer.ts';
-import { ExportedText } from './exported.tsx';
-import { StringMapDialog } from './string-map-dialog.tsx';
-
-const DIFF_TONES: Record<string, string> = { '+': 'ok', '-': 'error', '@': 'muted' };
+import { tintDiff } from './remedies.tsx';
 
 /** The change from Live to Merged, in forms that other tools take. */
-export function Patch(): ReactNode {
+export function Patch({ view }: { view: StepView }): ReactNode {
   const { output, failure } = useAnswer('patches', {});
-  const [making, setMaking] = useState(false);
   const maker = (
-    <button type="button" className="button" onClick={() => setMaking(true)}>
+    <button type="button" className="button" onClick={() => openDialog({ name: 'string-map' })}>
       Patch labels or annotations…
     </button>
   );
+  if (view.unreadable.length > 0) return <p className="empty">There is no patch until the text can be read again.</p>;
+  if (!output || 'none' in output) {
+    return (
+      <div className="empty inline">
+        {failure ?? output?.none} {maker}
+      </div>
+    );
+  }
   return (
     <>
-      {output?.unifiedDiff ? (
-        <Patches patches={output} maker={maker} />
-      ) : (
-        <div className="empty inline">
-          {failure ?? (output && 'Live and Merged do not differ.')} {maker}
-        </div>
+      {view.layout.mergedShows === 'forced' && (
+        <p className="panel-note">The server refuses this step. These are the changes if forced.</p>
       )}
-      {making && <StringMapDialog onClose={() => setMaking(false)} />}
+      <div className="patches">
+        <div className="stack">
+          <div className="inline">
+            <h3>JSON Patch</h3>
+            {output.command.text && (
+              <CopyButton look="plain" label="Copy as kubectl patch" text={output.command.text} />
+            )}
+          </div>
+          <ExportedText exported={output.jsonPatch} what="the JSON Patch" />
+          <p>{maker}</p>
+        </div>
+        <div className="stack">
+          <div className="inline">
+            <h3>Unified diff of the text of Live</h3>
+          </div>
+          <CodeBlock text={output.unifiedDiff} what="the diff" render={tintDiff} />
+        </div>
+      </div>
     </>
   );
 }
 
-function Patches({ patches, maker }: { patches: PatchView; maker: ReactNode }): ReactNode {
+/** Text that is meant for a cluster, or why it is withheld. */
+export function ExportedText({ exported, what }: { exported: Exported; what: string }): ReactNode {
+  if (exported.text !== undefined) return <CodeBlock text={exported.text} what={what} />;
   return (
-    <div className="patches">
-      <div className="stack">
-        <div className="inline">
-          <h3>JSON Patch</h3>
-          {patches.command.text && (
-            <CopyButton look="plain" label="Copy as kubectl patch" text={patches.command.text} />
-          )}
-        </div>
-        <ExportedText exported={patches.jsonPatch} what="the JSON Patch" />
-        <p>{maker}</p>
-      </div>
-      <div className="stack">
-        <div className="inline">
-          <h3>Unified diff</h3>
-        </div>
-        <CodeBlock text={patches.unifiedDiff} what="the diff" render={tintDiff} />
-      </div>
-    </div>
+    <p className="muted">
+      <Sentence text={exported.withheld} />
+    </p>
   );
-}
-
-function tintDiff(diff: string): ReactNode {
-  const lines = diff.split(/^/m).map((line) => createElement('span', { className: DIFF_TONES[line.charAt(0)] }, line));
-  return createElement(Fragment, null, ...lines);
 }

@@ -1,30 +1,16 @@
-import { type MouseEvent, memo, type ReactNode, useState } from 'react';
+import './remedies.css';
+import { type MouseEvent, type ReactNode, useState } from 'react';
 import type { Remedy } from '../../core/explain/remedies/remedy.ts';
 import type { Topic } from '../../core/explain/report.ts';
 import { takeRemedy } from '../store/edit.ts';
 import { CodeBlock } from '../ui/code-block.tsx';
-import { Icon } from '../ui/icon.tsx';
 import { Sentence } from '../ui/sentence.tsx';
 import { useAnswer } from '../worker/use-answer.ts';
-import { ExportedText } from './exported.tsx';
 
-/** Each fix costs a run of the scenario, so those further down the list are tried on request. */
-const TRIED_UNASKED = 5;
-
-export function Remedies({ topic, position }: { topic: Topic; position: number }): ReactNode {
-  const [asked, setAsked] = useState(false);
-  if (asked || position < TRIED_UNASKED) return <TriedRemedies topic={topic} />;
-  return (
-    <p>
-      <button type="button" className="button" onClick={() => setAsked(true)}>
-        Find fixes
-      </button>
-    </p>
-  );
-}
-
-function TriedRemedies({ topic }: { topic: Topic }): ReactNode {
+/** The remedies of a topic, the recommended one first. With `brief`, the others wait until they are asked for. */
+export function Fixes({ topic, brief = false }: { topic: Topic; brief?: boolean }): ReactNode {
   const { output, failure, current } = useAnswer('remedies', { topic });
+  const [all, setAll] = useState(!brief);
   if (!output?.remedies.length) {
     return (
       <p className="muted">
@@ -32,71 +18,100 @@ function TriedRemedies({ topic }: { topic: Topic }): ReactNode {
       </p>
     );
   }
+  const others = output.remedies.length - 1;
   return (
-    // A fix that was tried on earlier text would undo what has been typed since.
-    <fieldset disabled={!current}>
-      <ul className="remedies" aria-label="Fixes">
-        {output.remedies.map((remedy) => (
-          <RemedyRow key={remedy.code + remedy.title} remedy={remedy} />
-        ))}
-      </ul>
-    </fieldset>
+    <ul className="remedies" aria-label="Fixes">
+      {output.remedies.slice(0, all ? undefined : 1).map((remedy) => (
+        <Fix key={remedy.code + remedy.title} remedy={remedy} current={current} opened={!brief && topic === 'all'} />
+      ))}
+      {!all && others > 0 && (
+        <li>
+          <button type="button" className="link" onClick={() => setAll(true)}>
+            {others} other {others === 1 ? 'fix' : 'fixes'}
+          </button>
+        </li>
+      )}
+    </ul>
   );
 }
 
-const RemedyRow = memo(function RemedyRow({ remedy }: { remedy: Remedy }): ReactNode {
-  const { title, outcome, sideEffects } = remedy;
-  const [open, setOpen] = useState(false);
-
-  function tryIt({ currentTarget }: MouseEvent): void {
+/** Makes a remedy's change here. One that was tried on earlier text would undo what has been typed since. */
+export function FixButton({
+  remedy,
+  current,
+  primary,
+}: {
+  remedy: Remedy;
+  current: boolean;
+  primary?: boolean;
+}): ReactNode {
+  function take({ currentTarget }: MouseEvent): void {
     // This button is about to go, with the problem that it solves.
-    currentTarget.closest<HTMLElement>('[role="tabpanel"]')?.focus();
+    currentTarget.closest('.workbench')?.querySelector<HTMLElement>('.scroller')?.focus({ preventScroll: true });
     takeRemedy(remedy);
   }
+  return (
+    <button
+      type="button"
+      className={`button fix ${primary ? 'primary' : ''}`}
+      title="Try it here. Nothing is sent to a cluster."
+      disabled={!current}
+      onClick={take}
+    >
+      <span>
+        <Sentence text={remedy.title} />
+      </span>
+    </button>
+  );
+}
 
+function Fix({ remedy, current, opened }: { remedy: Remedy; current: boolean; opened: boolean }): ReactNode {
+  const { outcome, sideEffects, recommended, edit, command, setting, next, withheld } = remedy;
+  const [open, setOpen] = useState(opened && recommended !== undefined);
   return (
     <li className="remedy">
-      <button type="button" className="remedy-try" title="Make this change here" onClick={tryIt}>
-        <Sentence text={title} />
-      </button>
-      <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-        <summary>
-          <span>
-            <Sentence text={outcome} />
-            {!open && sideEffects.length > 0 && (
-              <span className="muted">
-                {' · '}
-                <Sentence text={sideEffects.join(' ')} />
-              </span>
-            )}
-          </span>
-          <span className="remedy-more">
-            Details <Icon name="down" />
-          </span>
-        </summary>
-        {open && <Particulars remedy={remedy} />}
-      </details>
+      <div className="inline">
+        <FixButton remedy={remedy} current={current} />
+        {recommended && <span className="pill ok">Recommended</span>}
+        {(edit || command || setting || next || withheld) && (
+          <button type="button" className="link" aria-expanded={open} onClick={() => setOpen(!open)}>
+            How to do it
+          </button>
+        )}
+      </div>
+      <p>
+        <Sentence text={outcome.replace(/\.?$/, '.')} />{' '}
+        <span className="muted">
+          <Sentence text={[...sideEffects, recommended].join(' ')} />
+        </span>
+      </p>
+      {open && (
+        <div className="stack">
+          {edit && <CodeBlock text={edit} what="the edit" render={tintDiff} />}
+          {command && <CodeBlock text={command} what="the command" />}
+          {withheld && (
+            <p className="muted">
+              <Sentence text={withheld} />
+            </p>
+          )}
+          {setting && (
+            <p>
+              <strong>In {setting.tool}:</strong> <Sentence text={setting.advice} />
+            </p>
+          )}
+          {next && <CodeBlock text={next} what="the next command" />}
+        </div>
+      )}
     </li>
   );
-});
+}
 
-function Particulars({ remedy: { sideEffects, command, withheld, setting } }: { remedy: Remedy }): ReactNode {
-  return (
-    <div className="remedy-particulars stack">
-      <ul>
-        {sideEffects.map((effect) => (
-          <li key={effect}>
-            <Sentence text={effect} />
-          </li>
-        ))}
-      </ul>
-      {setting && (
-        <p>
-          <strong>In {setting.tool}:</strong> <Sentence text={setting.advice} />
-        </p>
-      )}
-      {command && <CodeBlock text={command} what="the command" />}
-      {withheld && <ExportedText exported={{ withheld }} what="the command" />}
-    </div>
-  );
+const DIFF_TONES: Record<string, string> = { '+': 'ok', '-': 'error', '@': 'muted' };
+
+export function tintDiff(diff: string): ReactNode {
+  return [...diff.matchAll(/.*\n?/g)].map(({ 0: line, index }) => (
+    <span key={index} className={DIFF_TONES[line.charAt(0)]}>
+      {line}
+    </span>
+  ));
 }

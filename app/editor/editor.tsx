@@ -1,102 +1,160 @@
 import './editor.css';
-import { editor as monaco } from 'monaco-editor/editor';
+import { editor as monaco, Range } from 'monaco-editor/editor';
 import {
   type ClipboardEvent,
   type ReactNode,
+  useEffect,
   useEffectEvent,
-  useImperativeHandle,
   useLayoutEffect,
   useRef,
   useState,
 } from 'react';
-import { FoldButton } from '../panes/fold-button.tsx';
-import { SCROLLBAR_WIDTH } from '../panes/metrics.ts';
-import type { EditorProps } from '../panes/pane-body.tsx';
-import { Rows } from '../panes/rows.tsx';
-import { isHidden, type Surface, windowStart } from '../panes/surface.ts';
-import { typeText } from '../store/edit-scenario.ts';
+import type { TypedMark } from '../../core/view/typed-marks.ts';
+import { goToLine, shownRows, usePanes } from '../panes/pane-store.ts';
+import type { EditorProps } from '../panes/text-pane.tsx';
 import { pasteIntoPane } from '../store/open-input.ts';
-import { typedText } from '../store/pane-text.ts';
 import { useStore } from '../store/store.ts';
-import type { EditablePane } from '../store/workspace.ts';
-import { bindKeys } from './bind-keys.ts';
+import { ownerColour } from '../ui/owner-name.tsx';
+import { ask } from '../worker/client.ts';
 import { createEditor } from './monaco.ts';
-import { MonacoSurface } from './monaco-surface.ts';
 
-/** Monaco, on top of the same rows that the light view paints. */
-export function Editor({ ref, text, initialScroll, ...props }: EditorProps): ReactNode {
-  const { label, folded, height, measure } = props;
-  const pane = props.pane as EditablePane;
-  const readOnly = useStore((state) => typedText(state.workspace, pane) === undefined);
+/** Monaco on a pane's text, with owners, conflicts and mistakes marked on their lines. */
+export function Editor({ pane, label, text, target, handedOver, onType, onLeave }: EditorProps): ReactNode {
   const host = useRef<HTMLDivElement>(null);
-  const underlay = useRef<HTMLDivElement>(null);
-  const overlay = useRef<HTMLDivElement>(null);
-  const [surface, setSurface] = useState<MonacoSurface>();
-  const [start, setStart] = useState(0);
-  const [placed, setPlaced] = useState<ReturnType<MonacoSurface['place']>>([]);
-
-  const onScroll = useEffectEvent((top: number) => {
-    for (const layer of [underlay, overlay]) layer.current?.style.setProperty('transform', `translateY(${-top}px)`);
-    setStart(windowStart(top));
-    props.onScroll();
+  const editor = useRef<monaco.IStandaloneCodeEditor>(undefined);
+  /** The text that Monaco holds. */
+  const held = useRef(text);
+  const marks = useMarks(pane, text);
+  const typed = useEffectEvent(onType);
+  const leave = useEffectEvent(onLeave);
+  const onCursor = useEffectEvent((line: number) => {
+    const row = marks?.find((mark) => mark.line === line)?.row;
+    if (shownRows(usePanes.getState().view?.layout).some((shown) => shown.line === row)) goToLine(row as number);
   });
-  const onCursor = useEffectEvent(({ position, reason }: monaco.ICursorPositionChangedEvent) => {
-    const line = position.lineNumber - 1;
-    if (isHidden(line, folded) && !surface?.replacing) props.onToggleFold();
-    else if (reason === monaco.CursorChangeReason.Explicit) props.onSelectLine(line);
-  });
-  const scrollAtStart = useEffectEvent(() => initialScroll);
 
   useLayoutEffect(() => {
-    const editor = createEditor(host.current as HTMLElement);
-    bindKeys(editor);
-    editor.onDidScrollChange(({ scrollTop, scrollTopChanged }) => scrollTopChanged && onScroll(scrollTop));
-    editor.onDidChangeCursorPosition((event) => onCursor(event));
-    setSurface(new MonacoSurface(editor, scrollAtStart(), (typed) => typeText(pane, typed)));
-    return () => editor.dispose();
-  }, [pane]);
-
-  useImperativeHandle(ref, () => surface as Surface, [surface]);
-
-  useLayoutEffect(() => {
-    const { columns, gutter } = measure;
-    surface?.setReadOnly(readOnly);
-    surface?.editor.updateOptions({
-      ariaLabel: label,
-      wordWrapColumn: columns,
-      lineDecorationsWidth: gutter,
+    const created = createEditor(host.current as HTMLElement, held.current, label, () => leave());
+    const model = created.getModel() as monaco.ITextModel;
+    editor.current = created;
+    created.onDidChangeModelContent(({ isFlush }) => {
+      if (isFlush) return;
+      held.current = model.getValue(monaco.EndOfLinePreference.TextDefined, true);
+      typed(held.current);
     });
-  }, [surface, readOnly, label, measure]);
+    created.onDidChangeCursorPosition(({ position, reason }) => {
+      if (reason === monaco.CursorChangeReason.Explicit) onCursor(position.lineNumber - 1);
+    });
+    if (handedOver.current === undefined) foldManagedFields(created);
+    else {
+      created.setPosition(model.getPositionAt(handedOver.current));
+      created.focus();
+    }
+    return () => created.dispose();
+  }, [label, handedOver]);
 
-  // Where the lines stand is Monaco's to say, once it has the text, the width and the fold.
+  // Undo, a fix or a paste that was placed elsewhere changes the text from outside.
   useLayoutEffect(() => {
-    if (!surface || !measure) return;
-    let nextTask: number | undefined;
-    const update = (): void => {
-      if (!surface.show(text, folded)) nextTask = window.setTimeout(update);
-      setPlaced((before) => sameOr(before, surface.place(start, height, folded)));
-    };
-    update();
-    return () => clearTimeout(nextTask);
-  }, [surface, text, folded, measure, start, height]);
+    const current = editor.current as monaco.IStandaloneCodeEditor;
+    if (text === held.current) return;
+    const state = current.saveViewState();
+    const changeEnd = text.length - sharedTail(held.current, text);
+    held.current = text;
+    current.setValue(text);
+    current.restoreViewState(state);
+    if (current.hasTextFocus()) moveTo(current, (current.getModel() as monaco.ITextModel).getPositionAt(changeEnd));
+  }, [text]);
+
+  const reached = useRef<typeof target>(handedOver.current === undefined ? undefined : target);
+  useLayoutEffect(() => {
+    const current = editor.current as monaco.IStandaloneCodeEditor;
+    if (!target || target === reached.current) return;
+    const line = target.line ?? marks?.find(({ row }) => row !== undefined && row === target.row)?.line;
+    const model = current.getModel() as monaco.ITextModel;
+    const lineNumber = line === undefined ? undefined : Math.min(line + 1, model.getLineCount());
+    if (lineNumber) moveTo(current, { lineNumber, column: model.getLineMaxColumn(lineNumber) });
+    current.focus();
+    if (marks || target.row === undefined) reached.current = target;
+  }, [target, marks]);
+
+  useEffect(() => {
+    const model = editor.current?.getModel();
+    const decorations =
+      model && marks && editor.current?.createDecorationsCollection(marks.flatMap((mark) => decorate(mark, model)));
+    return () => decorations?.clear();
+  }, [marks]);
 
   function onPaste(event: ClipboardEvent): void {
-    if (surface?.editor.hasTextFocus() && !readOnly) pasteIntoPane(event, pane, surface.allSelected());
+    const current = editor.current;
+    const all = text.trim() === '' || current?.getModel()?.getFullModelRange().equalsRange(current.getSelection());
+    if (current?.hasTextFocus()) pasteIntoPane(event, pane, all === true);
   }
 
+  const colours = new Set(marks?.flatMap(({ colour }) => colour ?? []));
   return (
     <div className="editor" onPasteCapture={onPaste}>
-      <div ref={underlay} className="underlay" style={{ right: SCROLLBAR_WIDTH }} aria-hidden>
-        <Rows sheet={props} placed={placed} />
-      </div>
-      <div ref={overlay} className="underlay above">
-        <FoldButton sheet={props} placed={placed} folded={folded} onToggle={props.onToggleFold} />
-      </div>
-      <div ref={host} className="editor" />
+      <style>{[...colours].map((colour) => `.stripe-${colour}{--owner:${ownerColour(colour)}}`).join('')}</style>
+      <div ref={host} />
     </div>
   );
 }
 
-function sameOr<T>(before: T, after: T): T {
-  return JSON.stringify(before) === JSON.stringify(after) ? before : after;
+/** The marks of the last result. While a newer one is awaited, they lose their mistakes, which may be fixed by now. */
+function useMarks(pane: EditorProps['pane'], text: string): readonly TypedMark[] | undefined {
+  const result = useStore(({ result, workspace }) => (result?.release === workspace.release ? result : undefined));
+  const [marks, setMarks] = useState<readonly TypedMark[]>();
+  useEffect(() => {
+    if (!result) return;
+    const stale = new AbortController();
+    const question = { object: result.object, step: result.step, pane, text };
+    const timer = setTimeout(
+      () => ask('typedMarks', question, stale.signal).then(setMarks, () => undefined),
+      result.askFrom - Date.now(),
+    );
+    return () => {
+      clearTimeout(timer);
+      stale.abort();
+      setMarks((before) => (before?.some(({ problem }) => problem) ? [] : before));
+    };
+  }, [result, pane, text]);
+  return marks;
+}
+
+function decorate(
+  { line, colour, conflict, problem }: TypedMark,
+  model: monaco.ITextModel,
+): monaco.IModelDeltaDecoration[] {
+  if (line >= model.getLineCount() || (colour === undefined && !conflict && !problem)) return [];
+  const start = model.getLineFirstNonWhitespaceColumn(line + 1) || 1;
+  const options: monaco.IModelDecorationOptions = {
+    isWholeLine: !problem,
+    showIfCollapsed: true,
+    className: problem ? undefined : conflict ? 'conflict-line' : undefined,
+    inlineClassName: problem && `mistaken ${problem.severity}`,
+    marginClassName: colour === undefined ? undefined : `stripe stripe-${colour}`,
+    after: problem && {
+      content: `  ${problem.text.replaceAll('`', '')}`,
+      inlineClassName: `mistake ${problem.severity}`,
+    },
+  };
+  return [{ range: new Range(line + 1, start, line + 1, model.getLineMaxColumn(line + 1)), options }];
+}
+
+function moveTo(editor: monaco.IStandaloneCodeEditor, position: { lineNumber: number; column: number }): void {
+  editor.setPosition(position);
+  editor.revealPositionInCenterIfOutsideViewport(position, monaco.ScrollType.Immediate);
+}
+
+/** They are often longer than the object, and the panes are their readable form. */
+function foldManagedFields(editor: monaco.IStandaloneCodeEditor): void {
+  const [match] = editor.getModel()?.findMatches('^\\s*"?managedFields"?:', false, true, true, null, false, 1) ?? [];
+  if (match) editor.trigger('page', 'editor.fold', { selectionLines: [match.range.startLineNumber - 1] });
+}
+
+/** How many characters two texts share at their end, and not at their start. */
+function sharedTail(before: string, after: string): number {
+  const shorter = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && before[head] === after[head]) head++;
+  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return tail;
 }

@@ -1,9 +1,12 @@
 import type { FrameMessage, HostMessage } from '../embed/messages.ts';
-import { hostTheme } from './host-theme.ts';
 
 const EMBED = new URL('./?embed', (document.currentScript as HTMLScriptElement).src);
+/** The frame starts at the least, and only ever grows, so that the page around it stays still. */
+const HEIGHT = { least: 520, most: 760 };
 // The transition is there for its event, which tells when the host page's text colour changes.
-const FRAME_STYLE = 'display: block; width: 100%; height: 420px; border: 0; transition: color 1ms';
+const FRAME_STYLE = `display: block; width: 100%; height: ${HEIGHT.least}px; border: 0; transition: color 1ms`;
+const HOST_STYLE = new CSSStyleSheet();
+HOST_STYLE.replaceSync(':host { display: block } :host([hidden]) { display: none }');
 
 /** `<ssa-explorer>`: the embedded view in a frame, loaded once it is scrolled near. */
 class SsaExplorer extends HTMLElement {
@@ -11,32 +14,32 @@ class SsaExplorer extends HTMLElement {
 
   #root = this.attachShadow({ mode: 'open' });
   #frame = document.createElement('iframe');
-  #visible = false;
+  #loaded = false;
   #nearby = new IntersectionObserver(
     (entries) => {
       if (!entries.some((entry) => entry.isIntersecting)) return;
-      this.#nearby.disconnect();
-      this.#visible = true;
-      this.#load();
+      // No transition runs while the element is hidden, so the theme may have changed unseen.
+      if (this.#loaded) this.#sendTheme();
+      else this.#load();
     },
     { rootMargin: '300px' },
   );
 
   connectedCallback(): void {
-    this.style.display ||= 'block';
+    this.#root.adoptedStyleSheets = [HOST_STYLE];
     this.#replaceFrame();
     this.#nearby.observe(this);
     window.addEventListener('message', this.#receive);
   }
 
   disconnectedCallback(): void {
-    this.#visible = false;
+    this.#loaded = false;
     this.#nearby.disconnect();
     window.removeEventListener('message', this.#receive);
   }
 
   attributeChangedCallback(name: string): void {
-    if (!this.#visible) return;
+    if (!this.#loaded) return;
     if (name === 'theme') this.#sendTheme();
     else this.#load();
   }
@@ -52,6 +55,7 @@ class SsaExplorer extends HTMLElement {
   }
 
   #load(): void {
+    this.#loaded = true;
     this.#replaceFrame(EMBED.href + this.#fragment());
   }
 
@@ -64,7 +68,8 @@ class SsaExplorer extends HTMLElement {
 
   #receive = ({ source, origin, data }: MessageEvent<FrameMessage | undefined>): void => {
     if (source !== this.#frame.contentWindow || origin !== EMBED.origin) return;
-    if (data?.type === 'ssa-explorer:height') this.#frame.style.height = `${data.height}px`;
+    if (data?.type === 'ssa-explorer:height' && data.height > this.#frame.offsetHeight)
+      this.#frame.style.height = `${Math.max(HEIGHT.least, Math.min(data.height, HEIGHT.most))}px`;
     if (data?.type !== 'ssa-explorer:ready') return;
     this.#sendTheme();
     if (!this.#fragment()) void this.#sendScenario();
@@ -96,6 +101,16 @@ class SsaExplorer extends HTMLElement {
   #send(message: HostMessage): void {
     if (this.#frame.src) this.#frame.contentWindow?.postMessage(message, EMBED.origin);
   }
+}
+
+/** Docs sites mark their theme in many ways, but in all of them light text means a dark page. */
+function hostTheme(element: Element): 'light' | 'dark' {
+  // Painting it reads any colour syntax.
+  const canvas = new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D;
+  canvas.fillStyle = getComputedStyle(element).color;
+  canvas.fillRect(0, 0, 1, 1);
+  const [red = 0, green = 0, blue = 0] = canvas.getImageData(0, 0, 1, 1).data;
+  return 0.3 * red + 0.6 * green + 0.1 * blue > 140 ? 'dark' : 'light';
 }
 
 if (!customElements.get('ssa-explorer')) customElements.define('ssa-explorer', SsaExplorer);

@@ -1,89 +1,111 @@
 import './embed.css';
-import { type CSSProperties, type ReactNode, useState } from 'react';
-import type { Pane } from '../../core/explain/report.ts';
+import { type ReactNode, useEffect } from 'react';
 import { ForceToggle } from '../header/sender.tsx';
 import { Legend } from '../panes/legend.tsx';
-import { PaneBody } from '../panes/pane-body.tsx';
-import { PANES, PaneFrame } from '../panes/pane-frame.tsx';
+import { followResults, usePanes } from '../panes/pane-store.ts';
 import { Panes } from '../panes/panes.tsx';
-import { selectStep } from '../store/edit.ts';
-import { type State, useStore } from '../store/store.ts';
+import { siteAddress } from '../share/site-address.ts';
+import { selectObject, selectStep } from '../store/edit.ts';
+import { useStore } from '../store/store.ts';
 import { objectOf } from '../store/workspace.ts';
 import { Timeline } from '../timeline/timeline.tsx';
-import { IconButton } from '../ui/icon.tsx';
+import { Icon, IconButton } from '../ui/icon.tsx';
 import { Sentence } from '../ui/sentence.tsx';
 import { Narration, Verdict } from '../verdict/verdict.tsx';
-import { EmbedFoot } from './embed-foot.tsx';
+import { useAnswer } from '../worker/use-answer.ts';
+import { askForHeight } from './start-embed.ts';
 
-/** The compact, read-only view for docs pages. */
+/** The read-only view for docs pages. It fills its frame, whatever the height. */
 export function Embed(): ReactNode {
-  const ready = useStore((state) => state.result !== undefined);
+  const view = usePanes((state) => state.view);
+  const place = usePanes((state) => state.place);
   const failure = useStore(({ notice }) => (notice?.tone === 'error' ? notice.text : undefined));
-  const lines = useStore(longestPane);
-  // The frame only grows, so that the page around it does not jump from step to step.
-  const [tallest, setTallest] = useState(0);
-  if (lines > tallest) setTallest(lines);
+  useEffect(followResults, []);
+  useEffect(() => {
+    const scroller = place && document.querySelector('.scroller');
+    if (scroller) askForHeight(innerHeight + scroller.scrollHeight - scroller.clientHeight);
+  }, [place]);
 
   return (
-    <main className="embed" style={{ '--lines': tallest } as CSSProperties}>
+    <main className="embed">
       <h1 className="visually-hidden">SSA Explorer</h1>
-      {ready && <Stepper />}
+      {view && <Stepper />}
       <Verdict />
       {failure && (
         <p className="embed-failure error" role="alert">
           <Sentence text={failure} />
         </p>
       )}
-      {ready && (
+      {view && (
         <>
           <Narration />
-          <Legend />
-          <Panes Pane={EmbedPane} />
-          <EmbedFoot />
+          <Legend layout={view.layout} />
+          <Panes view={view} />
+          <Foot />
         </>
       )}
     </main>
   );
 }
 
-function longestPane({ result }: State): number {
-  const lengths = PANES.map((pane) => {
-    const { lineMarks = [], managedFields: { first, last } = { first: 0, last: 0 } } =
-      result?.painted.panes[pane] ?? {};
-    return lineMarks.length - (last - first);
-  });
-  return Math.max(...lengths);
-}
-
 function Stepper(): ReactNode {
-  const step = useStore(({ workspace }) => workspace.step);
-  const first = useStore(({ workspace }) => (objectOf(workspace).live ? 0 : 1));
-  const last = useStore(({ workspace }) => objectOf(workspace).steps.length);
+  const { release, object, step } = useStore(({ workspace }) => workspace);
+  const { live, steps } = useStore(({ workspace }) => objectOf(workspace));
   return (
-    <div className="step-bar">
+    <div className="embed-steps">
+      {release.objects.length > 1 && (
+        <select
+          className="input"
+          aria-label="Scenario"
+          value={object}
+          onChange={({ target }) => selectObject(Number(target.value))}
+        >
+          {[...release.objects.entries()].map(([number, { title }]) => (
+            <option key={number} value={number}>
+              {title ?? `Scenario ${number + 1}`}
+            </option>
+          ))}
+        </select>
+      )}
       <Timeline />
       <ForceToggle />
-      {last > 1 && (
+      {steps.length > 1 && (
         <span className="stepper">
-          <IconButton icon="left" label="Previous step" disabled={step <= first} onClick={() => selectStep(step - 1)} />
-          <IconButton icon="right" label="Next step" disabled={step >= last} onClick={() => selectStep(step + 1)} />
+          <IconButton
+            icon="left"
+            label="Previous step"
+            disabled={step <= (live ? 0 : 1)}
+            onClick={() => selectStep(step - 1)}
+          />
+          <IconButton
+            icon="right"
+            label="Next step"
+            disabled={step >= steps.length}
+            onClick={() => selectStep(step + 1)}
+          />
         </span>
       )}
     </div>
   );
 }
 
-const NOTHING: Record<Pane, string> = { live: 'No object yet', applied: 'Nothing is sent', merged: 'No result' };
-
-function EmbedPane({ pane }: { pane: Pane }): ReactNode {
-  const text = useStore((state) => state.result?.painted.panes[pane].text ?? '');
+function Foot(): ReactNode {
+  const field = useStore(({ workspace }) => workspace.field);
+  const address = useStore(({ workspace }) => workspace.address);
+  // The reader already has all of this scenario, so the link masks nothing further.
+  const { output, current } = useAnswer('link', { field });
+  const fragment = current ? output : address;
   return (
-    <PaneFrame pane={pane}>
-      {text ? (
-        <PaneBody pane={pane} label={`${pane} YAML`} text={text} roomy />
-      ) : (
-        <p className="embed-nothing">{NOTHING[pane]}</p>
-      )}
-    </PaneFrame>
+    <div className="embed-foot">
+      <p className="muted">Select a line to see who set it, and why.</p>
+      <a
+        className="button quiet link"
+        href={fragment ? siteAddress() + fragment : undefined}
+        target="_blank"
+        rel="noreferrer"
+      >
+        Open in the explorer <Icon name="external" />
+      </a>
+    </div>
   );
 }

@@ -1,5 +1,4 @@
-import { openAddress } from '../store/address.ts';
-import { openFiles } from '../store/open-input.ts';
+import { openAddress, openFiles } from '../store/open-input.ts';
 import type { FrameMessage, HostMessage } from './messages.ts';
 
 export function startEmbed(): void {
@@ -12,11 +11,12 @@ export function startEmbed(): void {
     if (data?.type === 'ssa-explorer:scenario') openFiles([{ name: 'The scenario', text: String(data.text) }]);
     if (data?.type === 'ssa-explorer:theme') document.documentElement.dataset.theme = data.theme;
   });
-  new ResizeObserver(() => {
-    const height = Math.ceil(document.body.getBoundingClientRect().height);
-    if (height > 0) tellHost({ type: 'ssa-explorer:height', height });
-  }).observe(document.body);
   tellHost({ type: 'ssa-explorer:ready' });
+}
+
+/** The height at which the panes would not have to scroll. */
+export function askForHeight(height: number): void {
+  tellHost({ type: 'ssa-explorer:height', height });
 }
 
 /** Any page may embed the view, and these messages hold nothing of the scenario. */

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { isWriteOp, OPS, opsFor, type WriteOp } from '../../core/clients/ops.ts';
+import { usePanes } from '../panes/pane-store.ts';
 import { editSender } from '../store/edit.ts';
 import { type State, useStore } from '../store/store.ts';
 import { objectOf, stepOf } from '../store/workspace.ts';
@@ -62,7 +63,7 @@ export function Sender(): ReactNode {
 }
 
 function KnownManagers(): ReactNode {
-  const owners = useStore((state) => state.result?.painted.owners);
+  const owners = usePanes(({ view }) => view?.layout.owners);
   const names = new Set([...(owners ?? []).map(({ manager }) => manager), 'kubectl']);
   return [...names].map((manager) => (
     <MenuItem key={manager} onChoose={() => editSender({ manager })}>

@@ -1,26 +1,19 @@
 import './page.css';
 import { lazy, type ReactNode, useEffect, useState } from 'react';
 import { Header } from '../header/header.tsx';
-import { Legend } from '../panes/legend.tsx';
-import { Panes } from '../panes/panes.tsx';
+import { Workbench } from '../panes/workbench.tsx';
 import { openFiles } from '../store/open-input.ts';
 import { notify, useStore } from '../store/store.ts';
 import { StepBar } from '../timeline/step-bar.tsx';
 import { Icon, IconButton } from '../ui/icon.tsx';
 import { Lazily } from '../ui/lazily.tsx';
 import { Sentence } from '../ui/sentence.tsx';
-import { Splitter } from '../ui/splitter.tsx';
 import { Narration, Verdict } from '../verdict/verdict.tsx';
-import { PagePane } from './page-pane.tsx';
-import { usePainted } from './use-painted.ts';
 
-const Details = lazy(() => import('../details/details.tsx'));
 const ObjectList = lazy(() => import('../objects/object-list.tsx'));
 
 export function Page(): ReactNode {
   const several = useStore((state) => state.workspace.release.objects.length > 1);
-  const ready = usePainted();
-  const [split, setSplit] = useState(58);
   return (
     <div className="page">
       <Header />
@@ -29,14 +22,7 @@ export function Page(): ReactNode {
         <StepBar />
         <Verdict />
         <Narration />
-        <Legend />
-        <div className="work" style={{ gridTemplateRows: `${split}% minmax(0, 1fr)` }}>
-          <Panes Pane={PagePane} />
-          <Splitter horizontal label="Height of the panes" percent={split} min={15} max={92} onChange={setSplit} />
-          <section className="details" aria-label="Details">
-            <Lazily>{ready && <Details />}</Lazily>
-          </section>
-        </div>
+        <Workbench />
         <Toast />
       </main>
       <DropZone />

@@ -1,76 +1,234 @@
 import './panes.css';
 import './rows.css';
-import { type ComponentType, type CSSProperties, type ReactNode, useEffect, useState } from 'react';
+import {
+  type CSSProperties,
+  lazy,
+  type MouseEvent,
+  type ReactNode,
+  type RefObject,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useState,
+  useSyncExternalStore,
+} from 'react';
+import { useShallow } from 'zustand/shallow';
 import type { Pane } from '../../core/explain/report.ts';
+import type { Path } from '../../core/fieldpath/path.ts';
+import { type Fold, type Layout, PANE_NAMES, PANES, type Row } from '../../core/view/layout.ts';
+import type { StepView } from '../../core/view/view-step.ts';
 import { useStore } from '../store/store.ts';
+import { typedText } from '../store/workspace.ts';
+import { Icon } from '../ui/icon.tsx';
+import { Lazily } from '../ui/lazily.tsx';
+import { OwnerSymbol } from '../ui/owner-name.tsx';
 import { Splitter } from '../ui/splitter.tsx';
-import { Tabs } from '../ui/tabs.tsx';
-import { useSize } from '../ui/use-size.ts';
-import { fieldAtPath, leadingField } from './field-table.ts';
-import { revealField } from './linked-scroll.ts';
-import { FONT_FAMILY, FONT_SIZE, ROW_HEIGHT } from './metrics.ts';
-import { PANE_NAMES, PANES } from './pane-frame.tsx';
+import { PaneColumn, type TextEditor, type Track } from './pane.tsx';
+import { edit, liesIn, selectedRow, selectRow, shownRows, unfold, usePanes } from './pane-store.ts';
+import { Strip } from './strip.tsx';
 
-const THREE_COLUMNS_FROM = 900;
-const TWO_COLUMNS_FROM = 600;
+const Story = lazy(() => import('./story.tsx'));
+
+const NARROW = matchMedia('(width < 680px)');
 const NARROWEST_PERCENT = 15;
+/** With more folds than this, Tab would take too long to get past them. "All" opens them too. */
+const MOST_TAB_STOPS = 12;
+/** A story opens below its field's last row, unless that is further down than this. */
+const STORY_WITHIN = 14;
 
-/** Three panes side by side; with less room, the two inputs beside the result; on a phone, one at a time. */
-export function Panes({ Pane }: { Pane: ComponentType<{ pane: Pane }> }): ReactNode {
-  const [frame, { width }] = useSize<HTMLDivElement>();
-  const [[first, second], setEdges] = useState([34.5, 64.5]);
-  const [chosen, setChosen] = useState<Pane>();
-  const hasResult = useStore(({ result }) => (result?.painted.mergedShows ?? 'nothing') !== 'nothing');
-  const shown = chosen ?? (hasResult ? 'merged' : 'live');
-  const columns = width >= THREE_COLUMNS_FROM ? 3 : width >= TWO_COLUMNS_FROM ? 2 : 1;
-  useOpeningScroll();
+/**
+ * Live, Applied and Merged on one grid, with one scroll bar. Each pane is a column of the document, so that text is
+ * selected and read pane by pane, and folds and the story lie across them. On a phone there is one pane at a time.
+ */
+export function Panes({ view, Editor }: { view: StepView; Editor?: TextEditor }): ReactNode {
+  const { layout } = view;
+  const scroller = useRef<HTMLDivElement>(null);
+  const narrow = useSyncExternalStore(onWidthChange, () => NARROW.matches);
+  const [[first, second], setEdges] = useState([34, 64]);
+  const chosen = usePanes(({ pane }) => pane) ?? (layout.filled.merged ? 'merged' : 'live');
+  const field = useStore(({ workspace }) => workspace.field);
+  const selected = usePanes((state) => selectedRow(state, field));
+  const asText = usePanesAsText(view, Editor !== undefined);
+  const panes = narrow ? [chosen] : PANES;
+  const tracks = withStory(layout, selected, field);
+  const columns = spanOf(panes, (pane) => layout.filled[pane] && !asText.includes(pane));
+  const tabIndex = layout.rows.filter(({ kind }) => kind === 'fold').length > MOST_TAB_STOPS ? -1 : 0;
+  useScrolling(scroller, layout, selected);
+
+  function onClick({ target, detail }: MouseEvent): void {
+    const cell = (target as Element).closest<HTMLElement>('[data-row]');
+    const row = shownRows(layout).find(({ line }) => `${line}` === cell?.dataset.row);
+    // A drag that selects text is no click on a row.
+    if (row && detail < 2 && getSelection()?.isCollapsed !== false) selectRow(row === selected ? undefined : row);
+  }
+
+  function onDoubleClick({ target }: MouseEvent): void {
+    const pane = (target as Element).closest('.cells')?.closest<HTMLElement>('.pane:has(.pane-edit)')?.dataset.pane;
+    if (pane === 'live' || pane === 'applied') edit(pane, { row: usePanes.getState().cursor });
+  }
 
   const style = {
-    '--columns': `${first}% ${second - first}% 1fr`,
-    '--code': `${FONT_SIZE}px / ${ROW_HEIGHT}px ${FONT_FAMILY}`,
-  } as CSSProperties;
-
+    gridTemplateColumns: narrow ? '100%' : `${first}% ${second - first}% ${100 - second}%`,
+    gridTemplateRows: `auto ${columns && tracks.length > 0 ? `repeat(${tracks.length}, auto)` : ''} 1fr`,
+  };
   return (
-    <div
-      ref={frame}
-      className="panes"
-      data-columns={columns}
-      style={style}
-      onFocusCapture={() => columns === 1 && setChosen(shown)}
-    >
-      {width > 0 && columns === 1 && (
-        <Tabs label="Panes" names={PANES} selected={shown} onSelect={setChosen} render={(pane) => PANE_NAMES[pane]} />
-      )}
-      {width > 0 && (columns === 1 ? [shown] : PANES).map((pane) => <Pane key={pane} pane={pane} />)}
-      {columns === 3 && (
-        <>
-          <Splitter
-            label="Width of Live"
-            percent={first}
-            min={NARROWEST_PERCENT}
-            max={second - NARROWEST_PERCENT}
-            onChange={(edge) => setEdges([edge, second])}
-          />
-          <Splitter
-            label="Width of Applied"
-            percent={second}
-            min={first + NARROWEST_PERCENT}
-            max={100 - NARROWEST_PERCENT}
-            onChange={(edge) => setEdges([first, edge])}
-          />
-        </>
-      )}
+    <div className="panes" data-narrow={narrow || undefined} data-plain={!layout.filled.merged || undefined}>
+      {narrow && <PaneSwitch chosen={chosen} />}
+      <div ref={scroller} className="scroller" tabIndex={-1}>
+        {/* biome-ignore lint/a11y/noStaticElementInteractions lint/a11y/useKeyWithClickEvents: each pane's list takes the keys. */}
+        <div className="sheet" style={style} onClick={onClick} onDoubleClick={onDoubleClick}>
+          {panes.map((pane) => (
+            <PaneColumn
+              key={pane}
+              {...{ pane, view, tracks, selected, Editor }}
+              alone={narrow}
+              showsText={asText.includes(pane)}
+            />
+          ))}
+          {columns &&
+            tracks.map((track, position) => {
+              const area = { gridRow: position + 2, gridColumn: columns };
+              if (track.kind === 'fold')
+                return <FoldBar key={track.line} fold={track} {...{ layout, area, tabIndex }} />;
+              return (
+                track.kind === 'story' && (
+                  <div key="story" className="story-place" style={area}>
+                    <Lazily>{field && <Story path={field} fixable={Editor !== undefined} />}</Lazily>
+                  </div>
+                )
+              );
+            })}
+          {!narrow && Editor && (
+            <>
+              <Splitter
+                label="Width of Live"
+                percent={first}
+                min={NARROWEST_PERCENT}
+                max={second - NARROWEST_PERCENT}
+                onChange={(edge) => setEdges([edge, second])}
+              />
+              <Splitter
+                label="Width of Applied"
+                percent={second}
+                min={first + NARROWEST_PERCENT}
+                max={100 - NARROWEST_PERCENT}
+                onChange={(edge) => setEdges([first, edge])}
+              />
+            </>
+          )}
+        </div>
+      </div>
+      {!narrow && <Strip layout={layout} scroller={scroller} />}
     </div>
   );
 }
 
-/** Each step opens where there is something to see: at the selected field, else at the worst news. */
-function useOpeningScroll(): void {
-  const place = useStore(({ result }) => result && `${result.opening} ${result.object} ${result.step}`);
+function onWidthChange(notify: () => void): () => void {
+  NARROW.addEventListener('change', notify);
+  return () => NARROW.removeEventListener('change', notify);
+}
+
+/** A pane shows its text while it is edited, and whenever that text gives no rows: it is empty, or has a mistake. */
+function usePanesAsText({ layout, unreadable }: StepView, editable: boolean): Pane[] {
+  const editing = usePanes((state) => state.editing);
+  return useStore(
+    useShallow(({ workspace }) =>
+      (['live', 'applied'] as const).filter((pane) => {
+        const hasRows = (layout.filled[pane] || (pane === 'applied' && layout.aside)) && !unreadable.includes(pane);
+        return editable && typedText(workspace, pane) !== undefined && (editing[pane] || !hasRows);
+      }),
+    ),
+  );
+}
+
+function withStory({ rows }: Layout, selected: Row | undefined, field: Path | undefined): readonly Track[] {
+  if (!selected || !field) return rows;
+  const start = rows.indexOf(selected) + 1;
+  const within = rows.slice(start, start + STORY_WITHIN + 1);
+  const length = [...within, undefined].findIndex((row) => row?.kind !== 'row' || !liesIn(row, field));
+  return (rows as readonly Track[]).toSpliced(start + (length > STORY_WITHIN ? 0 : length), 0, {
+    kind: 'story',
+    line: -1,
+  });
+}
+
+/** The grid columns that folds and the story lie across: the last panes with rows that stand side by side. */
+function spanOf(panes: readonly Pane[], hasRows: (pane: Pane) => boolean): string | undefined {
+  const last = panes.findLastIndex(hasRows);
+  const before = panes.findLastIndex((pane, column) => column < last && !hasRows(pane));
+  return last < 0 ? undefined : `${before + 2} / ${last + 2}`;
+}
+
+/** A step opens at its worst news, and a line that is selected or asked for comes into sight. */
+function useScrolling(scroller: RefObject<HTMLElement | null>, layout: Layout, selected: Row | undefined): void {
+  const place = usePanes((state) => state.place);
+  const wanted = usePanes((state) => state.wanted);
+  const line = selected?.line;
+
+  useLayoutEffect(() => {
+    const frame = scroller.current;
+    if (!place || !frame) return;
+    frame.scrollTop = 0;
+    const worst = frame.querySelector<HTMLElement>('[data-selected]') ?? frame.querySelector('[data-tone="conflict"]');
+    const top = worst ? worst.getBoundingClientRect().top - frame.getBoundingClientRect().top : 0;
+    if (top > frame.clientHeight - 60) frame.scrollTop = top - frame.clientHeight / 3;
+  }, [place, scroller]);
+
+  const opened = useRef(line);
   useEffect(() => {
-    const { result, workspace } = useStore.getState();
-    if (!place || !result) return;
-    const selected = workspace.field ? fieldAtPath(result.painted.fields, workspace.field) : -1;
-    revealField(selected >= 0 ? selected : leadingField(result.painted));
-  }, [place]);
+    // The page around an embed must not move before the reader has touched it.
+    if (line !== opened.current)
+      scroller.current?.querySelector('[data-selected]')?.scrollIntoView({ block: 'nearest' });
+    opened.current = line;
+  }, [line, scroller]);
+
+  useEffect(() => {
+    const row = wanted && shownRows(layout).find((shown) => shown.line === wanted.line);
+    if (!row) return;
+    usePanes.setState({ wanted: undefined });
+    if (wanted.select) selectRow(row);
+    else scroller.current?.querySelector(`[data-row="${row.line}"]`)?.scrollIntoView({ block: 'center' });
+  }, [wanted, layout, scroller]);
+}
+
+function PaneSwitch({ chosen }: { chosen: Pane }): ReactNode {
+  return (
+    <fieldset className="segments pane-switch" aria-label="Pane">
+      {PANES.map((pane) => (
+        <button key={pane} type="button" aria-pressed={pane === chosen} onClick={() => usePanes.setState({ pane })}>
+          {PANE_NAMES[pane]}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+const MOST_NAMED = 3;
+
+function FoldBar(props: { fold: Fold; layout: Layout; area: CSSProperties; tabIndex: number }): ReactNode {
+  const { fold, layout, area, tabIndex } = props;
+  const owners = fold.owners.flatMap((owner) => layout.owners[owner] ?? []);
+
+  function open({ currentTarget }: MouseEvent): void {
+    // This button is about to go.
+    currentTarget.parentElement?.querySelector<HTMLElement>('.cells')?.focus({ preventScroll: true });
+    unfold(fold.line, fold.count);
+  }
+
+  return (
+    <button type="button" className="fold" style={area} tabIndex={tabIndex} data-line={fold.line} onClick={open}>
+      <Icon name="unfold" />
+      <span className="fold-path">{fold.leadsTo.join(' › ')}</span>{' '}
+      <span className="fold-summary">
+        {fold.summary}
+        {owners.slice(0, MOST_NAMED).map(({ id, label, colour }) => (
+          <span key={id} className="fold-owner">
+            {' '}
+            <span>{label}</span> <OwnerSymbol colour={colour} />
+          </span>
+        ))}
+        {owners.length > MOST_NAMED && <span> and {owners.length - MOST_NAMED} more</span>}
+      </span>
+    </button>
+  );
 }

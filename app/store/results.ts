@@ -38,16 +38,11 @@ async function showResult(signal: AbortSignal): Promise<void> {
   const { release, object, step, opening } = currentWorkspace();
   bookFrame();
   const reply = await ask('result', { object, step }, signal);
-  const { result: last, isolated } = useStore.getState();
+  const last = useStore.getState().result;
   const samePlace = last?.opening === opening && last.object === object && last.step === step;
-  const stale = Boolean(reply.view.unreadable && samePlace && last.painted.verdict.kind !== 'unknown');
-  const painted = stale && last ? last.painted : reply.view;
+  const stale = reply.unreadable && samePlace && (last.stale || !last.unreadable);
   const askFrom = Date.now() + (isTyping() || !last ? QUIET_MS : 0);
-  useStore.setState({
-    result: { ...reply, painted, stale, release, opening, object, step, askFrom },
-    pointed: undefined,
-    isolated: isolated && !painted.owners.some(({ id }) => id === isolated) ? undefined : isolated,
-  });
+  useStore.setState({ result: { ...reply, stale, release, opening, object, step, askFrom } });
 }
 
 /**

@@ -1,10 +1,7 @@
 import { create } from 'zustand';
-import type { StepView } from '../../core/explain/report.ts';
 import { type Release, type StepPlace, textLength } from '../../core/release/release.ts';
 import type { Output } from '../worker/protocol.ts';
 import { BLANK, type Workspace } from './workspace.ts';
-
-export type Tab = 'Conflicts' | 'Changes' | 'Findings' | 'Field' | 'Owners' | 'Patch';
 
 /** The worker's answer for one step of `release`. */
 export interface Result extends StepPlace, Output<'result'> {
@@ -12,8 +9,6 @@ export interface Result extends StepPlace, Output<'result'> {
   opening: number;
   /** The text is half-typed, or could not be run, so what else the page shows is about an earlier text. */
   stale: boolean;
-  /** What the panes paint: `view`, or the last good one while the text is half-typed. */
-  painted: StepView;
   /** When questions about it may begin: at once, unless the user is typing or the page is still starting. */
   askFrom: number;
 }
@@ -32,12 +27,6 @@ export interface State {
   /** The worker has been at it for long enough to say so. */
   busy: boolean;
   notice?: Notice;
-  /** The field under the pointer, as a number of the painted view. */
-  pointed?: number;
-  /** The one owner to show, by id; '' for the fields without one. */
-  isolated?: string;
-  /** Absent: whichever tab has the worst news. */
-  tab?: Tab;
 }
 
 export const useStore = create<State>(() => ({ workspace: BLANK, past: [], future: [], busy: false }));
@@ -89,7 +78,6 @@ export function show(next: Workspace, typingInto?: string): void {
     past: joins || workspace.id === 0 ? past : [...past, workspace].slice(-depth),
     future: [],
     notice: undefined,
-    ...(next.opening !== workspace.opening && { tab: undefined, isolated: undefined, pointed: undefined }),
   });
 }
 

@@ -1,6 +1,7 @@
 import './verdict.css';
 import type { ReactNode } from 'react';
-import { PANE_NAMES } from '../panes/pane-frame.tsx';
+import { PANE_NAMES } from '../../core/view/layout.ts';
+import { revealLine } from '../panes/pane-store.ts';
 import { type Result, useStore } from '../store/store.ts';
 import { objectOf, stepOf } from '../store/workspace.ts';
 import { Icon, type IconName } from '../ui/icon.tsx';
@@ -30,7 +31,7 @@ export function Verdict(): ReactNode {
   const kind = useStore((state) => state.result?.verdict.kind);
   const sentence = useStore((state) => state.result?.verdict.sentence);
   const stale = useStore(({ result }) => result?.stale);
-  const at = useStore(({ result }) => (kind === 'unknown' ? result?.view.findings[0]?.at : undefined));
+  const at = useStore(({ result }) => result?.mistakeAt);
   const busy = useStore((state) => state.busy);
   return (
     <div className="verdict" data-kind={kind}>
@@ -38,10 +39,12 @@ export function Verdict(): ReactNode {
       <p role="status">
         {sentence && <Sentence text={sentence} />}
         {at && (
-          <span className="muted">
+          <>
             {' '}
-            See {PANE_NAMES[at.pane]}, line {at.line + 1}.
-          </span>
+            <button type="button" className="link" onClick={() => revealLine(at.pane, at.line)}>
+              See {PANE_NAMES[at.pane]}, line {at.line + 1}.
+            </button>
+          </>
         )}
         {stale && <span className="muted"> The panes show the last result, which is stale.</span>}
       </p>

@@ -1,4 +1,5 @@
 import { isWrite } from '../../core/clients/ops.ts';
+import { findingsOf } from '../../core/explain/findings/findings-of.ts';
 import type { Verdict } from '../../core/explain/report.ts';
 import { verdictsOf } from '../../core/explain/verdict.ts';
 import type { Path } from '../../core/fieldpath/path.ts';
@@ -7,9 +8,10 @@ import { type Release, releaseOfScenarios, type StepPlace } from '../../core/rel
 import { checkScenario } from '../../core/scenario/check-scenario.ts';
 import type { Step, WriteStep } from '../../core/scenario/scenario.ts';
 import { readValue } from '../../core/text/read-value.ts';
-import { viewAt, viewMethods } from './details-methods.ts';
+import { unreadablePanes } from '../../core/view/view-step.ts';
 import { analysisOf, currentPlan, plannedAt, scenarioAt, updateMirror } from './mirror.ts';
 import type { Reply, Request } from './protocol.ts';
+import { viewMethods } from './view-methods.ts';
 
 /** How a step is sent, once the plan has filled in what it leaves to the release. */
 export type Sending = Pick<Step, 'op'> & Partial<Pick<WriteStep, 'manager' | 'force' | 'subresource'>>;
@@ -21,7 +23,7 @@ const editing = onDemand(() => import('./edit-methods.ts'));
 
 /** All that the page can ask. Whatever the first result does not need is loaded when it is first asked for. */
 export const methods = {
-  async result(at: StepPlace) {
+  result(at: StepPlace) {
     const verdicts = verdictsOf(analysisOf(at.object));
     const steps = scenarioAt(at.object).steps.map((step): Sending => {
       return isWrite(step)
@@ -29,7 +31,9 @@ export const methods = {
         : { op: step.op };
     });
     const { sender } = currentPlan();
-    return { view: await viewAt(at), verdict: verdicts[at.step] as Verdict, verdicts, steps, sender };
+    const unreadable = unreadablePanes(analysisOf(at.object), at.step).length > 0;
+    const mistakeAt = findingsOf(analysisOf(at.object), at.step).blocker?.at;
+    return { verdict: verdicts[at.step] as Verdict, verdicts, steps, sender, unreadable, mistakeAt };
   },
 
   /** Answers for as many of the objects from `first` on as it gets to in one slice. */

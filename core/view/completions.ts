@@ -1,9 +1,15 @@
 import { type Analysis, situationOf } from '../explain/facts/analyse.ts';
 import { childType } from '../explain/facts/overlay.ts';
 import { describeType } from '../explain/phrases.ts';
-import type { Completion } from '../explain/report.ts';
 import { findTarget } from '../scenario/world.ts';
 import type { Type } from '../schema/type.ts';
+
+/** A field name that the schema allows at the cursor. */
+export interface Completion {
+  name: string;
+  /** "string", "list, keyed by name". */
+  detail: string;
+}
 
 /** A line of block YAML: its indentation, its dashes, and its key if it has one. */
 const LINE = /^( *)((?:- +)*)(?:(["']?)([^\s"'#][^"'#]*?)\3:(?:\s|$))?/;

@@ -1,5 +1,5 @@
 import { AxeBuilder } from '@axe-core/playwright';
-import { expect, test } from './explorer.ts';
+import { expect, RELEASE, test } from './explorer.ts';
 
 async function expectAccessible(page) {
   const { violations } = await new AxeBuilder({ page }).analyze();
@@ -11,19 +11,22 @@ for (const colorScheme of ['light', 'dark']) {
   test.describe(colorScheme, () => {
     test.use({ colorScheme });
 
-    test('axe finds nothing serious in the page or its tabs', async ({ explorer, page }) => {
+    test('axe finds nothing serious in the panes, the story, the editor or the drawer', async ({ explorer, page }) => {
       test.slow();
       await explorer.start();
       await expectAccessible(page);
-      await explorer.openFiles('live-list.yaml', 'helm-template.yaml');
-      await expect(page.getByRole('list', { name: 'Fixes' }).first()).toBeVisible();
-      await page.getByRole('list', { name: 'Fixes' }).getByText('Details').first().click();
+      await explorer.openFiles(...RELEASE);
+      await explorer.line('Live', 'replicas: 4').click();
+      await expect(explorer.story.getByRole('list', { name: 'Fixes' })).toBeVisible();
       await expectAccessible(page);
       await explorer.goToEndOf('Applied', 'replicas: 2');
-      for (const name of ['Conflicts', 'Changes', 'Findings', 'Field', 'Owners', 'Patch']) {
+      for (const name of ['Fixes', 'Changes', 'Findings', 'Owners', 'Patch']) {
         await expect(await explorer.tab(name)).toContainText(/replicas|DEBUG_TOOLBAR/);
         await expectAccessible(page);
       }
+      await explorer.visit('#example=autoscaler');
+      await expect((await explorer.tab('Owners')).getByRole('table')).toBeVisible();
+      await expectAccessible(page);
     });
 
     test('axe finds nothing serious in the dialogs and menus', async ({ explorer, page }) => {
@@ -37,7 +40,7 @@ for (const colorScheme of ['light', 'dark']) {
       }
     });
 
-    test('axe finds nothing serious in the embed, with twelve managers', async ({ explorer, page }) => {
+    test('axe finds nothing serious in the embed, with twelve managers', async ({ page }) => {
       const steps = Array.from({ length: 12 }, (_, index) => ({
         op: 'apply',
         manager: `manager-${index}`,
@@ -48,7 +51,7 @@ for (const colorScheme of ['light', 'dark']) {
         (text) => postMessage({ type: 'ssa-explorer:scenario', text }),
         JSON.stringify({ version: 1, steps }),
       );
-      const symbols = explorer.pane('Merged').locator('.symbol.owner');
+      const symbols = page.getByRole('group', { name: 'Owners' }).locator('.symbol.owner');
       await expect(symbols).toHaveCount(12);
       for (const cue of ['fill', 'd']) {
         const looks = await symbols.evaluateAll(
@@ -62,30 +65,33 @@ for (const colorScheme of ['light', 'dark']) {
   });
 }
 
-test('the keyboard passes through the editors, reads a field and takes a fix', async ({ explorer, page }) => {
+test('the keyboard edits, leaves the editor, reads a field and takes a fix', async ({ explorer, page }) => {
   await explorer.visit();
-  await explorer.focusEditor('Live');
   async function tabTo(target) {
-    for (let presses = 0; presses < 25; presses++) {
+    await target.waitFor({ state: 'attached' });
+    for (let presses = 0; presses < 40; presses++) {
       await page.keyboard.press('Tab');
       if (await target.evaluate((element) => element === document.activeElement)) return;
     }
     throw new Error(`Tab does not reach ${target}`);
   }
+  await tabTo(explorer.button('Edit Live'));
+  await page.keyboard.press('Enter');
+  await explorer.pane('Live').locator('.monaco-editor').waitFor();
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('Escape');
-  await tabTo(explorer.pane('Merged').getByRole('listbox'));
-  await page.keyboard.press('End');
-  await page.keyboard.press('ArrowUp');
-  await expect(page.getByRole('tabpanel', { name: 'Field' })).toContainText('.status');
+  await expect(explorer.button('Edit Live')).toBeFocused();
 
-  await tabTo(page.getByRole('tab', { name: 'Field' }));
-  for (const _ of ['Findings', 'Changes', 'Conflicts']) await page.keyboard.press('ArrowLeft');
-  const fix = page.getByRole('list', { name: 'Fixes' }).getByRole('button').first();
-  await expect(fix).toBeEnabled();
-  await tabTo(fix);
-  await expect(fix).toHaveCSS('outline-style', 'solid');
+  await tabTo(explorer.pane('Merged').getByRole('listbox'));
+  await page.keyboard.press('Home');
+  await page.keyboard.press('ArrowDown');
+  await expect(explorer.story).toContainText('.spec.replicas');
+
+  const before = await explorer.verdict.textContent();
+  await expect(explorer.recommended).toBeEnabled();
+  await tabTo(explorer.recommended);
+  await expect(explorer.recommended).toHaveCSS('outline-style', 'solid');
   await page.keyboard.press('Enter');
-  await expect(explorer.verdict).not.toContainText('3 conflicts');
-  await expect(page.getByRole('tabpanel')).toBeFocused();
+  await expect(explorer.verdict).not.toHaveText(before);
+  await expect(page.locator('.scroller')).toBeFocused();
 });

@@ -40,7 +40,7 @@ for (const width of [700, 390]) {
       <p>A file of this site:</p><ssa-explorer src="own.yaml"></ssa-explorer><p style="height: 2000px">Inline:</p>${INLINE}`);
     await expect(page.locator('ssa-explorer iframe').nth(2)).not.toHaveAttribute('src');
 
-    for (const [index, verdict] of ['1 conflict', '1 conflict', 'create'].entries()) {
+    for (const [index, verdict] of ['Refused', 'Refused', 'create'].entries()) {
       const frame = page.locator('ssa-explorer iframe').nth(index);
       await frame.scrollIntoViewIfNeeded();
       await expect(embed(page, index).getByRole('status').first()).toContainText(verdict);
@@ -62,12 +62,29 @@ for (const width of [700, 390]) {
   });
 }
 
-test("an embed follows its page's theme", async ({ page, docs, baseURL }) => {
+test("an embed follows its page's theme, also while it is hidden", async ({ page, docs, baseURL }) => {
   await docs(`${script(baseURL)}<ssa-explorer example="first-apply"></ssa-explorer>`);
   await expect(embed(page, 0).getByRole('status').first()).not.toBeEmpty();
   await expect(embed(page, 0).locator('html')).toHaveCSS('color-scheme', 'light');
   await page.evaluate(() => document.body.classList.add('dark'));
   await expect(embed(page, 0).locator('html')).toHaveCSS('color-scheme', 'dark');
+
+  const element = page.locator('ssa-explorer');
+  await element.evaluate((host) => host.toggleAttribute('hidden'));
+  await expect(element).toBeHidden();
+  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+  await page.evaluate(() => document.body.classList.remove('dark'));
+  await element.evaluate((host) => host.toggleAttribute('hidden'));
+  await expect(embed(page, 0).locator('html')).toHaveCSS('color-scheme', 'light');
+});
+
+test('an embed never shrinks as it loads, and grows at most once', async ({ page, docs, baseURL }) => {
+  await docs(`<script src="${baseURL}ssa-explorer.js"></script><ssa-explorer example="failed-release"></ssa-explorer>
+    <script>heights = []; new ResizeObserver(([{ contentRect }]) => heights.push(contentRect.height)).observe(document.querySelector('ssa-explorer'))</script>`);
+  await expect(embed(page, 0).getByRole('option', { name: 'image: ' }).first()).toBeInViewport();
+  const heights = await page.evaluate(() => window.heights);
+  expect(heights.length).toBeLessThan(3);
+  expect(heights).toEqual(heights.toSorted((left, right) => left - right));
 });
 
 test('a link from another host opens, and a missing file says so', async ({ explorer, page, docs, baseURL }) => {
@@ -77,17 +94,17 @@ test('a link from another host opens, and a missing file says so', async ({ expl
     `${script(baseURL)}<ssa-explorer src="gone.yaml"></ssa-explorer><ssa-explorer src="${link}"></ssa-explorer>`,
   );
   await expect(page.getByText('could not load gone.yaml: status 404')).toBeVisible();
-  await expect(embed(page, 0).getByRole('status').first()).toContainText('3 conflicts');
+  await expect(embed(page, 0).getByRole('status').first()).toContainText('Refused');
 });
 
 test('job: put an example into a docs page', async ({ explorer, page, docs }) => {
   await explorer.visit();
   await explorer.openExample(/autoscaler/);
-  await expect(explorer.verdict).toContainText('1 conflict');
+  await expect(explorer.verdict).toContainText('Refused');
   await explorer.button('Embed').click();
   const snippets = [await explorer.copy('Copy element'), await explorer.copy('Copy frame')];
   for (const snippet of snippets) {
     await docs(snippet);
-    await expect(page.frameLocator('iframe').getByRole('status').first()).toContainText('1 conflict');
+    await expect(page.frameLocator('iframe').getByRole('status').first()).toContainText('Refused');
   }
 });

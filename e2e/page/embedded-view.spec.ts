@@ -1,6 +1,6 @@
 import { Explorer, expect, test } from './explorer.ts';
 
-test.use({ viewport: { width: 700, height: 800 } });
+test.use({ viewport: { width: 700, height: 560 } });
 
 test('it steps, explains and forces, with no Monaco and no storage', async ({ explorer, page, context }) => {
   const requests = [];
@@ -11,17 +11,14 @@ test('it steps, explains and forces, with no Monaco and no storage', async ({ ex
     }
   });
   await explorer.visit('?embed#example=autoscaler');
-  await expect(explorer.verdict).toContainText('1 conflict');
-  const explanation = page.getByRole('region', { name: 'Field' });
-  await expect(explanation).toContainText('.spec.replicas');
-  await explorer.line('Live', 'revisionHistoryLimit:').first().hover();
-  await expect(explanation).toContainText('.spec.revisionHistoryLimit');
-  await explorer.verdict.hover();
-  await explorer.pane('Applied').getByRole('listbox').press('Home');
-  await expect(explanation).toContainText('.apiVersion');
+  await expect(explorer.verdict).toContainText('Refused');
+  await explorer.line('Live', 'replicas:').first().click();
+  await expect(explorer.story).toContainText('.spec.replicas');
+  await expect(explorer.story).toBeInViewport();
+  await expect(page.getByRole('link', { name: 'Open in the explorer' })).toBeInViewport({ ratio: 1 });
 
   await explorer.button('Previous step').click();
-  await expect(explorer.verdict).not.toContainText('conflict');
+  await expect(explorer.verdict).not.toContainText('Refused');
   await explorer.button('Next step').click();
   await explorer.force.check();
   await expect(explorer.verdict).not.toContainText('Refused');
@@ -42,6 +39,21 @@ test('with no fragment it waits for a scenario, and takes a theme', async ({ exp
     postMessage({ type: 'ssa-explorer:scenario', text: scenario });
     postMessage({ type: 'ssa-explorer:theme', theme: 'dark' });
   }, text);
-  await expect(explorer.verdict).toContainText('3 conflicts');
+  await expect(explorer.verdict).toContainText('Refused');
   await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');
+});
+
+test('every scenario of a file can be chosen', async ({ explorer, page }) => {
+  await page.goto('./?embed');
+  const texts = ['first-apply', 'autoscaler'].map(async (name) =>
+    (await page.request.get(`examples/${name}.yaml`)).text(),
+  );
+  await page.evaluate(
+    (text) => postMessage({ type: 'ssa-explorer:scenario', text }),
+    (await Promise.all(texts)).join('---\n'),
+  );
+  await page.getByLabel('Scenario').selectOption({ index: 0 });
+  await expect(explorer.verdict).toContainText('Accepted');
+  await page.getByLabel('Scenario').selectOption({ index: 1 });
+  await expect(explorer.verdict).toContainText('Refused');
 });

@@ -1,135 +1,193 @@
 import { readValue } from '../../core/text/read-value.ts';
 import { expect, input, test } from './explorer.ts';
 
-test('the failed release shows the conflicts that kubectl printed', async ({ explorer }) => {
+const PANES = ['Live', 'Applied', 'Merged'];
+const topOf = async (locator) => (await locator.boundingBox()).y;
+
+test.use({ viewport: { width: 1366, height: 657 } });
+
+test('on a laptop, the whole story of the failed release is in sight, level across the panes', async ({
+  explorer,
+  page,
+}) => {
   await explorer.openRelease();
-  const printed = input('error-kubectl.txt');
-  const panel = await explorer.tab('Conflicts');
-  const paths = printed.match(/(?<=^- ).*/gm);
-  expect(paths).toHaveLength(3);
-  await expect(panel.locator('.conflict').getByRole('button')).toHaveText(paths);
-  expect(printed).toContain(await explorer.copy('Copy the server’s message'));
-  await expect(explorer.manager).toHaveValue('helm');
+  await expect(explorer.recommended).toBeVisible();
+  await expect(explorer.verdict).toContainText(/replicas.*image|image.*replicas/);
+  await expect(explorer.verdict).toContainText('REGION');
+  expect((await page.locator('.panes').boundingBox()).height).toBeGreaterThan(0.6 * 657);
+
+  const fields = { 'replicas: ': PANES, 'image: ': PANES, 'name: REGION': PANES, DEBUG_TOOLBAR: ['Live', 'Merged'] };
+  for (const [text, panes] of Object.entries(fields)) {
+    const cells = panes.map((pane) => explorer.line(pane, text).first());
+    for (const cell of cells) await expect(cell).toBeInViewport({ ratio: 1 });
+    expect(new Set(await Promise.all(cells.map(topOf))).size).toBe(1);
+  }
+  await expect(explorer.line('Live', 'name: REGION')).toContainText(['copy 1 of 2', 'copy 2 of 2']);
+  await expect(explorer.line('Live', 'value: south')).toBeInViewport({ ratio: 1 });
+  expect(await topOf(explorer.line('Merged', 'copy 2 removed'))).toBe(
+    await topOf(explorer.line('Live', 'copy 2 of 2')),
+  );
   await expect(explorer.pane('Merged')).toHaveAccessibleName(/if forced/);
 });
 
-test('both copies of a duplicated item are marked, and the conflict leads to them', async ({ explorer }) => {
+test('the drawer has the conflicts that kubectl printed, and each leads to its row', async ({ explorer }) => {
   await explorer.openRelease();
+  const printed = input('error-kubectl.txt');
+  const drawer = await explorer.tab('Fixes');
+  await expect(drawer.locator('.conflict').getByRole('button')).toHaveText(printed.match(/(?<=^- ).*/gm));
+  expect(await explorer.copy('Copy the server’s message')).toContain('.spec.replicas');
   await explorer.button(/env\s*\[name="REGION"\]/).click();
-  await expect(explorer.row('Live', 197)).toContainText(/1 of 2.*REGION/);
-  await expect(explorer.row('Live', 201)).toContainText(/2 of 2.*REGION/);
-  await expect(explorer.row('Live', 197)).toBeInViewport();
-  await expect(explorer.row('Applied', 29)).toHaveAttribute('aria-selected', 'true');
-  await expect(explorer.line('Merged', 'replaces 2 copies')).toBeInViewport();
+  await expect(explorer.line('Applied', 'name: REGION')).toHaveAttribute('aria-selected', 'true');
 });
 
-test('with Force, the result is the one that the server stored', async ({ explorer }) => {
+test('with Force, Merged is what the server stored, and a selection of it has no removed lines', async ({
+  explorer,
+  page,
+}) => {
   await explorer.openRelease();
   await explorer.force.check();
   await expect(explorer.verdict).not.toContainText('Refused');
-  const comparable = (text) => {
-    const { metadata, ...rest } = readValue(text);
-    const entries = metadata.managedFields.map((entry) => ({ ...entry, time: '' }));
-    entries.sort((a, b) => `${a.manager}${a.subresource}`.localeCompare(`${b.manager}${b.subresource}`));
-    return { ...rest, metadata: { ...metadata, resourceVersion: '', generation: 0, managedFields: entries } };
-  };
-  expect(comparable(await explorer.copy('Copy Merged'))).toEqual(comparable(input('merged-when-forced.yaml')));
+  expect(readValue(await explorer.textOf('Merged')).spec).toEqual(readValue(input('merged-when-forced.yaml')).spec);
+  expect(await explorer.textOf('Applied')).toBe(input('applied-deployment.yaml'));
+
+  await explorer.line('Merged', 'env:').click({ position: { x: 27, y: 10 } });
+  await page.keyboard.press('Escape');
+  await explorer.line('Merged', 'value: "1"').click({ modifiers: ['Shift'], position: { x: 200, y: 10 } });
+  const selected = await explorer.copied(() => page.keyboard.press('ControlOrMeta+C'));
+  expect(readValue(selected).env.map(({ value }) => value)).toEqual(['info', 'north', '1']);
 });
 
-test('a line names all its owners, or none, and the legend isolates one', async ({ explorer }) => {
+test('a row opens its story, with both values and a fix', async ({ explorer, page }) => {
   await explorer.openRelease();
-  await expect(explorer.row('Live', 166)).toContainText('no owner');
-  await expect(explorer.row('Live', 167)).toContainText('kube-controller-manager/scale');
-  await expect(explorer.row('Live', 199)).toContainText('helm, mesh-injector');
-  await explorer.button('mesh-injector 5').click();
-  await expect(explorer.row('Live', 167).getByText('kube-controller-manager/scale')).toBeHidden();
-  await expect(explorer.row('Live', 199).getByText('mesh-injector')).toBeVisible();
+  await explorer.line('Live', 'image: ').click();
+  await expect(explorer.story).toContainText(/kubectl-set owns it, and loses it if forced/);
+  await expect(explorer.story.locator('.differs')).toHaveText(['4.1-hotfix', '5.0']);
+  const fix = explorer.story.getByRole('list', { name: 'Fixes' }).getByRole('button').first();
+  await expect(fix).toBeInViewport();
+  await expect(explorer.line('Live', 'image: ')).toBeInViewport();
+  await fix.click();
+  await expect(page.locator('.pane-live [data-tone="conflict"]').filter({ hasText: 'image: ' })).toHaveCount(0);
 });
 
-test('the result follows each keystroke, and is stale while the text is half-typed', async ({ explorer, page }) => {
+test('keys step through the news, and a search reaches into folds', async ({ explorer, page }) => {
   await explorer.openRelease();
-  await explorer.goToEndOf('Applied', 'replicas: 2');
+  await explorer.pane('Merged').getByRole('listbox').focus();
+  const selected = explorer.pane('Live').getByRole('option', { selected: true });
+  for (const [key, text] of [
+    ['n', 'version'],
+    ['n', 'replicas'],
+    ['n', 'REGION'],
+    ['n', 'DEBUG_TOOLBAR'],
+    ['p', 'REGION'],
+  ]) {
+    await page.keyboard.press(key);
+    await expect(selected).toContainText(text);
+  }
+  await page.keyboard.press('/');
+  await page.keyboard.type('clusterfirst');
+  await expect(explorer.line('Merged', 'dnsPolicy').locator('mark')).toHaveText('ClusterFirst');
+  await page.keyboard.press('Enter');
+  await expect(explorer.story).toContainText('.dnsPolicy');
+});
+
+test('a fold, the strip, an owner and All each show more', async ({ explorer, page }) => {
+  await explorer.openRelease();
+  await expect(explorer.line('Live', 'kind: Deployment')).toHaveCount(0);
+  await explorer.button(/metadata › labels.*unchanged lines.*helm/).click();
+  await expect(explorer.line('Live', 'kind: Deployment')).toBeVisible();
+
+  const strip = page.locator('.strip-track');
+  await strip.click({ position: { x: 6, y: (await strip.boundingBox()).height - 2 } });
+  await expect(explorer.line('Live', 'updatedReplicas')).toBeInViewport();
+
+  await explorer.button('kubectl-rollout').click();
+  await expect(explorer.line('Live', 'restartedAt')).not.toHaveAttribute('data-faint');
+  await expect(explorer.line('Live', 'replicas: 4')).toHaveAttribute('data-faint');
+
+  await explorer.showAll();
+  await expect(page.locator('.fold')).toHaveCount(0);
+  await expect(explorer.line('Live', 'progressDeadlineSeconds')).toContainText('no owner');
+  await expect(explorer.line('Live', 'DEBUG_TOOLBAR')).toContainText('helm, mesh-injector');
+});
+
+test('the result follows each key, and a mistake is marked on its line until it is fixed', async ({
+  explorer,
+  page,
+}) => {
+  await explorer.openRelease();
+  await explorer.line('Applied', 'replicas: 2').dblclick();
+  await expect(page.locator('.active-line-number')).toHaveText('13');
   await page.keyboard.press('Backspace');
-  await page.keyboard.type('4');
-  await expect(explorer.verdict).toContainText('2 conflicts');
+  await page.keyboard.type('7');
+  await expect(explorer.line('Merged', 'replicas: 7')).toBeVisible();
 
   await page.keyboard.type(': x');
-  await expect(explorer.verdict).toContainText('stale');
-  await expect(explorer.row('Applied', 13).locator('.underline')).toBeVisible();
-  await expect(explorer.line('Merged', 'replicas: 4').first()).toBeVisible();
+  await expect(
+    explorer
+      .line('Applied', /replicas:\s7/)
+      .locator('.mistake')
+      .first(),
+  ).toBeVisible();
+  await expect(explorer.pane('Applied').getByRole('button', { name: 'Line 13' })).toBeVisible();
+  await expect(explorer.pane('Merged')).toContainText(/stale.*replicas: 7/);
 
   for (const _ of ': x') await page.keyboard.press('Backspace');
-  await expect(explorer.verdict).toContainText('2 conflicts');
-  await expect(explorer.verdict).not.toContainText('stale');
+  await expect(explorer.pane('Merged')).not.toContainText('stale');
+  await expect(page.locator('.mistake')).toHaveCount(0);
+
+  await expect(explorer.pane('Applied')).toContainText('Esc leaves the editor');
+  await page.keyboard.press('Escape');
+  await expect(explorer.button('Edit Applied')).toBeFocused();
+  expect(await explorer.textOf('Applied')).toBe(input('applied-deployment.yaml').replace('replicas: 2', 'replicas: 7'));
 });
 
-test('pointing marks a field in all panes, and they scroll together', async ({ explorer, page }) => {
-  await explorer.openRelease();
-  await explorer.focusEditor('Live');
-  await explorer.line('Merged', 'replicas: 2').first().hover();
-  await expect(explorer.row('Live', 167)).toHaveAttribute('data-pointed');
-  await expect(explorer.row('Applied', 13)).toHaveAttribute('data-pointed');
+test("typing beside Helm's live object is kept key by key, while Monaco loads and after", async ({
+  explorer,
+  page,
+}) => {
+  const requests = [];
+  page.on('request', (request) => requests.push(request.url()));
+  await explorer.start();
+  await explorer.pasteInto('Live', input('live-deployment.yaml'));
+  await expect(explorer.line('Live', 'replicas: 4')).toContainText('kube-controller-manager/scale');
+  expect(requests.filter((url) => url.includes('editor'))).toEqual([]);
 
-  await page.mouse.wheel(0, 5000);
-  await expect(explorer.line('Live', 'updatedReplicas')).toBeInViewport();
-  await page.mouse.wheel(0, -5000);
-  await expect(explorer.line('Live', 'apiVersion').first()).toBeInViewport();
+  const lines = ['apiVersion: apps/v1', 'kind: Deployment', 'metadata: {name: "storefront"}', 'spec: {replicas: 9}'];
+  await explorer.focusEditor('Applied');
+  await page.keyboard.type(`${lines.slice(0, 2).join('\n')}\n`);
+  await explorer.pane('Applied').locator('.monaco-editor').waitFor();
+  await page.keyboard.type(lines.slice(2).join('\n'));
+  expect(await explorer.textOf('Applied')).toBe(lines.join('\n'));
 });
 
-test('managedFields is folded until asked for', async ({ explorer }) => {
-  await explorer.openRelease();
-  await explorer.focusEditor('Live');
-  for (const pane of ['Live', 'Merged']) {
-    await expect(explorer.line(pane, 'fieldsType')).toHaveCount(0);
-    await explorer
-      .pane(pane)
-      .getByRole('button', { name: /^managedFields/ })
-      .click();
-    await expect(explorer.line(pane, 'fieldsType').first()).toBeVisible();
-  }
-});
-
-test('nothing moves when Monaco takes over from the light view', async ({ explorer, page }) => {
-  let release = () => {};
-  const held = new Promise((resolve) => {
-    release = resolve;
-  });
-  await page.route('**/editor-*.js', (route) => held.then(() => route.continue()));
-  await explorer.visit();
-  const places = (pane) =>
-    explorer
-      .pane(pane)
-      .locator('.row')
-      .evaluateAll((rows) => rows.map((row) => [row.dataset.line, row.getBoundingClientRect().y]));
-  const digit = async () =>
-    (
-      await explorer
-        .line('Live', /^\s*replicas:\s4/)
-        .first()
-        .getByText('replicas:')
-        .boundingBox()
-    ).x;
-  await expect(explorer.row('Live', 167)).toBeInViewport();
-  const before = [await places('Live'), await places('Applied'), await digit()];
-  release();
-  await expect(page.locator('.monaco-editor .view-lines')).toHaveCount(2);
-  await expect
-    .poll(async () => [await places('Live'), await places('Applied'), await digit()])
-    .toEqual([before[0], before[1], expect.closeTo(before[2], 0)]);
-});
-
-test('the editor completes field names from the schema, and finds text', async ({ explorer, page }) => {
+test('the editor completes field names, and undo works in it', async ({ explorer, page }) => {
   await explorer.openRelease();
   await explorer.goToEndOf('Applied', 'replicas: 2');
   await page.keyboard.type('\nminRe');
   await expect(page.getByRole('option', { name: /minReadySeconds/ })).toBeVisible();
-  await page.keyboard.press('Enter');
+  await page.keyboard.press('Tab');
   await page.keyboard.type('5');
   await expect(explorer.line('Merged', 'minReadySeconds: 5')).toHaveAttribute('data-change', 'added');
+  await page.keyboard.press('ControlOrMeta+Z');
+  await expect(explorer.line('Applied', /minReadySeconds:\s5/)).toHaveCount(0);
+});
 
-  await page.keyboard.press('ControlOrMeta+F');
-  await page.keyboard.type('/ready');
-  await expect(explorer.line('Applied', '/ready')).toBeInViewport();
+test('owners over time show where a field changed hands, and a cell leads to its step', async ({ explorer }) => {
+  await explorer.visit('#example=autoscaler');
+  const row = (await explorer.tab('Owners')).getByRole('row').nth(1);
+  await expect(row.getByRole('rowheader')).toHaveText('replicas');
+  await row.getByRole('button', { name: /^Step 2: kube-controller-manager/ }).click();
+  await expect(explorer.pane('Live')).toHaveAccessibleName(/after step 1/);
+  await expect(explorer.story).toContainText('.spec.replicas');
+});
+
+test('a refused step has no patch, and a forced preview says that it is one', async ({ explorer, page }) => {
+  await explorer.openRelease();
+  await expect(await explorer.tab('Patch')).toContainText(/if forced.*\+ {2}replicas: 2/s);
+  await explorer.force.check();
+  await explorer.goToEndOf('Applied', 'replicas: 2');
+  await page.keyboard.type('\nstrategy: {type: Recreate}');
+  await expect(await explorer.tab('Patch')).toContainText('rejected, so there is no patch');
 });
 
 test('panes resize by dragging and by keyboard', async ({ explorer, page }) => {
@@ -148,23 +206,30 @@ test('panes resize by dragging and by keyboard', async ({ explorer, page }) => {
 test.describe('on a phone', () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 
-  test('one can paste and edit, without Monaco and without scrolling sideways', async ({ explorer, page }) => {
+  test('one can paste, read and edit in one column, without Monaco', async ({ explorer, page }) => {
     const requests = [];
     page.on('request', (request) => requests.push(request.url()));
     await explorer.visit();
     await explorer.button('Paste your own').tap();
     await page.getByRole('textbox', { name: 'Live YAML' }).tap();
     await explorer.paste(input('live-deployment.yaml'));
-    await page.getByRole('tab', { name: 'Applied' }).tap();
+    await explorer.button('Applied').tap();
     await page.getByRole('textbox', { name: 'Applied YAML' }).tap();
     await explorer.paste(input('applied-deployment.yaml'));
-    await expect(explorer.verdict).toContainText('3 conflicts');
 
-    await explorer.button('Edit').tap();
+    await explorer.button('Merged').tap();
+    await expect(explorer.line('Merged', 'replicas: 2').locator('del')).toHaveText('replicas: 4');
+    await explorer.line('Merged', 'replicas: 2').tap();
+    await expect(explorer.story.getByRole('heading')).toBeInViewport();
+    await expect(explorer.line('Merged', 'replicas: 2')).toBeInViewport();
+
+    await explorer.button('Applied').tap();
+    await explorer.button('Edit Applied').tap();
     await page
       .getByRole('textbox', { name: 'Applied YAML' })
-      .fill(input('applied-deployment.yaml').replace('replicas: 2', 'replicas: 4'));
-    await expect(explorer.verdict).toContainText('2 conflicts');
+      .fill(input('applied-deployment.yaml').replace('replicas: 2', 'replicas: 7'));
+    await explorer.button('Merged').tap();
+    await expect(explorer.line('Merged', 'replicas: 7')).toBeVisible();
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
     expect(requests.filter((url) => url.includes('editor'))).toEqual([]);
   });

@@ -1,0 +1,152 @@
+import { create } from 'zustand';
+import type { Pane } from '../../core/explain/report.ts';
+import type { Path } from '../../core/fieldpath/path.ts';
+import type { Layout, Row, Unfolding } from '../../core/view/layout.ts';
+import type { StepView } from '../../core/view/view-step.ts';
+import { selectPath } from '../store/edit.ts';
+import { currentWorkspace, notifyFailure, useStore } from '../store/store.ts';
+import type { EditablePane } from '../store/workspace.ts';
+import { ask } from '../worker/client.ts';
+
+// How the user looks at the selected step. None of it is part of their work, so undo, links and drafts leave it out.
+
+export type Drawer = 'Fixes' | 'Changes' | 'Findings' | 'Owners' | 'Patch';
+
+/** Where an editor puts its cursor: on a line of its text, or at the field on a line of the layout. */
+export interface EditorTarget {
+  line?: number;
+  row?: number;
+}
+
+interface PaneState {
+  /** While a text is half-typed, its layout is still that of the last text that could be read. */
+  view?: StepView;
+  /** Names the step that `view` is about. */
+  place?: string;
+  unfolding: Omit<Unfolding, 'field'>;
+  editing: Partial<Record<EditablePane, EditorTarget>>;
+  /** The selected line, where a field has several. */
+  cursor?: number;
+  /** A line to bring into sight, as soon as it is unfolded. */
+  wanted?: { line: number; select?: boolean };
+  /** Absent: it opens by itself for what no row can tell. */
+  drawer?: Drawer | 'closed';
+  /** The one that is shown where there is room for only one. */
+  pane?: Pane;
+}
+
+export const usePanes = create<PaneState>(() => ({ unfolding: {}, editing: {} }));
+
+/** A fold opens this many lines at a time. */
+const PAGE = 200;
+
+let latest = new AbortController();
+
+/** Lays the selected step out anew after each result, and whenever more or less of it is to be seen. */
+export function followResults(): () => void {
+  const stops = [
+    useStore.subscribe(({ result, workspace: { field } }, before) => {
+      const hidden = field && field !== before.workspace.field && !selectedRow(usePanes.getState(), field);
+      if (result !== before.result || hidden) refresh();
+    }),
+    usePanes.subscribe(({ unfolding, place }, before) => {
+      if (unfolding !== before.unfolding && place === before.place) refresh();
+    }),
+  ];
+  refresh();
+  return () => {
+    latest.abort();
+    for (const stop of stops) stop();
+    usePanes.setState(usePanes.getInitialState(), true);
+  };
+}
+
+function refresh(): void {
+  const { result, workspace } = useStore.getState();
+  // A newer result is on its way.
+  if (!result || result.release !== workspace.release) return;
+  const { opening, object, step } = result;
+  const { place: before, unfolding: chosen } = usePanes.getState();
+  const place = `${opening} ${object} ${step}`;
+  const sameObject = before?.startsWith(`${opening} ${object} `);
+  const unfolding = place === before ? chosen : sameObject ? { ...chosen, opened: [] } : {};
+  latest.abort();
+  latest = new AbortController();
+  ask('panes', { object, step, unfolding: { ...unfolding, field: workspace.field } }, latest.signal).then((view) => {
+    const { view: last, editing } = usePanes.getState();
+    if (place === before && last) {
+      const keepsLast = view.unreadable.length > 0 && last.layout.rows.length > 0;
+      usePanes.setState({ view: { ...view, layout: keepsLast ? last.layout : reuse(last.layout, view.layout) } });
+    } else {
+      // The first key in an empty Applied makes a step of it, and the typing goes on.
+      const typedOn = sameObject && !last?.sends;
+      const forgotten = sameObject ? {} : { drawer: undefined, pane: undefined };
+      const unselected = { cursor: undefined, wanted: undefined };
+      usePanes.setState({ view, place, unfolding, editing: typedOn ? editing : {}, ...unselected, ...forgotten });
+    }
+  }, notifyFailure);
+}
+
+/** What is the same as before keeps its identity, so that a keystroke draws only the rows that it changes. */
+function reuse(before: Layout, after: Layout): Layout {
+  const known = new Map([before.owners, before.strip, ...before.rows].map((part) => [JSON.stringify(part), part]));
+  const same = <Part>(part: Part): Part => (known.get(JSON.stringify(part)) as Part) ?? part;
+  return { ...after, owners: same(after.owners), strip: same(after.strip), rows: after.rows.map(same) };
+}
+
+export function shownRows(layout: Layout | undefined): Row[] {
+  return layout?.rows.filter((row) => row.kind === 'row') ?? [];
+}
+
+export function liesIn({ path }: Row, field: Path): boolean {
+  return field.every((element, depth) => path[depth] === element);
+}
+
+export function selectedRow({ view, cursor }: PaneState, field: Path | undefined): Row | undefined {
+  const rows = field ? shownRows(view?.layout).filter((row) => liesIn(row, field)) : [];
+  return rows.find(({ line }) => line === cursor) ?? rows[0];
+}
+
+export function selectRow(row: Row | undefined): void {
+  usePanes.setState({ cursor: row?.line });
+  selectPath(row?.path);
+}
+
+export function changeUnfolding(change: Partial<PaneState['unfolding']>): void {
+  usePanes.setState(({ unfolding }) => ({ unfolding: { ...unfolding, ...change } }));
+}
+
+export function unfold(line: number, count: number): void {
+  changeUnfolding({ opened: [...(usePanes.getState().unfolding.opened ?? []), [line, line + Math.min(count, PAGE)]] });
+}
+
+/** Scrolls to a line, which is unfolded with its neighbours if need be. */
+export function goToLine(line: number, select = false): void {
+  usePanes.setState({ wanted: { line, select } });
+  if (!shownRows(usePanes.getState().view?.layout).some((row) => row.line === line)) unfold(line - 3, 16);
+}
+
+/** What the stepping keys visit: the matches while there is a search, and else the news. */
+export function stopsIn({ view, unfolding: { search, owner } }: PaneState): readonly number[] {
+  return (search || owner !== undefined ? view?.layout.matches : view?.layout.news) ?? [];
+}
+
+export function goToStop(direction: 1 | -1): void {
+  const state = usePanes.getState();
+  const stops = stopsIn(state);
+  const from = selectedRow(state, currentWorkspace().field)?.line;
+  const next =
+    direction > 0
+      ? (stops.find((line) => line > (from ?? -1)) ?? stops[0])
+      : (stops.findLast((line) => line < (from ?? 0)) ?? stops.at(-1));
+  if (next !== undefined) goToLine(next, true);
+}
+
+export function edit(pane: EditablePane, target: EditorTarget | undefined): void {
+  usePanes.setState(({ editing }) => ({ editing: { ...editing, [pane]: target }, pane }));
+}
+
+/** Opens a pane's text at a line, counted from 0. */
+export function revealLine(pane: Pane, line: number): void {
+  if (pane !== 'merged') edit(pane, { line });
+}

@@ -1,0 +1,140 @@
+import {
+  type ComponentType,
+  type ReactNode,
+  type RefObject,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
+import { PANE_NAMES } from '../../core/view/layout.ts';
+import { typeText } from '../store/edit.ts';
+import { pasteIntoPane } from '../store/open-input.ts';
+import { useStore } from '../store/store.ts';
+import { type EditablePane, typedText } from '../store/workspace.ts';
+import { CodeBlock } from '../ui/code-block.tsx';
+import { Sentence } from '../ui/sentence.tsx';
+import { type EditorTarget, edit, usePanes } from './pane-store.ts';
+
+export interface EditorProps {
+  pane: EditablePane;
+  label: string;
+  text: string;
+  target: EditorTarget | undefined;
+  /** Where the cursor stood in the text box that the editor takes over from, if that had the focus. */
+  handedOver: RefObject<number | undefined>;
+  onType: (text: string) => void;
+  onLeave: () => void;
+}
+
+/** Monaco does not work by touch. */
+const MONACO_FITS = matchMedia(
+  '(min-width: 680px) and (any-pointer: fine), (min-width: 680px) and (pointer: none)',
+).matches;
+
+let Monaco: ComponentType<EditorProps> | undefined;
+
+/** A pane's text as it was typed: in Monaco, or in a plain text box until that has loaded and wherever it cannot. */
+export function TextPane({ pane, onLeave }: Pick<EditorProps, 'pane' | 'onLeave'>): ReactNode {
+  const text = useStore(({ workspace }) => typedText(workspace, pane) ?? '');
+  const target = usePanes(({ editing }) => editing[pane]);
+  const mistake = usePanes(({ view }) =>
+    view?.findings.find(({ at, severity }) => at?.pane === pane && severity === 'error'),
+  );
+  const [{ Editor }, setLoaded] = useState({ Editor: Monaco });
+  const handedOver = useRef<number>(undefined);
+  // Pasting into an empty pane needs no editor.
+  const wanted = MONACO_FITS && !Editor && (target !== undefined || mistake !== undefined);
+
+  useEffect(() => {
+    if (!wanted) return;
+    import('../editor/editor.tsx').then(
+      (loaded) => {
+        Monaco = loaded.Editor;
+        setLoaded(loaded);
+      },
+      () => undefined,
+    );
+  }, [wanted]);
+
+  function onType(typed: string): void {
+    if (!usePanes.getState().editing[pane]) edit(pane, {});
+    typeText(pane, typed);
+  }
+
+  const Box = Editor ?? TextBox;
+  return (
+    <div className="pane-sheet text-pane">
+      <Box {...{ pane, text, target, handedOver, onType, onLeave }} label={`${PANE_NAMES[pane]} YAML`} />
+      {text === '' && <div className="invitation stack">{INVITATIONS[pane]}</div>}
+      {mistake?.at ? (
+        <p className="text-pane-foot error">
+          <button type="button" className="link" onClick={() => edit(pane, { line: mistake.at?.line })}>
+            Line {mistake.at.line + 1}
+          </button>{' '}
+          <Sentence text={`${mistake.title.replace(/\.?$/, '.')} ${mistake.detail}`} />
+        </p>
+      ) : null}
+      {MONACO_FITS && text !== '' && (
+        <p className="text-pane-foot">
+          The result follows each key. <kbd>Esc</kbd> leaves the editor.
+        </p>
+      )}
+    </div>
+  );
+}
+
+function TextBox({ pane, label, text, target, handedOver, onType, onLeave }: EditorProps): ReactNode {
+  const box = useRef<HTMLTextAreaElement>(null);
+
+  useLayoutEffect(() => {
+    const element = box.current as HTMLTextAreaElement;
+    return () => {
+      if (document.activeElement === element && element.selectionEnd > 0) handedOver.current = element.selectionEnd;
+    };
+  }, [handedOver]);
+
+  useEffect(() => {
+    const element = box.current as HTMLTextAreaElement;
+    if (!target || document.activeElement === element) return;
+    const offset = element.value.split('\n', target.line === undefined ? 0 : target.line + 1).join('\n').length;
+    element.setSelectionRange(offset, offset);
+    element.focus();
+  }, [target]);
+
+  return (
+    <textarea
+      ref={box}
+      aria-label={label}
+      value={text}
+      spellCheck={false}
+      autoCapitalize="off"
+      autoCorrect="off"
+      onChange={(event) => onType(event.target.value)}
+      onKeyDown={({ key }) => key === 'Escape' && onLeave()}
+      onPaste={(event) => {
+        const { selectionStart, selectionEnd, value } = event.currentTarget;
+        pasteIntoPane(event, pane, selectionEnd - selectionStart === value.length);
+      }}
+    />
+  );
+}
+
+const INVITATIONS: Record<EditablePane, ReactNode> = {
+  live: (
+    <>
+      <strong>Paste the object as it is in the cluster</strong>
+      <CodeBlock what="the command" text={'kubectl get deployment NAME -o yaml \\\n  --show-managed-fields'} />
+      <p>Leave this empty if the object does not exist yet. Nothing that you paste leaves this browser.</p>
+    </>
+  ),
+  applied: (
+    <>
+      <strong>Paste the manifest that you apply</strong>
+      <p>
+        One object, or all that <code>helm template</code> or <code>kustomize build</code> prints. You can also paste
+        the error that you got or a CRD, or drop files anywhere.
+      </p>
+    </>
+  ),
+};

@@ -1,1 +1,0 @@
-export { openAddress } from './open-input.ts';

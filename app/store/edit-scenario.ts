@@ -1,1 +1,0 @@
-export { typeText } from './edit.ts';

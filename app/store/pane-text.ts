@@ -1,1 +1,0 @@
-export { typedText } from './workspace.ts';

@@ -1,0 +1,266 @@
+import { childType } from '../explain/facts/overlay.ts';
+import { isOwnedWhole } from '../explain/facts/ownership.ts';
+import type { ChangeKind } from '../explain/report.ts';
+import { childElements, type FieldNode, type FieldSet, isMember, LEAF } from '../fieldpath/field-set.ts';
+import { fieldElement, type Path, type PathElement } from '../fieldpath/path.ts';
+import type { Type } from '../schema/type.ts';
+import { equal } from '../value/compare.ts';
+import { groupBy } from '../value/group-by.ts';
+import { getKey, isEmptyMap, isList, isMap, type Value } from '../value/value.ts';
+import type { TextMasker } from './layout.ts';
+import { isText, type PairedItem, pairItems, pairKeys, pairLines, type Trio } from './pair-up.ts';
+import type { RemarkTree } from './remarks.ts';
+
+// One walk over Live, Applied and Merged together. It numbers the lines and finds the news, and prints nothing.
+
+/** A key, a list item or a line of text, in all three panes. */
+export interface Slot extends Trio {
+  parent: Slot | undefined;
+  role: 'root' | 'key' | 'item' | 'text';
+  /** For a key, its name. */
+  name: string;
+  element: PathElement;
+  /** In levels of indentation, of its key or dash. */
+  depth: number;
+  /** Its lines run from `line` up to `end`. A map in a list has no line of its own, and starts on its first key's. */
+  line: number;
+  end: number;
+  liveOwners: Owners;
+  mergedOwners: Owners;
+  change: ChangeKind | undefined;
+  copy: PairedItem['copy'];
+  remarks: RemarkTree | undefined;
+}
+
+/** Indexes into the legend. Equal lists are the same array. */
+type Owners = readonly number[] | undefined;
+
+/** What one owner of the legend has, at and below a slot. */
+export interface Claim {
+  owner: number;
+  fields: FieldNode;
+}
+
+export interface Comparison extends Trio {
+  type: Type;
+  claims: Record<'live' | 'merged', readonly Claim[]>;
+  /** Fields that nobody can own, and whose changes are no news. */
+  untracked: FieldSet;
+  /** Whether a field without owners is known to be unowned. */
+  ownersKnown: boolean;
+  remarks: RemarkTree;
+  /** The keys that come first at the top level. */
+  leadingKeys: readonly string[];
+  masker: TextMasker;
+}
+
+/** Something to be seen. `owners` is a field that changes hands and nothing else. */
+export interface News {
+  slot: Slot;
+  kind: 'conflict' | 'change' | 'owners';
+}
+
+export interface Alignment {
+  lines: readonly Slot[];
+  /** In the order of their lines. */
+  news: readonly News[];
+  /** By owner. */
+  fieldCounts: Record<'live' | 'merged', number[]>;
+}
+
+/** What the walk knows of a slot beyond the slot itself. */
+interface Context {
+  type: Type;
+  live: readonly Claim[];
+  merged: readonly Claim[];
+  untracked: FieldSet;
+  /** It lies in something that is owned as one. */
+  sealed: boolean;
+  /** Its changes are no news. */
+  quiet: boolean;
+  leadingKeys: readonly string[];
+}
+
+const NONE: readonly never[] = [];
+/** What tells apart the items of a list that has no keys. */
+const LABELS = ['name'];
+
+export function align(comparison: Comparison): Alignment {
+  const { masker, ownersKnown } = comparison;
+  const lines: Slot[] = [];
+  const news: News[] = [];
+  const fieldCounts: Alignment['fieldCounts'] = { live: [], merged: [] };
+  const interned = new Map<number | string, readonly number[]>();
+  const compares = comparison.merged !== undefined;
+
+  function ownersIn(pane: 'live' | 'merged', slot: Slot, context: Context, whole: boolean): Owners {
+    if (slot[pane] === undefined) return undefined;
+    if (context.sealed) return pane === 'live' ? slot.parent?.liveOwners : slot.parent?.mergedOwners;
+    const claims = whole ? context[pane] : context[pane].filter(({ fields }) => isMember(fields));
+    if (claims.length === 0) return whole && ownersKnown && !context.untracked ? NONE : undefined;
+    if (whole && (slot.copy?.position ?? 1) === 1)
+      for (const { owner } of claims) fieldCounts[pane][owner] = (fieldCounts[pane][owner] ?? 0) + 1;
+    const key = claims.length === 1 ? (claims[0] as Claim).owner : claims.map(({ owner }) => owner).join();
+    const owners = interned.get(key) ?? claims.map(({ owner }) => owner);
+    interned.set(key, owners);
+    return owners;
+  }
+
+  function visit(slot: Slot, context: Context): void {
+    const { live, applied, merged, parent } = slot;
+    const stored = merged === undefined ? live : merged;
+    const whole = !!slot.copy || !isSpread(stored) || isOwnedWhole(context.type, stored);
+    slot.liveOwners = ownersIn('live', slot, context, whole);
+    slot.mergedOwners = ownersIn('merged', slot, context, whole);
+    const hasText = slot.role !== 'text' && (isText(live) || isText(applied) || isText(merged));
+    // A text is masked whole, since a masker may not know its single lines.
+    if (hasText) Object.assign(slot, { live: masked(live), applied: masked(applied), merged: masked(merged) });
+    if (compares && context.untracked !== LEAF)
+      slot.change ??= changeOf(live, merged, isText(slot.live) && isText(slot.merged));
+
+    const quiet = context.quiet || slot.remarks?.quiet === true;
+    const changes = slot.change !== undefined && slot.change !== parent?.change && !quiet;
+    const kind = slot.remarks?.news ?? (changes || slot.copy ? 'change' : undefined);
+    if (kind && parent) news.push({ slot, kind });
+    else if (whole && !quiet && !context.sealed && slot.liveOwners && slot.mergedOwners)
+      if (slot.liveOwners !== slot.mergedOwners) news.push({ slot, kind: 'owners' });
+
+    if (hasOwnLine(slot)) lines.push(slot);
+    if (hasText || typeof live === 'object' || typeof applied === 'object' || typeof merged === 'object')
+      visitChildren(slot, { ...context, sealed: context.sealed || whole, quiet }, hasText);
+    slot.end = lines.length;
+  }
+
+  function masked(value: Value | undefined): Value | undefined {
+    return isText(value) ? masker.text(value) : value;
+  }
+
+  function visitChildren(parent: Slot, context: Context, hasText: boolean): void {
+    const { type, sealed, quiet } = context;
+    const [liveClaims, mergedClaims] = [claimsBelow(context.live), claimsBelow(context.merged)];
+    function visitChild(slot: Slot, childType: Type, leadingKeys: readonly string[]): void {
+      const { element } = slot;
+      const untracked = context.untracked === LEAF ? LEAF : context.untracked?.[element];
+      const [live, merged] = [liveClaims(element), mergedClaims(element)];
+      visit(slot, { type: childType, live, merged, untracked, sealed, quiet, leadingKeys });
+    }
+
+    const { live, applied, merged } = parent;
+    if (isMap(live) || isMap(applied) || isMap(merged)) {
+      for (const name of pairKeys(parent, context.leadingKeys)) {
+        const values = {
+          live: valueUnder(live, name),
+          applied: valueUnder(applied, name),
+          merged: valueUnder(merged, name),
+        };
+        visitChild(slotIn(parent, 'key', fieldElement(name), values, name), childType(type, name), NONE);
+      }
+    }
+    if (isList(live) || isList(applied) || isList(merged)) {
+      const keys = type.list?.keys.length ? (type.list.declaredKeys ?? type.list.keys) : LABELS;
+      for (const item of pairItems(type, parent)) {
+        const slot = slotIn(parent, 'item', item.element, item);
+        slot.copy = item.copy;
+        if (item.moved) slot.change = 'reordered';
+        visitChild(slot, childType(type, 0), keys);
+      }
+    }
+    for (const line of hasText ? pairLines(parent) : NONE) visitChild(slotIn(parent, 'text', '', line), type, NONE);
+  }
+
+  function slotIn(parent: Slot | undefined, role: Slot['role'], element: PathElement, values: Trio, name = ''): Slot {
+    return {
+      parent,
+      role,
+      name,
+      element,
+      // As in kubectl's YAML, a list's dashes stand under its key.
+      depth: parent ? parent.depth + (role === 'item' && parent.role === 'key' ? 0 : 1) : -1,
+      line: lines.length,
+      end: 0,
+      live: values.live,
+      applied: values.applied,
+      merged: values.merged,
+      liveOwners: undefined,
+      mergedOwners: undefined,
+      change: undefined,
+      copy: undefined,
+      remarks: parent ? parent.remarks?.children?.get(element) : comparison.remarks,
+    };
+  }
+
+  const { type, claims, untracked, leadingKeys } = comparison;
+  if ([comparison.live, comparison.applied, comparison.merged].some((value) => value !== undefined))
+    visit(slotIn(undefined, 'root', '', comparison), {
+      type,
+      ...claims,
+      untracked,
+      sealed: false,
+      quiet: false,
+      leadingKeys,
+    });
+  return { lines, news, fieldCounts };
+}
+
+/** Whether a map or list has lines below its key. */
+export function isSpread(value: Value | undefined): boolean {
+  return isList(value) ? value.length > 0 : isMap(value) && !isEmptyMap(value);
+}
+
+function hasOwnLine({ role, live, applied, merged }: Slot): boolean {
+  if (role === 'key' || role === 'text') return true;
+  const needsLine = (value: Value | undefined): boolean =>
+    value !== undefined && (!isSpread(value) || (role === 'item' && isList(value)));
+  return needsLine(live) || needsLine(applied) || needsLine(merged);
+}
+
+/** What happens on a slot's own line. What happens below it is told by the lines there. */
+function changeOf(live: Value | undefined, merged: Value | undefined, inLines: boolean): ChangeKind | undefined {
+  if (live === merged) return undefined;
+  if (live === undefined) return 'added';
+  if (merged === undefined) return 'removed';
+  if (inLines) return (live as string).endsWith('\n') === (merged as string).endsWith('\n') ? undefined : 'changed';
+  const sameShape = isSpread(live) && isSpread(merged) && isList(live) === isList(merged);
+  return sameShape || equal(live, merged) ? undefined : 'changed';
+}
+
+function valueUnder(value: Value | undefined, key: string): Value | undefined {
+  return isMap(value) ? getKey(value, key) : undefined;
+}
+
+/** With more owners than this, asking each of them about each child would be quadratic. */
+const FEW_OWNERS = 8;
+
+function claimsBelow(claims: readonly Claim[]): (element: PathElement) => readonly Claim[] {
+  if (claims.length <= FEW_OWNERS) {
+    return (element) => {
+      const below: Claim[] = [];
+      for (const { owner, fields } of claims) {
+        const child = fields[element];
+        if (child) below.push({ owner, fields: child });
+      }
+      return below;
+    };
+  }
+  const all = claims.flatMap(({ owner, fields }) =>
+    childElements(fields).map((element) => ({ element, owner, fields: fields[element] as FieldNode })),
+  );
+  const byElement = groupBy(all, ({ element }) => element);
+  return (element) => byElement.get(element) ?? NONE;
+}
+
+/** The slot, and those that it lies in, from the top level down. */
+export function lineage(slot: Slot | undefined): Slot[] {
+  const slots: Slot[] = [];
+  for (let at = slot; at?.parent; at = at.parent) slots.unshift(at);
+  return slots;
+}
+
+export function pathOf(slot: Slot): Path {
+  return lineage(slot).flatMap(({ role, element }) => (role === 'text' ? [] : element));
+}
+
+/** What a line stands for: its own key, or the list item that it opens. */
+export function subjectOf(slot: Slot): Slot {
+  return slot.parent?.role === 'item' && slot.parent.line === slot.line ? slot.parent : slot;
+}

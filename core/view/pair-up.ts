@@ -1,0 +1,180 @@
+import { diffArrays } from 'diff';
+import { labelOf, nameItems } from '../explain/facts/overlay.ts';
+import type { PathElement } from '../fieldpath/path.ts';
+import { alignLists, type Pairing } from '../patch/align-lists.ts';
+import type { Type } from '../schema/type.ts';
+import { compareKeys } from '../text/print-yaml.ts';
+import { equal } from '../value/compare.ts';
+import { groupBy } from '../value/group-by.ts';
+import { toGoJson } from '../value/json.ts';
+import { getKey, isList, isMap, keysOf, type Value, type ValueList } from '../value/value.ts';
+
+// Which keys, list items and lines of text stand level with each other in the three panes.
+
+/** One thing as each pane has it. */
+export interface Trio<Item = Value> {
+  live: Item | undefined;
+  applied: Item | undefined;
+  merged: Item | undefined;
+}
+
+/** The keys of all three maps in kubectl's order, after those that say what the map is. */
+export function pairKeys({ live, applied, merged }: Trio, leading: readonly string[]): string[] {
+  const maps = [...new Set([live, merged, applied])].filter(isMap);
+  const keys: string[] = [];
+  maps.forEach((map, position) => {
+    const earlier = maps.slice(0, position);
+    for (const key of keysOf(map)) if (earlier.every((other) => getKey(other, key) === undefined)) keys.push(key);
+  });
+  keys.sort(compareKeys);
+  if (leading.every((key, position) => keys[position] === key)) return keys;
+  return [...leading.filter((key) => keys.includes(key)), ...keys.filter((key) => !leading.includes(key))];
+}
+
+export interface PairedItem extends Trio {
+  element: PathElement;
+  moved?: boolean;
+  /** Among the items with one key: which this is, counted from 1, and how many each pane has. */
+  copy?: { position: number; counts: Trio<number> };
+}
+
+/** The items of all three lists in Merged's order, with removed ones where they stood and duplicates together. */
+export function pairItems(type: Type, trio: Trio): PairedItem[] {
+  const [live, applied, merged] = [trio.live, trio.applied, trio.merged].map((value) =>
+    namedItems(type, isList(value) ? value : []),
+  ) as [NamedItems, NamedItems, NamedItems];
+  const byPosition = type.list?.atomic !== false;
+  // An item without any identity takes the row of the one that it replaces.
+  const anonymous = byPosition && [live, applied, merged].every(({ items }) => !items.some(labelOf));
+  const pairings = alignThree([live.identities, applied.identities, merged.identities], (before, after) =>
+    alignLists(before, after, anonymous),
+  );
+  const items = pairings.map(
+    (at): PairedItem => ({
+      element: (merged.elements[at.merged ?? -1] ??
+        live.elements[at.live ?? -1] ??
+        applied.elements[at.applied ?? -1]) as PathElement,
+      live: live.items[at.live ?? -1],
+      applied: applied.items[at.applied ?? -1],
+      merged: merged.items[at.merged ?? -1],
+      moved: at.moved,
+    }),
+  );
+  if (![live, applied, merged].some(({ hasDuplicates }) => hasDuplicates)) return items;
+  return [...groupBy(items, ({ element }) => element).values()].flatMap((group) =>
+    group.length > 1 ? pairCopies(group) : group,
+  );
+}
+
+interface NamedItems {
+  items: ValueList;
+  elements: readonly PathElement[];
+  identities: readonly string[];
+  hasDuplicates: boolean;
+}
+
+function namedItems(type: Type, items: ValueList): NamedItems {
+  const { elements, duplicates } = nameItems(type, items);
+  const identities = type.list?.atomic === false ? elements : items.map((item) => labelOf(item) ?? toGoJson(item));
+  return { items, elements, identities, hasDuplicates: duplicates !== undefined };
+}
+
+/** A copy that survives stands beside its equal, and the others take the rows that are left. */
+function pairCopies(group: [PairedItem, ...PairedItem[]]): PairedItem[] {
+  const copiesIn = (pane: keyof Trio): Value[] =>
+    group.flatMap((item) => (item[pane] === undefined ? [] : [item[pane]]));
+  const [live, applied, merged] = [copiesIn('live'), copiesIn('applied'), copiesIn('merged')];
+  const placedMerged = placeBeside(live, merged, group.length);
+  const placedApplied = placeBeside(merged.length > 0 ? placedMerged : live, applied, group.length);
+  const counts = { live: live.length, applied: applied.length, merged: merged.length };
+  return group.map(({ element }, row) => ({
+    element,
+    live: live[row],
+    applied: placedApplied[row],
+    merged: placedMerged[row],
+    copy: { position: row + 1, counts },
+  }));
+}
+
+function placeBeside(fixed: readonly (Value | undefined)[], copies: ValueList, rows: number): (Value | undefined)[] {
+  const beside = Array.from({ length: rows }, (_, row) => fixed[row]);
+  const equals = groupBy([...beside.keys()].reverse(), (row) => toGoJson(beside[row] ?? null));
+  const placed = beside.map((): Value | undefined => undefined);
+  const leftovers = copies.filter((copy) => {
+    const row = equals.get(toGoJson(copy))?.pop();
+    if (row !== undefined) placed[row] = copy;
+    return row === undefined;
+  });
+  const free = [...placed.keys()].filter((row) => placed[row] === undefined);
+  free.sort((left, right) => Number(beside[left] === undefined) - Number(beside[right] === undefined));
+  for (const [position, copy] of leftovers.entries()) placed[free[position] as number] = copy;
+  return placed;
+}
+
+/** A string that is shown as a block of lines. */
+export function isText(value: Value | undefined): value is string {
+  return typeof value === 'string' && value.includes('\n');
+}
+
+export function pairLines(trio: Trio): Trio<string>[] {
+  const [live = [], applied = [], merged = []] = [trio.live, trio.applied, trio.merged].map((value) =>
+    isText(value) ? value.replace(/\n$/, '').split('\n') : [],
+  );
+  return alignThree([live, applied, merged], diffLines).map((at) => ({
+    live: live[at.live ?? -1],
+    applied: applied[at.applied ?? -1],
+    merged: merged[at.merged ?? -1],
+  }));
+}
+
+/** The search for the shortest diff is quadratic in its length, so past this many edits lines pair up by content. */
+const MOST_EDITS = 400;
+
+function diffLines(before: readonly string[], after: readonly string[]): Pairing[] {
+  const parts = diffArrays([...before], [...after], { maxEditLength: MOST_EDITS });
+  if (!parts) return alignLists(before, after, true);
+  const pairings: Pairing[] = [];
+  let [from, to, replaced] = [0, 0, 0];
+  for (const { added, removed, count } of parts) {
+    // An added line takes the row of the removed one that it follows.
+    const firstRemoved = pairings.length - replaced;
+    for (let line = 0; line < count; line++) {
+      if (added && line < replaced) (pairings[firstRemoved + line] as Pairing).after = to++;
+      else pairings.push({ before: added ? undefined : from++, after: removed ? undefined : to++ });
+    }
+    replaced = removed ? count : 0;
+  }
+  return pairings;
+}
+
+type Identities = readonly string[];
+type Positions = Trio<number> & { moved?: boolean };
+
+/** Live is aligned with Merged. Applied then takes the rows of its like, in whatever order it was typed. */
+function alignThree(
+  [live, applied, merged]: [Identities, Identities, Identities],
+  alignTwo: (before: Identities, after: Identities) => Pairing[],
+): Positions[] {
+  const align = (before: Identities, after: Identities): Pairing[] => {
+    if (after.length === 0) return before.map((_, position) => ({ before: position }));
+    if (before.length === 0) return after.map((_, position) => ({ after: position }));
+    return equal(before, after) ? before.map((_, at) => ({ before: at, after: at })) : alignTwo(before, after);
+  };
+  const rows = align(live, merged).map(
+    ({ before, after, moved }): Positions => ({ live: before, applied: undefined, merged: after, moved }),
+  );
+  const candidates = merged.length > 0 ? rows.filter((row) => row.merged !== undefined) : rows;
+  const extras = new Map<Positions | undefined, Positions[]>();
+  let previous: Positions | undefined;
+  for (const { before, after } of align(merged.length > 0 ? merged : live, applied)) {
+    const row = candidates[before ?? -1];
+    if (row) row.applied = after;
+    else {
+      const extra = { live: undefined, applied: after, merged: undefined };
+      if (!extras.get(previous)?.push(extra)) extras.set(previous, [extra]);
+    }
+    previous = row ?? previous;
+  }
+  if (extras.size === 0) return rows;
+  return [...(extras.get(undefined) ?? []), ...rows.flatMap((row) => [row, ...(extras.get(row) ?? [])])];
+}

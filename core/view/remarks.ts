@@ -1,0 +1,61 @@
+import { OPS } from '../clients/ops.ts';
+import { refusingConflicts } from '../explain/conflicts.ts';
+import type { Situation } from '../explain/facts/situation.ts';
+import type { DetailedFinding } from '../explain/findings/finding.ts';
+import { labelOwner } from '../explain/name-owners.ts';
+import type { Pane } from '../explain/report.ts';
+import { fieldPath, type Path, type PathElement } from '../fieldpath/path.ts';
+import { pathAt } from '../merge/locate.ts';
+import { LAST_APPLIED } from '../server/last-applied.ts';
+import type { Cell } from './layout.ts';
+
+/** What is to be said at a field and below it, beyond its values and owners. */
+export interface RemarkTree extends Partial<Record<Pane, Pick<Cell, 'note' | 'error' | 'byTool'>>> {
+  news?: 'conflict' | 'change';
+  conflict?: boolean;
+  /** Its changes are bookkeeping, and stay folded. */
+  quiet?: boolean;
+  children?: Map<PathElement, RemarkTree>;
+}
+
+/** Where two remarks say the same thing of a field, the earlier one counts. */
+export function remarksOf(situation: Situation, findings: readonly DetailedFinding[]): RemarkTree {
+  const root: RemarkTree = {};
+  function at(path: Path): RemarkTree {
+    let node = root;
+    for (const element of path) {
+      node.children ??= new Map();
+      if (!node.children.has(element)) node.children.set(element, {});
+      node = node.children.get(element) as RemarkTree;
+    }
+    return node;
+  }
+  function say(path: Path, pane: Pane, remark: NonNullable<RemarkTree[Pane]>): RemarkTree {
+    const node = at(path);
+    node[pane] = { ...remark, ...node[pane] };
+    return node;
+  }
+
+  for (const conflict of refusingConflicts(situation))
+    Object.assign(at(conflict.at), { news: 'conflict', conflict: true });
+  for (const { severity, paths, remarks = [] } of findings) {
+    for (const { pane, path, mark } of remarks) {
+      if (mark.error) say(path, pane, { error: mark.error }).news = 'conflict';
+      if (mark.note) say(path, pane, { note: mark.note }).news ??= 'change';
+      if (mark.named && pane === 'live') say(path, pane, { note: 'named in the error' }).news ??= 'change';
+      if (mark.uncertain && pane === 'merged' && severity !== 'note') say(path, pane, { note: 'uncertain' });
+    }
+    if (severity !== 'note') for (const path of paths) at(path).news ??= 'change';
+  }
+  if (situation.shows !== 'refused') {
+    for (const conflict of situation.conflicts)
+      say(conflict.at, 'merged', { note: `taken from ${labelOwner(conflict.owner)}` }).news ??= 'change';
+  }
+  const { trace, manifest } = situation;
+  for (const location of trace && manifest.value !== undefined ? trace.added : []) {
+    const note = `added by ${(trace && OPS[trace.step.op].tool) ?? 'the tool'}`;
+    say(pathAt(manifest.type, manifest.value, location), 'applied', { note, byTool: true });
+  }
+  at(fieldPath(...LAST_APPLIED)).quiet = true;
+  return root;
+}

@@ -1,0 +1,60 @@
+import type { Analysis } from '../explain/facts/analyse.ts';
+import { findingsOf } from '../explain/findings/findings-of.ts';
+import { childPosition, type Lines } from '../text/position.ts';
+import { readDocuments } from '../text/read-value.ts';
+import { isList, type Value } from '../value/value.ts';
+import { lineage, type Slot, subjectOf } from './align.ts';
+import { alignStep } from './align-step.ts';
+
+/** What an editor shows on one line of the text as typed, counted from 0. */
+export interface TypedMark {
+  line: number;
+  /** The same field's line in the layout. */
+  row?: number;
+  /** That of its first owner. */
+  colour?: number;
+  conflict?: boolean;
+  /** A mistake in the text, or why the value is refused. */
+  problem?: { severity: 'error' | 'warning'; text: string };
+}
+
+/** In a longer object, only the news is marked. */
+const MOST_LINES = 3000;
+
+export function typedMarks(analysis: Analysis, step: number, pane: 'live' | 'applied', text: string): TypedMark[] {
+  const mistakes = findingsOf(analysis, step).findings.flatMap(({ at, severity, title }) =>
+    at?.pane === pane && severity !== 'note' ? { line: at.line, problem: { severity, text: title } } : [],
+  );
+  const { lines, news, owners } = alignStep(analysis, step);
+  const root = readDocuments(text).documents[0]?.positions;
+  const positions = new Map<Slot, Lines | undefined>();
+  const indexes = new Map<Slot, Map<Value | undefined, number>>();
+
+  function positionOf(slot: Slot): Lines | undefined {
+    const { parent, role, name } = slot;
+    if (!parent) return root;
+    if (positions.has(slot)) return positions.get(slot);
+    const list = parent[pane];
+    if (isList(list) && !indexes.has(parent)) indexes.set(parent, new Map(list.map((item, index) => [item, index])));
+    const above = positionOf(parent);
+    const key = role === 'key' ? name : indexes.get(parent)?.get(slot[pane]);
+    positions.set(slot, above && key !== undefined ? childPosition(above, key) : undefined);
+    return positions.get(slot);
+  }
+
+  const slots =
+    lines.length <= MOST_LINES ? lines : news.slice(0, MOST_LINES).map(({ slot }) => lines[slot.line] as Slot);
+  const fields = slots.flatMap((slot): TypedMark | [] => {
+    const position = slot[pane] === undefined ? undefined : positionOf(slot);
+    if (!position) return [];
+    const error = slot.remarks?.[pane]?.error ?? subjectOf(slot).remarks?.[pane]?.error;
+    return {
+      line: position.line,
+      row: slot.line,
+      colour: pane === 'live' ? owners[slot.liveOwners?.[0] ?? -1]?.colour : undefined,
+      conflict: lineage(slot).some(({ remarks }) => remarks?.conflict),
+      problem: error === undefined ? undefined : { severity: 'error', text: error },
+    };
+  });
+  return [...mistakes, ...fields];
+}
