@@ -1,9 +1,10 @@
-import { copyMap, isMap, keysOf, recordKeys, type Value } from '../value/value.ts';
+import { copyMap, isMap, keysOf, LARGE, recordKeys, type Value } from '../value/value.ts';
 import {
   indexElement,
   keyElement,
   type Path,
   type PathElement,
+  PLAIN_KEY,
   parseElement,
   sortElements,
   valueElement,
@@ -28,11 +29,15 @@ export function isMember(node: FieldSet): boolean {
   return node === LEAF || node?.[SELF] !== undefined;
 }
 
-/** Finishes a node from the children found for it, if any. */
-export function finishNode(children: DraftNode | undefined, member: boolean): FieldSet {
-  if (!member) return children;
-  if (!children) return LEAF;
-  children[SELF] = LEAF;
+/** Finishes a node from the children found for it, if any. Their `elements` spare a large node from being listed. */
+export function finishNode(
+  children: DraftNode | undefined,
+  member: boolean,
+  elements?: readonly PathElement[],
+): FieldSet {
+  if (!children) return member ? LEAF : undefined;
+  if (member) children[SELF] = LEAF;
+  if (elements && elements.length >= LARGE) recordKeys(children, member ? [...elements, SELF] : elements);
   return children;
 }
 
@@ -96,17 +101,38 @@ export function union(left: FieldSet, right: FieldSet): FieldSet {
   return merged ?? left;
 }
 
+/** Halves are joined, since adding set after set would copy the growing union each time. */
+export function unionOf(sets: readonly FieldSet[]): FieldSet {
+  const half = sets.length >> 1;
+  return half === 0 ? sets[0] : union(unionOf(sets.slice(0, half)), unionOf(sets.slice(half)));
+}
+
 export function intersection(left: FieldSet, right: FieldSet): FieldSet {
   if (!left || !right) return undefined;
   if (left === right) return left;
   let children: DraftNode | undefined;
-  for (const element of keysOf(left)) {
+  for (const element of left === LEAF || right === LEAF ? [] : keysOfSmaller(left, right)) {
     const child = element === SELF ? undefined : intersection(left[element], right[element]);
     if (!child) continue;
     children ??= {};
     children[element] = child;
   }
   return finishNode(children, isMember(left) && isMember(right));
+}
+
+/** Listing keys is what costs, so the other node's are listed only if this one has many. */
+function keysOfSmaller(node: FieldNode, other: FieldNode): readonly PathElement[] {
+  const keys = keysOf(node);
+  const others = keys.length > 32 ? keysOf(other) : keys;
+  return others.length < keys.length ? others : keys;
+}
+
+export function isSubset(part: FieldSet, whole: FieldSet): boolean {
+  if (!part || part === whole) return true;
+  if (!whole || part === LEAF) return isMember(whole);
+  for (const element of keysOf(part))
+    if (element === SELF ? !isMember(whole) : !isSubset(part[element], whole[element])) return false;
+  return true;
 }
 
 export function difference(left: FieldSet, right: FieldSet): FieldSet {
@@ -123,21 +149,22 @@ function subtract(left: FieldSet, right: FieldSet, wholeSubtrees: boolean): Fiel
   if (left === right || (wholeSubtrees && isMember(right))) return undefined;
   const member = isMember(left) && !isMember(right);
   if (left === LEAF) return member ? LEAF : undefined;
+  if (right === LEAF && !isMember(left)) return left;
   // Nothing is built until something changes.
   const kept: PathElement[] = [];
   let children = member === isMember(left) ? undefined : ({} as DraftNode);
   for (const element of keysOf(left)) {
     if (element === SELF) continue;
     const before = left[element];
-    const child = subtract(before, right[element], wholeSubtrees);
+    const taken = right[element];
+    const child = taken ? subtract(before, taken, wholeSubtrees) : before;
     if (child !== before) children ??= copyMap(left, kept) as DraftNode;
     if (!child) continue;
     kept.push(element);
     if (children) children[element] = child;
   }
   if (!children) return left;
-  if (!member) recordKeys(children, kept);
-  return finishNode(kept.length > 0 ? children : undefined, member);
+  return finishNode(kept.length > 0 ? children : undefined, member, kept);
 }
 
 export function symmetricDifference(left: FieldSet, right: FieldSet): FieldSet {
@@ -161,7 +188,7 @@ function readChildren(fields: Value): DraftNode | undefined {
   let children: DraftNode | undefined;
   for (const key in fields) {
     // The server skips kinds of element that a later version might add.
-    if (key === SELF || /^[^fkvi]:/.test(key)) continue;
+    if (key === SELF || (key[1] === ':' && !'fkvi'.includes(key.charAt(0)))) continue;
     const content = fields[key] ?? null;
     const below = readChildren(content);
     children ??= {};
@@ -171,6 +198,7 @@ function readChildren(fields: Value): DraftNode | undefined {
 }
 
 function respell(key: string): PathElement {
+  if (key.startsWith('f:') || PLAIN_KEY.test(key)) return key;
   const parsed = parseElement(key);
   if (parsed.kind === 'key') return keyElement(parsed.key);
   if (parsed.kind === 'value') return valueElement(parsed.value);

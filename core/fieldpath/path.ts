@@ -41,6 +41,9 @@ export const isSetItem = (element: PathElement | undefined): boolean => element?
 export const isIndex = (element: PathElement | undefined): boolean => element?.[0] === 'i';
 export const fieldName = (field: PathElement): string => field.slice(2);
 
+/** A key of one plain string, as nearly every key is. It has one spelling, and sorts and prints without being parsed. */
+export const PLAIN_KEY = /^k:\{"(\w+)":("[\w./-]*")\}$/;
+
 /** Throws a SyntaxError on a malformed element. */
 export function parseElement(element: PathElement): ParsedElement {
   const content = element.slice(2);
@@ -55,10 +58,15 @@ export function parseElement(element: PathElement): ParsedElement {
 
 /** A path as the server prints it: `.spec.containers[name="app"].image`. */
 export function formatPath(path: Path): string {
-  return path.map(formatElement).join('');
+  let printed = '';
+  for (const element of path) printed += formatElement(element);
+  return printed;
 }
 
 export function formatElement(element: PathElement): string {
+  if (element.startsWith('f:')) return `.${fieldName(element)}`;
+  const plain = PLAIN_KEY.exec(element);
+  if (plain) return `[${plain[1]}=${plain[2]}]`;
   const parsed = parseElement(element);
   if (parsed.kind === 'field') return `.${parsed.name}`;
   if (parsed.kind === 'index') return `[${parsed.index}]`;
@@ -80,7 +88,8 @@ const KIND_ORDER = 'fkvi';
 
 /** The server's order: fields, keys, values, indexes, and each by content. */
 export function sortElements(elements: readonly PathElement[]): PathElement[] {
-  if (elements.length < 2 || elements.every((element) => isField(element))) return sortStrings(elements);
+  if (elements.length < 2) return [...elements];
+  if (elements.every((element) => isField(element) || PLAIN_KEY.test(element))) return sortStrings(elements);
   return elements
     .map((element) => ({
       element,

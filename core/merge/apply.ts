@@ -4,11 +4,14 @@ import {
   type FieldSet,
   intersection,
   isMember,
+  isSubset,
   LEAF,
   union,
+  unionOf,
 } from '../fieldpath/field-set.ts';
 import type { Managers, Ownership } from '../fieldpath/managers.ts';
 import type { Type } from '../schema/type.ts';
+import { groupBy } from '../value/group-by.ts';
 import { isEmptyMap, isList, isMap, keysOf, type Value, type ValueMap } from '../value/value.ts';
 import { type Comparison, compare } from './compare.ts';
 import { fieldsOf, isClaimedItself } from './fields-of.ts';
@@ -77,6 +80,9 @@ function prune(
   if (!previous?.fields) return overlaid;
   if (isMap(overlaid) && isEmptyMap(overlaid)) return null;
   const { apiVersion: version, fields } = previous;
+  // Most applies drop nothing. Only a conversion between versions could then lose a field.
+  const isOneVersion = [previous, ...others.values()].every(({ apiVersion }) => apiVersion === versions.current);
+  if (isOneVersion && isSubset(fields, claim)) return overlaid;
   const type = versions.typeOf(version);
   const whole = versions.convert(
     overlaid,
@@ -108,9 +114,13 @@ function prune(
 
 /** What others own in each version in which anyone, the applier included, owns something. */
 function ownedByVersion(others: Managers, current: string, first: string): [string, FieldSet][] {
-  const owned = new Map<string, FieldSet>([[current, undefined]]);
-  for (const { apiVersion, fields } of others.values()) owned.set(apiVersion, union(owned.get(apiVersion), fields));
-  return [...owned].sort(([left], [right]) => Number(right === first) - Number(left === first));
+  const groups = groupBy(
+    [{ apiVersion: current, fields: undefined }, ...others.values()],
+    ({ apiVersion }) => apiVersion,
+  );
+  return [...groups]
+    .map(([apiVersion, owners]): [string, FieldSet] => [apiVersion, unionOf(owners.map(({ fields }) => fields))])
+    .sort(([left], [right]) => Number(right === first) - Number(left === first));
 }
 
 // Pruning takes three passes, so that owners in other API versions can each have their say in the second:
@@ -207,7 +217,7 @@ export function takeFields(others: Managers, changes: Changes): Map<string, Owne
   const remaining = new Map<string, Ownership>();
   for (const [manager, ownership] of others) {
     const { changed, removed } = changes(ownership.apiVersion);
-    const fields = difference(ownership.fields, union(changed, removed));
+    const fields = difference(difference(ownership.fields, changed), removed);
     if (fields) remaining.set(manager, fields === ownership.fields ? ownership : { ...ownership, fields });
   }
   return remaining;

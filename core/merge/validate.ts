@@ -81,6 +81,7 @@ function checkMap(type: MapType, map: ValueMap, rules: Rules): Found[] | undefin
 
 function checkKey(type: MapType, key: string, value: Value, rules: Rules, found?: Found[]): Found[] | undefined {
   const childType = rules.strict && type.fieldless ? undefined : typeOfKey(type, key);
+  if (typeof value === 'string' && childType?.scalar === 'string') return found;
   const below = childType ? check(childType, value, rules) : [UNDECLARED];
   return below ? addBelow(found, below, fieldElement(key), key) : found;
 }

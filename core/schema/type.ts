@@ -63,7 +63,7 @@ export const UNTYPED: Type = { name: '__untyped_deduced_', scalar: 'untyped', li
 UNTYPED.map = { fields: new Map(), rest: UNTYPED, atomic: false };
 
 export function typeOfKey(map: MapType, key: string): Type | undefined {
-  return map.fields.get(key)?.type ?? map.rest;
+  return (map.fields.size > 0 ? map.fields.get(key)?.type : undefined) ?? map.rest;
 }
 
 export function typeOfElement(type: Type | undefined, element: PathElement): Type | undefined {

@@ -13,7 +13,10 @@ export function fromUtf8(bytes: Uint8Array, options = { fatal: false }): string 
 }
 
 export function toBase64(bytes: Uint8Array): string {
-  return btoa(bytes.reduce((binary, byte) => binary + String.fromCharCode(byte), ''));
+  let binary = '';
+  // A call takes only so many arguments.
+  for (let at = 0; at < bytes.length; at += 8192) binary += String.fromCharCode(...bytes.subarray(at, at + 8192));
+  return btoa(binary);
 }
 
 export function fromBase64(base64: string): Uint8Array | undefined {

@@ -36,7 +36,7 @@ export function setKey(draft: DraftMap, key: string, value: Value): void {
 
 // Engines keep a large map as a hash table, and sort its keys anew each time they are listed. That costs several
 // times more than looking every key up, so the keys of large maps are listed once.
-const LARGE = 128;
+export const LARGE = 128;
 const largeMaps = new WeakMap<ValueMap, readonly string[]>();
 
 export function keysOf(map: ValueMap): readonly string[] {
