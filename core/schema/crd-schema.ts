@@ -28,6 +28,8 @@ export interface CrdSchema {
   listType: string | undefined;
   listKeys: readonly string[];
   atomicMap: boolean;
+  /** As written, for its enums, bounds, patterns and rules. */
+  source: ValueMap;
 }
 
 export function readCrdSchema(schema: ValueMap): CrdSchema {
@@ -49,6 +51,7 @@ export function readCrdSchema(schema: ValueMap): CrdSchema {
     listType: stringIn(schema, 'x-kubernetes-list-type'),
     listKeys: strings('x-kubernetes-list-map-keys'),
     atomicMap: schema['x-kubernetes-map-type'] === 'atomic',
+    source: schema,
   };
 }
 

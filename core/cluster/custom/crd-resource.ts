@@ -9,13 +9,22 @@ import type { PendingWrite, Prepared, Resource, ResourceVersion } from '../resou
 import { defaultCustom, pruneCustom } from './coerce.ts';
 import { refuseUnreadableEmbedded, validateCustom } from './validate-custom.ts';
 
-export function definesKind(crd: Value, group: string, kind: string): boolean {
+export function definesKind(crd: Value, group: string, kind: string): crd is ValueMap {
   return stringIn(crd, 'spec', 'group') === group && stringIn(crd, 'spec', 'names', 'kind') === kind;
 }
 
 const OPEN_OBJECT: ValueMap = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
 
-export function crdResource(crd: Value): Resource {
+// A release's objects share their CRDs, and some are close to a megabyte.
+const compiled = new WeakMap<ValueMap, Resource>();
+
+export function crdResource(crd: ValueMap): Resource {
+  const resource = compiled.get(crd) ?? compile(crd);
+  compiled.set(crd, resource);
+  return resource;
+}
+
+function compile(crd: ValueMap): Resource {
   const group = stringIn(crd, 'spec', 'group') ?? '';
   const kind = stringIn(crd, 'spec', 'names', 'kind') ?? '';
   const convertsByWebhook = stringIn(crd, 'spec', 'conversion', 'strategy') === 'Webhook';
@@ -70,8 +79,8 @@ function crdVersion(apiVersion: string, kind: string, definition: Value, schema:
     },
     // An apply's result is validated before it is pruned, so an object that it emptied is a null in the way.
     decodeMerged: (object) => defaultCustom(schema, object) as ValueMap,
-    validate(write) {
-      const causes = validateCustom(schema, write);
+    validate(write, unknowns) {
+      const causes = validateCustom(schema, scale, write, unknowns);
       // Validation of the status skips embedded resources, but converting to the storage version reads them.
       if (write.subresource && causes.length === 0 && getIn(definition, ['storage']) !== true)
         refuseUnreadableEmbedded(schema, write.object);

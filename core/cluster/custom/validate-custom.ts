@@ -1,83 +1,56 @@
 import { type CrdSchema, schemaOfKey } from '../../schema/crd-schema.ts';
-import { equal } from '../../value/compare.ts';
-import { toGoJson } from '../../value/json.ts';
-import { getIn, type Location } from '../../value/nested.ts';
-import { getKey, isList, isMap, type Value, type ValueMap } from '../../value/value.ts';
+import { getIn, type Location, stringIn } from '../../value/nested.ts';
+import { isList, isMap, type Value, type ValueMap } from '../../value/value.ts';
 import { decodeObjectMeta } from '../builtin/resources.ts';
 import { type Cause, fieldError, formatBadValue, formatLocation, Refusal } from '../refusal.ts';
-import type { PendingWrite } from '../resource.ts';
+import type { PendingWrite, Unknown } from '../resource.ts';
 import { validateMetadata } from '../validate-metadata.ts';
+import { checkRules, hasRules } from './check-rules.ts';
+import { SchemaChecker } from './check-schema.ts';
+import { Paired } from './paired.ts';
 
-/** Types, required fields and duplicates. What was already wrong, and is left as it was, does not stop a write. */
-export function validateCustom(schema: CrdSchema, { object, old, subresource }: PendingWrite): Cause[] {
-  const shape = subresource
-    ? checkShape(schema.properties.get('status'), object.status, old?.status ?? null, ['status']).map(namedWithinStatus)
-    : [...checkShape(schema, object, old, []), ...checkDeclared(checkEmbedded, schema, object)];
-  const duplicates = checkDeclared(secondCopies, schema, object);
-  return duplicates.length > 0 && old && checkDeclared(secondCopies, schema, old).length > 0
-    ? shape
-    : [...shape, ...duplicates];
-}
+const SKIPPED =
+  'some validation rules were not checked because the object was invalid; correct the existing errors to complete validation';
 
-function checkShape(
-  schema: CrdSchema | undefined,
-  value: Value | undefined,
-  old: Value | undefined,
-  location: Location,
+/** All that a CRD can ask of an object, as in apiextensions-apiserver's pkg/registry/customresource/strategy.go. */
+export function validateCustom(
+  schema: CrdSchema,
+  scale: ValueMap | undefined,
+  { cluster, object, old, subresource }: PendingWrite,
+  unknowns: Unknown[],
 ): Cause[] {
-  if (!schema || value === undefined || (value === null && schema.nullable)) return [];
-  if (equal(value, old) && checkDeclared(itemsWithoutKeys, schema, value).length === 0) return [];
-  const expected = schema.intOrString ? ['integer', 'string'] : schema.type ? [schema.type] : [];
-  const actual = jsonType(value);
-  if (expected.length > 0 && !expected.includes(actual) && !(actual === 'integer' && schema.type === 'number')) {
-    const problem = `Invalid value: "${actual}": ${formatLocation(location)} in body must be of type ${expected}: "${actual}"`;
-    return [fieldError('wrong-type', location, problem)];
-  }
-  if (isList(value)) {
-    const oldItems = new Map(
-      schema.listType === 'map' && isList(old)
-        ? old.filter((item) => hasKeys(schema, item)).map((item) => [toGoJson(keyOf(schema, item)), item])
-        : [],
-    );
-    return value.flatMap((item, position) =>
-      checkShape(schema.items, item, oldItems.get(toGoJson(oldItems.size > 0 ? keyOf(schema, item) : null)), [
-        ...location,
-        position,
-      ]),
-    );
-  }
-  if (!isMap(value)) return [];
-  return [
-    ...Object.entries(value).flatMap(([key, child]) =>
-      schema.embedsResource && key === 'metadata'
-        ? []
-        : checkShape(schemaOfKey(schema, key), child, getIn(old, [key]), [...location, key]),
-    ),
-    ...schema.required
-      .filter((key) => getKey(value, key) === undefined)
-      .map((key) => fieldError('required', [...location, key], 'Required value')),
+  const root = new Paired(schema, object, old, cluster.isOn('CRDValidationRatcheting'));
+  const status = subresource && root.under('status');
+  const checker = new SchemaChecker(cluster.minor, unknowns, subresource ? 1 : 0);
+  const duplicates = checkDeclared(secondCopies, schema, object);
+  const breaches = status ? (status.schema ? checker.check(status.schema, status) : []) : checker.check(schema, root);
+  const embedded = subresource ? [] : checkDeclared(checkEmbedded, schema, object);
+  const causes = [
+    ...breaches,
+    ...checkScale(scale, object, subresource ? ['status'] : ['spec', 'status']),
+    ...embedded,
+    // A list that already had duplicates does not stop a write.
+    ...(duplicates.length > 0 && old && checkDeclared(secondCopies, schema, old).length > 0 ? [] : duplicates),
   ];
+  if (!hasRules(schema)) return causes;
+  if (breaches.some(({ blocksRules }) => blocksRules) || embedded.some(({ code }) => code === 'required')) {
+    const message = `<nil>: Invalid value: ${cluster.minor >= 34 ? 'null' : '"null"'}: ${SKIPPED}`;
+    return [...causes, { ...(causes[0] as Cause), message, related: undefined }];
+  }
+  return [...causes, ...checkRules(root, cluster.minor, unknowns)];
 }
 
-/** The server cannot pair such an item with its old self, so nothing around it counts as left alone. */
-function itemsWithoutKeys(schema: CrdSchema, list: Value, location: Location): Cause[] {
-  const isPaired = schema.listType !== 'map' || !isList(list) || list.every((item) => hasKeys(schema, item));
-  return isPaired ? [] : [fieldError('missing-key', location, '')];
-}
-
-function hasKeys({ listKeys }: CrdSchema, item: Value): boolean {
-  return listKeys.every((key) => typeof (getIn(item, [key]) ?? null) !== 'object');
-}
-
-/** The status is checked as a document of its own. */
-function namedWithinStatus(cause: Cause): Cause {
-  return { ...cause, message: cause.message.replace(/(: "\w+": )status\.?/, '$1') };
-}
-
-function jsonType(value: Value): string {
-  if (value === null) return 'null';
-  if (isList(value)) return 'array';
-  return typeof value === 'bigint' || Number.isSafeInteger(value) ? 'integer' : typeof value;
+function checkScale(scale: ValueMap | undefined, object: ValueMap, sides: readonly string[]): Cause[] {
+  return sides.flatMap((side) => {
+    const path = stringIn(scale, `${side}ReplicasPath`) ?? '';
+    const location = path.split('.').slice(1);
+    const replicas = path ? getIn(object, location) : undefined;
+    if (typeof replicas !== 'number' && typeof replicas !== 'bigint') return [];
+    const problem =
+      replicas < 0 ? 'a non-negative integer' : replicas >= 2 ** 31 && `less than or equal to ${2 ** 31 - 1}`;
+    const message = `${path}: Invalid value: ${replicas}: should be ${problem}`;
+    return problem ? [{ code: 'out-of-range', message, within: 'result', location }] : [];
+  });
 }
 
 function keyOf({ listType, listKeys }: CrdSchema, item: Value): Value {
@@ -101,11 +74,11 @@ function secondCopies(schema: CrdSchema, list: Value, location: Location): Cause
   });
 }
 
-type Check = (schema: CrdSchema, value: Value, location: Location) => Cause[];
+type DeclaredCheck = (schema: CrdSchema, value: Value, location: Location) => Cause[];
 
 /** Runs a check on everything that the schema declares. These messages print the keys of maps in brackets. */
-export function checkDeclared(
-  check: Check,
+function checkDeclared(
+  check: DeclaredCheck,
   schema: CrdSchema | undefined,
   value: Value,
   location: Location = [],
@@ -135,7 +108,7 @@ export function refuseUnreadableEmbedded(schema: CrdSchema, object: ValueMap): v
   if (cause) throw new Refusal(cause.message, [{ ...cause, within: 'body' }]);
 }
 
-export function checkEmbedded(schema: CrdSchema, value: Value, location: Location): Cause[] {
+function checkEmbedded(schema: CrdSchema, value: Value, location: Location): Cause[] {
   if (!isEmbedded(schema, value, location)) return [];
   const missing = TYPE_META.filter((key) => value[key] === undefined || value[key] === '').map((key) =>
     fieldError(

@@ -3,6 +3,7 @@ import { listIn, mapIn, stringIn, withIn } from '../../../core/value/nested.ts';
 import { isMap, type Value, type ValueMap } from '../../../core/value/value.ts';
 import type { Shapes } from '../schemas/read-openapi.ts';
 import type { Dice } from './dice.ts';
+import { withValueRules } from './random-value-rules.ts';
 
 const NAMES = ['a', 'b', 'c', 'd', 'e', 'f'];
 const INTEGER = { type: 'integer' };
@@ -19,15 +20,15 @@ function randomScalar(dice: Dice): ValueMap {
   return { type, ...(dice.chance(0.2) && { default: fallback }) };
 }
 
-function randomObject(dice: Dice, depth: number): ValueMap {
+function randomObject(dice: Dice, depth: number, inList = false): ValueMap {
   const properties = Object.fromEntries(
-    NAMES.slice(0, depth === 0 ? 6 : 1 + dice.below(3)).map((name) => [name, randomSchema(dice, depth + 1)]),
+    NAMES.slice(0, depth === 0 ? 6 : 1 + dice.below(3)).map((name) => [name, randomSchema(dice, depth + 1, inList)]),
   );
   return { type: 'object', properties, ...(dice.chance(0.12) && PRESERVE) };
 }
 
-function randomKeyedList(dice: Dice, depth: number): ValueMap {
-  const { properties } = randomObject(dice, depth);
+function randomKeyedList(dice: Dice, depth: number, inList: boolean): ValueMap {
+  const { properties } = randomObject(dice, depth, inList);
   const port = dice.pick<ValueMap | undefined>([undefined, INTEGER, { ...INTEGER, default: 1 }]);
   const items = {
     type: 'object',
@@ -36,13 +37,14 @@ function randomKeyedList(dice: Dice, depth: number): ValueMap {
   };
   return {
     type: 'array',
+    maxItems: 6,
     items,
     'x-kubernetes-list-type': 'map',
     'x-kubernetes-list-map-keys': port ? ['port', 'name'] : ['name'],
   };
 }
 
-function randomSchema(dice: Dice, depth: number): ValueMap {
+function randomSchema(dice: Dice, depth: number, inList = false): ValueMap {
   const deeper = depth < 3 ? 1 : 0;
   const maybeAtomic = dice.chance(0.25) && { 'x-kubernetes-map-type': 'atomic' };
   const schema = dice.weighted<() => ValueMap>([
@@ -55,19 +57,27 @@ function randomSchema(dice: Dice, depth: number): ValueMap {
       1.2,
       () => ({ type: 'array', items: { type: dice.pick(['string', 'integer']) }, 'x-kubernetes-list-type': 'set' }),
     ],
-    [deeper * 1.2, () => ({ type: 'array', items: randomSchema(dice, depth + 1) })],
-    [deeper * 2, () => randomKeyedList(dice, depth)],
-    [deeper * 1.5, () => ({ type: 'object', additionalProperties: randomSchema(dice, depth + 1), ...maybeAtomic })],
+    [deeper * 1.2, () => ({ type: 'array', maxItems: 6, items: randomSchema(dice, depth + 1, true) })],
+    [deeper * 2, () => randomKeyedList(dice, depth, inList)],
+    [
+      deeper * 1.5,
+      () => ({
+        type: 'object',
+        maxProperties: 6,
+        additionalProperties: randomSchema(dice, depth + 1, inList),
+        ...maybeAtomic,
+      }),
+    ],
     [
       deeper * 2.5,
       () => ({
-        ...randomObject(dice, depth),
+        ...randomObject(dice, depth, inList),
         ...maybeAtomic,
         ...dice.pick<ValueMap>([{}, {}, {}, { default: {} }, { required: ['a'] }]),
       }),
     ],
   ])();
-  return dice.chance(0.12) ? { ...schema, nullable: true } : schema;
+  return { ...withValueRules(dice, schema, inList), ...(dice.chance(0.12) && { nullable: true }) };
 }
 
 /** Another schema for one field of the spec: none, a new one, or the same with another way of merging. */
@@ -79,16 +89,22 @@ function withFieldChanged(dice: Dice, version: ValueMap): ValueMap {
     'x-kubernetes-map-type': map,
     ...plain
   } = mapIn(version, ...location) ?? {};
+  // What is stored may break a new rule, and then only ratcheting lets a write through.
+  if (plain.type && dice.chance(0.4))
+    return withIn(version, location, withValueRules(dice, mapIn(version, ...location) ?? {}, false, 1));
+  // Without their keys, the items of a list could have no transition rule.
+  if (list && JSON.stringify(plain.items).includes('oldSelf')) return version;
   if (list || map) return withIn(version, location, plain);
   if (plain.type === 'object') return withIn(version, location, { ...plain, 'x-kubernetes-map-type': 'atomic' });
   if (stringIn(plain, 'items', 'type') === 'string' && !mapIn(plain, 'items')?.nullable)
     return withIn(version, location, { ...plain, 'x-kubernetes-list-type': 'set' });
-  if (plain.type === 'string') return withIn(version, location, { ...plain, default: 'y' });
-  return withIn(
-    version,
-    location,
-    plain.type || plain['x-kubernetes-int-or-string'] ? undefined : randomSchema(dice, 1),
-  );
+  if (plain.type === 'string' && Object.keys(plain).length === 1)
+    return withIn(version, location, { ...plain, default: 'y' });
+  // A rule of the spec may name the field, and must go on compiling.
+  const spec = mapIn(version, ...location.slice(0, -2)) ?? {};
+  if (['x-kubernetes-validations', 'oneOf', 'anyOf', 'allOf', 'not'].some((key) => key in spec)) return version;
+  const isDropped = plain.type || plain['x-kubernetes-int-or-string'];
+  return withIn(version, location, isDropped ? undefined : randomSchema(dice, 1));
 }
 
 /** The name of the printer column tells when a server has taken up a revision. */
@@ -100,7 +116,9 @@ function revised(version: ValueMap, revision: number): ValueMap {
 }
 
 export function randomCrd(dice: Dice, group: string): ValueMap {
-  const [spec, status] = [0, 2].map((depth) => withIn(randomObject(dice, depth), ['properties', 'replicas'], INTEGER));
+  const [spec, status] = [0, 2].map((depth) =>
+    withValueRules(dice, withIn(randomObject(dice, depth), ['properties', 'replicas'], INTEGER), false),
+  );
   const subresources = {
     ...(dice.chance(0.7) && { status: {} }),
     ...(dice.chance(0.6) && { scale: { specReplicasPath: '.spec.replicas', statusReplicasPath: '.status.replicas' } }),

@@ -1,0 +1,91 @@
+import { describe, expect, test } from 'vitest';
+import { runScenario } from '../../index.ts';
+import { readValue } from '../../text/read-value.ts';
+
+const crd = (spec: string) => ({
+  apiVersion: 'apiextensions.k8s.io/v1',
+  kind: 'CustomResourceDefinition',
+  spec: {
+    group: 'example.com',
+    names: { kind: 'Widget', plural: 'widgets' },
+    versions: [
+      {
+        name: 'v1',
+        storage: true,
+        schema: { openAPIV3Schema: { type: 'object', properties: { spec: { type: 'object', ...readValue(spec) } } } },
+      },
+    ],
+  },
+});
+const widget = (spec: string) => `apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: w}\nspec: ${spec}`;
+const apply = (spec: string, manager = 'a') => ({ op: 'apply', manager, body: widget(spec) });
+const last = (schema: string, steps, version?) =>
+  runScenario({ version: 1, crds: [crd(schema)], steps, cluster: version && { version } }).steps.at(-1);
+const said = (schema: string, ...steps) => last(schema, steps).message?.replace(/^.*? is invalid: /, '') ?? 'ok';
+
+test.each([
+  ['{type: string, enum: [a, b]}', 'c', 'spec.x: Unsupported value: "c": supported values: "a", "b"'],
+  ['{type: string, pattern: "^a+$"}', 'b', `spec.x: Invalid value: "b": spec.x in body should match '^a+$'`],
+  ['{type: string, maxLength: 2}', 'äöü', 'spec.x: Too long: may not be more than 2 bytes'],
+  [
+    '{type: string, format: ipv4}',
+    '1.2.3.256',
+    'spec.x: Invalid value: "1.2.3.256": spec.x in body must be of type ipv4: "1.2.3.256"',
+  ],
+  ['{type: integer, minimum: 1}', '0', 'spec.x: Invalid value: 0: spec.x in body should be greater than or equal to 1'],
+  ['{type: string, pattern: "^(a+)+$"}', 'a'.repeat(5000), 'ok'],
+])('%s', (schema, value, message) => expect(said(`properties: {x: ${schema}}`, apply(`{x: ${value}}`))).toBe(message));
+
+describe('two valid manifests make an invalid object', () => {
+  test("another owner's leftover breaks a one-of", () => {
+    const schema =
+      '{properties: {s3: {type: string}, gcs: {type: string}}, oneOf: [{required: [s3]}, {required: [gcs]}]}';
+    expect(said(schema, apply('{s3: a}'), apply('{gcs: b}'))).toBe('ok');
+    expect(said(schema, apply('{s3: a}', 'other'), apply('{gcs: b}'))).toMatch(/oneOf\). Found 2 valid alternatives$/);
+  });
+
+  test('a merged list grows too long', () => {
+    const schema = 'properties: {x: {type: array, maxItems: 2, x-kubernetes-list-type: set, items: {type: string}}}';
+    expect(said(schema, apply('{x: [a, b]}', 'other'), apply('{x: [c]}'))).toBe(
+      'spec.x: Too many: 3: must have at most 2 items',
+    );
+  });
+
+  test('a dropped field falls to a default that a rule forbids', () => {
+    const schema = `{properties: {min: {type: integer}, max: {type: integer, default: 1}},
+      x-kubernetes-validations: [{rule: "!has(self.min) || self.min <= self.max", fieldPath: .min, messageExpression: "'above ' + string(self.max)"}]}`;
+    expect(said(schema, apply('{max: 5}'), apply('{min: 3}', 'other'), apply('{}'))).toBe(
+      'spec.min: Invalid value: "object": above 1',
+    );
+  });
+});
+
+test('a transition rule compares a set whatever its order, and waits for an old value', () => {
+  const schema = `properties: {x: {type: array, x-kubernetes-list-type: set, items: {type: string},
+    x-kubernetes-validations: [{rule: self == oldSelf, message: is immutable}]}}`;
+  expect(said(schema, apply('{x: [a, b]}'), apply('{x: [b, a]}'))).toBe('ok');
+  expect(said(schema, apply('{x: [a, b]}'), apply('{x: [a]}'))).toBe('spec.x: Invalid value: "array": is immutable');
+});
+
+test('what a new CRD forbids may stay as it is, from 1.30 on', () => {
+  const schema = (rule) => `properties: {x: {type: string, ${rule}}, z: {type: string}}`;
+  for (const rule of ['enum: [b]', `x-kubernetes-validations: [{rule: "self == 'b'"}]`]) {
+    const history = (spec) => [apply('{x: a}'), { op: 'change-schema', crds: [crd(schema(rule))] }, apply(spec)];
+    expect(last(schema(''), history('{x: a, z: b}')).outcome).toBe('ok');
+    expect(last(schema(''), history('{x: c}')).outcome).toBe('rejected');
+    expect(last(schema(''), history('{x: a, z: b}'), '1.29').outcome).toBe('rejected');
+  }
+});
+
+test('a rule that cannot be evaluated, or that reads a masked value, is said at the field', () => {
+  const schema = (rule) => `properties: {x: {type: string, x-kubernetes-validations: [{rule: "${rule}"}]}}`;
+  const unchecked = [{ location: ['spec', 'x'], reason: 'unchecked-rule', detail: expect.any(String) }];
+  expect(last(schema('self.fromTheFuture()'), [apply('{x: a}')]).unknowns).toEqual(unchecked);
+  expect(last(schema("self.startsWith('a')"), [apply('{x: masked-value-1}')]).unknowns).toEqual(unchecked);
+  expect(last('properties: {x: {type: string, pattern: "^a"}}', [apply('{x: masked-value-1}')]).unknowns).toEqual(
+    unchecked,
+  );
+  expect(said(schema('self == oldSelf'), apply('{x: masked-value-1}'), apply('{x: masked-value-2}'))).toMatch(
+    /failed rule/,
+  );
+});
