@@ -1,6 +1,6 @@
 import { type CSSProperties, memo, type ReactNode } from 'react';
 import type { Pane } from '../../core/explain/report.ts';
-import { type Cell, type Layout, type Row, signOf } from '../../core/view/layout.ts';
+import { type Cell, type Layout, nameOwnersOf, type Row, signOf } from '../../core/view/layout.ts';
 import { OwnerSymbol, ownerColour } from '../ui/owner-name.tsx';
 import { Sentence } from '../ui/sentence.tsx';
 
@@ -33,9 +33,7 @@ export const PaneCell = memo(function PaneCell(props: Props): ReactNode {
     isolated === undefined || (owners?.length ? owners.some(({ id }) => id === isolated) : owners && !isolated);
   const [first, second] = owners?.map(({ colour }) => ownerColour(colour)) ?? [];
   const before = alone && pane === 'merged' && row.change && row.change !== 'reordered' ? row.live : undefined;
-  const names = owners?.map(({ label }) => label).join(', ') ?? '';
-  // "kept by mesh-injector" and "default" leave nothing to add.
-  const isTold = cell.note?.replaceAll('`', '').endsWith(names && `by ${names}`);
+  const { names, inNote } = nameOwnersOf(cell, legend);
 
   return (
     // biome-ignore lint/a11y/useFocusableInteractive: the list keeps the focus, and points at its selected option.
@@ -70,9 +68,14 @@ export const PaneCell = memo(function PaneCell(props: Props): ReactNode {
             <Sentence text={cell.note} />
           </span>
         )}
+        {cell.doubt && (
+          <span className="doubt" role="img" aria-label={cell.doubt} title={cell.doubt}>
+            ?
+          </span>
+        )}
         {owners && (
           <span className="tag-owners">
-            <span className={sameOwners || isTold ? 'visually-hidden' : undefined}>{names || 'no owner'}</span>
+            <span className={sameOwners || inNote ? 'visually-hidden' : undefined}>{names}</span>
             {owners.length === 0 && <OwnerSymbol />}
             {owners.map(({ id, colour }) => (
               <OwnerSymbol key={id} colour={colour} />

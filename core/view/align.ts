@@ -6,9 +6,9 @@ import { fieldElement, type Path, type PathElement } from '../fieldpath/path.ts'
 import type { Type } from '../schema/type.ts';
 import { equal } from '../value/compare.ts';
 import { groupBy } from '../value/group-by.ts';
-import { getKey, isEmptyMap, isList, isMap, type Value } from '../value/value.ts';
+import { isEmptyMap, isList, isMap, type Value } from '../value/value.ts';
 import type { TextMasker } from './layout.ts';
-import { isText, type PairedItem, pairItems, pairKeys, pairLines, type Trio } from './pair-up.ts';
+import { isText, type PairedItem, pairItems, pairKeys, pairLines, type Trio, valueUnder } from './pair-up.ts';
 import type { RemarkTree } from './remarks.ts';
 
 // One walk over Live, Applied and Merged together. It numbers the lines and finds the news, and prints nothing.
@@ -101,9 +101,15 @@ export function align(comparison: Comparison): Alignment {
     if (whole && (slot.copy?.position ?? 1) === 1)
       for (const { owner } of claims) fieldCounts[pane][owner] = (fieldCounts[pane][owner] ?? 0) + 1;
     const key = claims.length === 1 ? (claims[0] as Claim).owner : claims.map(({ owner }) => owner).join();
-    const owners = interned.get(key) ?? claims.map(({ owner }) => owner);
-    interned.set(key, owners);
-    return owners;
+    return (
+      interned.get(key) ??
+      interned
+        .set(
+          key,
+          claims.map(({ owner }) => owner),
+        )
+        .get(key)
+    );
   }
 
   function visit(slot: Slot, context: Context): void {
@@ -118,7 +124,8 @@ export function align(comparison: Comparison): Alignment {
     if (compares && context.untracked !== LEAF)
       slot.change ??= changeOf(live, merged, isText(slot.live) && isText(slot.merged));
 
-    const quiet = context.quiet || slot.remarks?.quiet === true;
+    context.quiet ||= slot.remarks?.quiet === true;
+    const { quiet } = context;
     const changes = slot.change !== undefined && slot.change !== parent?.change && !quiet;
     const kind = slot.remarks?.news ?? (changes || slot.copy ? 'change' : undefined);
     if (kind && parent) news.push({ slot, kind });
@@ -126,8 +133,8 @@ export function align(comparison: Comparison): Alignment {
       if (slot.liveOwners !== slot.mergedOwners) news.push({ slot, kind: 'owners' });
 
     if (hasOwnLine(slot)) lines.push(slot);
-    if (hasText || typeof live === 'object' || typeof applied === 'object' || typeof merged === 'object')
-      visitChildren(slot, { ...context, sealed: context.sealed || whole, quiet }, hasText);
+    context.sealed ||= whole;
+    visitChildren(slot, context, hasText);
     slot.end = lines.length;
   }
 
@@ -136,16 +143,8 @@ export function align(comparison: Comparison): Alignment {
   }
 
   function visitChildren(parent: Slot, context: Context, hasText: boolean): void {
-    const { type, sealed, quiet } = context;
-    const [liveClaims, mergedClaims] = [claimsBelow(context.live), claimsBelow(context.merged)];
-    function visitChild(slot: Slot, childType: Type, leadingKeys: readonly string[]): void {
-      const { element } = slot;
-      const untracked = context.untracked === LEAF ? LEAF : context.untracked?.[element];
-      const [live, merged] = [liveClaims(element), mergedClaims(element)];
-      visit(slot, { type: childType, live, merged, untracked, sealed, quiet, leadingKeys });
-    }
-
     const { live, applied, merged } = parent;
+    const { type } = context;
     if (isMap(live) || isMap(applied) || isMap(merged)) {
       for (const name of pairKeys(parent, context.leadingKeys)) {
         const values = {
@@ -153,7 +152,7 @@ export function align(comparison: Comparison): Alignment {
           applied: valueUnder(applied, name),
           merged: valueUnder(merged, name),
         };
-        visitChild(slotIn(parent, 'key', fieldElement(name), values, name), childType(type, name), NONE);
+        visitChild(slotIn(parent, 'key', fieldElement(name), values, name), context, childType(type, name), NONE);
       }
     }
     if (isList(live) || isList(applied) || isList(merged)) {
@@ -162,10 +161,24 @@ export function align(comparison: Comparison): Alignment {
         const slot = slotIn(parent, 'item', item.element, item);
         slot.copy = item.copy;
         if (item.moved) slot.change = 'reordered';
-        visitChild(slot, childType(type, 0), keys);
+        visitChild(slot, context, childType(type, 0), keys);
       }
     }
-    for (const line of hasText ? pairLines(parent) : NONE) visitChild(slotIn(parent, 'text', '', line), type, NONE);
+    if (hasText)
+      for (const line of pairLines(parent)) visitChild(slotIn(parent, 'text', '', line), context, type, NONE);
+  }
+
+  function visitChild(slot: Slot, outer: Context, type: Type, leadingKeys: readonly string[]): void {
+    const { element } = slot;
+    visit(slot, {
+      type,
+      live: claimsBelow(outer.live, element),
+      merged: claimsBelow(outer.merged, element),
+      untracked: outer.untracked === LEAF ? LEAF : outer.untracked?.[element],
+      sealed: outer.sealed,
+      quiet: outer.quiet,
+      leadingKeys,
+    });
   }
 
   function slotIn(parent: Slot | undefined, role: Slot['role'], element: PathElement, values: Trio, name = ''): Slot {
@@ -224,29 +237,28 @@ function changeOf(live: Value | undefined, merged: Value | undefined, inLines: b
   return sameShape || equal(live, merged) ? undefined : 'changed';
 }
 
-function valueUnder(value: Value | undefined, key: string): Value | undefined {
-  return isMap(value) ? getKey(value, key) : undefined;
-}
-
 /** With more owners than this, asking each of them about each child would be quadratic. */
 const FEW_OWNERS = 8;
 
-function claimsBelow(claims: readonly Claim[]): (element: PathElement) => readonly Claim[] {
-  if (claims.length <= FEW_OWNERS) {
-    return (element) => {
-      const below: Claim[] = [];
-      for (const { owner, fields } of claims) {
-        const child = fields[element];
-        if (child) below.push({ owner, fields: child });
-      }
-      return below;
-    };
+const claimIndexes = new WeakMap<readonly Claim[], Map<PathElement, Claim[]>>();
+
+function claimsBelow(claims: readonly Claim[], element: PathElement): readonly Claim[] {
+  if (claims.length > FEW_OWNERS) return (claimIndexes.get(claims) ?? indexClaims(claims)).get(element) ?? NONE;
+  let below: readonly Claim[] = NONE;
+  for (const { owner, fields } of claims) {
+    const child = fields[element];
+    if (child) below = below === NONE ? [{ owner, fields: child }] : [...below, { owner, fields: child }];
   }
-  const all = claims.flatMap(({ owner, fields }) =>
+  return below;
+}
+
+function indexClaims(claims: readonly Claim[]): Map<PathElement, Claim[]> {
+  const below = claims.flatMap(({ owner, fields }) =>
     childElements(fields).map((element) => ({ element, owner, fields: fields[element] as FieldNode })),
   );
-  const byElement = groupBy(all, ({ element }) => element);
-  return (element) => byElement.get(element) ?? NONE;
+  const index = groupBy(below, ({ element }) => element);
+  claimIndexes.set(claims, index);
+  return index;
 }
 
 /** The slot, and those that it lies in, from the top level down. */

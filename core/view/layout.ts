@@ -68,6 +68,8 @@ export interface Cell {
   note?: string;
   /** Why the server or the tool refuses this value. */
   error?: string;
+  /** Why this cannot be known for sure. */
+  doubt?: string;
   /** The tool sends this, and the manifest does not have it. */
   byTool?: boolean;
 }
@@ -123,4 +125,11 @@ export function signOf(row: Row, pane: Pane): { tone: keyof typeof SYMBOLS; symb
   const change = pane === 'merged' || (pane === 'live' && row.change === 'removed') ? row.change : undefined;
   const tone = refused ? 'conflict' : change;
   return tone && { tone, symbol: SYMBOLS[tone] };
+}
+
+/** A cell's owners in words, and whether its note says as much, as "kept by mesh-injector" and "default" do. */
+export function nameOwnersOf({ owners, note }: Cell, legend: Layout['owners']): { names: string; inNote: boolean } {
+  const names = owners?.map((owner) => legend[owner]?.label).join(', ') ?? '';
+  const inNote = note?.replaceAll('`', '').endsWith(names && `by ${names}`) ?? false;
+  return { names: owners?.length === 0 ? 'no owner' : names, inNote };
 }

@@ -20,15 +20,21 @@ export interface Trio<Item = Value> {
 
 /** The keys of all three maps in kubectl's order, after those that say what the map is. */
 export function pairKeys({ live, applied, merged }: Trio, leading: readonly string[]): string[] {
-  const maps = [...new Set([live, merged, applied])].filter(isMap);
-  const keys: string[] = [];
-  maps.forEach((map, position) => {
-    const earlier = maps.slice(0, position);
-    for (const key of keysOf(map)) if (earlier.every((other) => getKey(other, key) === undefined)) keys.push(key);
-  });
-  keys.sort(compareKeys);
+  const keys = isMap(live) ? [...keysOf(live)] : [];
+  if (isMap(merged) && merged !== live)
+    for (const key of keysOf(merged)) if (valueUnder(live, key) === undefined) keys.push(key);
+  if (isMap(applied) && applied !== merged)
+    for (const key of keysOf(applied))
+      if (valueUnder(merged, key) === undefined && valueUnder(live, key) === undefined) keys.push(key);
+  // A live object has its keys in order, and looking is much cheaper than sorting.
+  if (keys.some((key, position) => position > 0 && compareKeys(keys[position - 1] as string, key) > 0))
+    keys.sort(compareKeys);
   if (leading.every((key, position) => keys[position] === key)) return keys;
   return [...leading.filter((key) => keys.includes(key)), ...keys.filter((key) => !leading.includes(key))];
+}
+
+export function valueUnder(value: Value | undefined, key: string): Value | undefined {
+  return isMap(value) ? getKey(value, key) : undefined;
 }
 
 export interface PairedItem extends Trio {

@@ -8,6 +8,7 @@ import {
   type Fold,
   type Layout,
   MERGED_SHOWS,
+  nameOwnersOf,
   PANE_NAMES,
   PANES,
   type Row,
@@ -24,7 +25,7 @@ export interface PictureOptions {
   theme?: 'light' | 'dark';
 }
 
-const WIDTH = 1260;
+const WIDTH = 1380;
 const MARGIN = 16;
 const GUTTER = 26;
 const LINE = 19;
@@ -44,7 +45,7 @@ const COLOURS = {
   conflict: ['#bd2426', '#ff9088'],
   removed: ['#bd2426', '#ff9088'],
   added: ['#14703b', '#63cf8e'],
-  changed: ['#855400', '#eebb5c'],
+  changed: ['#b97d00', '#eebb5c'],
   reordered: ['#596273', '#9aa3b4'],
 };
 
@@ -171,15 +172,12 @@ interface Typeset {
 }
 
 /** The text, wrapped, and then the note and the owners: at the end of its last line if they fit, else below it. */
-function typeset(
-  { text, valueStart, differs, note, error, owners = [] }: Cell,
-  layout: Layout,
-  columns: number,
-): Typeset {
+function typeset(cell: Cell, layout: Layout, columns: number): Typeset {
+  const { text, valueStart, differs, note, error } = cell;
   const hanging = Math.min(text.search(/\S|$/) + 2, columns / 2);
   const lines = wrap(text, columns, columns - hanging);
-  const names = owners.map((owner) => layout.owners[owner]?.label).join(', ');
-  const tag = plain([note, names].filter(Boolean).join(' · '));
+  const { names, inNote } = nameOwnersOf(cell, layout.owners);
+  const tag = plain([note, !inNote && names].filter(Boolean).join(' · '));
   const small = (columns * CHAR) / SMALL_CHAR;
   const used = columnsOf(text.slice(...(lines.at(-1) ?? []))) + (lines.length > 1 ? hanging : 0);
   const tagTop = lines.length - Number((used + 1) * CHAR + columnsOf(tag) * SMALL_CHAR <= columns * CHAR || !tag);

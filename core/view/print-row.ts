@@ -79,13 +79,14 @@ function printValue({ role }: Slot, value: Value | undefined, masker: TextMasker
 
 function remarkOn(slot: Slot, pane: Pane, { masker, defaultedIn }: Printing): Partial<Cell> {
   const subject = subjectOf(slot);
-  const { note, error } = { ...slot.remarks?.[pane], ...subject.remarks?.[pane] };
+  const { note, error, doubt } = { ...slot.remarks?.[pane], ...subject.remarks?.[pane] };
   const words =
     describeCopy(subject, pane) ?? note ?? (defaultedIn(slot) === pane ? 'default' : describeChange(subject, pane));
   const byTool = lineage(slot).some(({ remarks }) => remarks?.[pane]?.byTool);
   return {
     ...(words && { note: masker.sentence(words) }),
     ...(error && { error: masker.sentence(error) }),
+    ...(doubt && { doubt }),
     ...(byTool && { byTool }),
   };
 }

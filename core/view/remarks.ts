@@ -10,7 +10,7 @@ import { LAST_APPLIED } from '../server/last-applied.ts';
 import type { Cell } from './layout.ts';
 
 /** What is to be said at a field and below it, beyond its values and owners. */
-export interface RemarkTree extends Partial<Record<Pane, Pick<Cell, 'note' | 'error' | 'byTool'>>> {
+export interface RemarkTree extends Partial<Record<Pane, Pick<Cell, 'note' | 'error' | 'doubt' | 'byTool'>>> {
   news?: 'conflict' | 'change';
   conflict?: boolean;
   /** Its changes are bookkeeping, and stay folded. */
@@ -38,12 +38,13 @@ export function remarksOf(situation: Situation, findings: readonly DetailedFindi
 
   for (const conflict of refusingConflicts(situation))
     Object.assign(at(conflict.at), { news: 'conflict', conflict: true });
-  for (const { severity, paths, remarks = [] } of findings) {
+  for (const { code, severity, paths, remarks = [] } of findings) {
     for (const { pane, path, mark } of remarks) {
       if (mark.error) say(path, pane, { error: mark.error }).news = 'conflict';
       if (mark.note) say(path, pane, { note: mark.note }).news ??= 'change';
       if (mark.named && pane === 'live') say(path, pane, { note: 'named in the error' }).news ??= 'change';
-      if (mark.uncertain && pane === 'merged' && severity !== 'note') say(path, pane, { note: 'uncertain' });
+      // A missing CRD puts most of an object in doubt, which its finding says once.
+      if (mark.uncertain && code !== 'no-crd') say(path, pane, { doubt: mark.uncertain });
     }
     if (severity !== 'note') for (const path of paths) at(path).news ??= 'change';
   }
