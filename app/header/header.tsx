@@ -1,18 +1,21 @@
 import './header.css';
-import { lazy, type ReactNode, useEffect, useState } from 'react';
-import { openAddress, openBlank, openFiles } from '../store/open-input.ts';
-import { notifyFailure, redo, undo, useStore } from '../store/store.ts';
+import { lazy, type ReactNode, useState } from 'react';
+import { openBlank, openFiles } from '../store/open-input.ts';
+import { redo, undo, useStore } from '../store/store.ts';
+import { FileButton } from '../ui/file-button.tsx';
 import { Icon, IconButton } from '../ui/icon.tsx';
 import { Lazily } from '../ui/lazily.tsx';
-import { MenuItem, Popover } from '../ui/popover.tsx';
+import { Popover } from '../ui/popover.tsx';
 import logo from './logo.svg';
+import { Sender } from './sender.tsx';
 
+const ExampleMenu = lazy(() => import('./example-menu.tsx'));
 const ShareDialog = lazy(() => import('../share/share-dialog.tsx'));
 
 export function Header(): ReactNode {
   const canUndo = useStore((state) => state.past.length > 0);
   const canRedo = useStore((state) => state.future.length > 0);
-  const [dialog, setDialog] = useState<'Share' | 'Embed'>();
+  const [sharing, setSharing] = useState(false);
 
   return (
     <header className="header">
@@ -24,18 +27,7 @@ export function Header(): ReactNode {
         <button type="button" className="button primary" onClick={openBlank}>
           Paste your own
         </button>
-        <label className="button quiet">
-          Open files
-          <input
-            type="file"
-            multiple
-            className="visually-hidden"
-            onChange={({ target }) => {
-              openFiles([...(target.files ?? [])]);
-              target.value = '';
-            }}
-          />
-        </label>
+        <FileButton label="Open files" className="quiet" onChoose={openFiles} />
         <Popover
           face={
             <>
@@ -43,38 +35,18 @@ export function Header(): ReactNode {
             </>
           }
         >
-          <ExampleList />
+          <ExampleMenu />
         </Popover>
       </div>
+      <Sender />
       <div className="header-output">
         <IconButton icon="undo" label="Undo" disabled={!canUndo} onClick={undo} />
         <IconButton icon="redo" label="Redo" disabled={!canRedo} onClick={redo} />
-        {(['Share', 'Embed'] as const).map((name) => (
-          <button key={name} type="button" className="button" onClick={() => setDialog(name)}>
-            {name}
-          </button>
-        ))}
+        <button type="button" className="button" onClick={() => setSharing(true)}>
+          Share
+        </button>
       </div>
-      <Lazily>{dialog && <ShareDialog title={dialog} onClose={() => setDialog(undefined)} />}</Lazily>
+      <Lazily>{sharing && <ShareDialog title="Share" onClose={() => setSharing(false)} />}</Lazily>
     </header>
-  );
-}
-
-function ExampleList(): ReactNode {
-  const [examples, setExamples] = useState<{ name: string; title: string }[]>([]);
-  useEffect(() => {
-    fetch('examples/index.json')
-      .then((response) => response.json())
-      .then(setExamples, () => notifyFailure('The list of examples could not be loaded.'));
-  }, []);
-
-  return (
-    <div className="example-list">
-      {examples.map(({ name, title }) => (
-        <MenuItem key={name} onChoose={() => openAddress(`#example=${name}`)}>
-          {title}
-        </MenuItem>
-      ))}
-    </div>
   );
 }

@@ -4,27 +4,51 @@ import { Header } from '../header/header.tsx';
 import { Workbench } from '../panes/workbench.tsx';
 import { openFiles } from '../store/open-input.ts';
 import { notify, useStore } from '../store/store.ts';
-import { StepBar } from '../timeline/step-bar.tsx';
+import { StepActions, StepBar } from '../timeline/step-bar.tsx';
 import { Icon, IconButton } from '../ui/icon.tsx';
 import { Lazily } from '../ui/lazily.tsx';
 import { Sentence } from '../ui/sentence.tsx';
-import { Narration, Verdict } from '../verdict/verdict.tsx';
+import { Grounds, Narration, Verdict } from '../verdict/verdict.tsx';
 
-const ObjectList = lazy(() => import('../objects/object-list.tsx'));
+const Overview = lazy(() => import('../overview/overview.tsx'));
+const TextDialog = lazy(() => import('./text-dialog.tsx'));
 
 export function Page(): ReactNode {
-  const several = useStore((state) => state.workspace.release.objects.length > 1);
+  const overview = useStore(({ workspace }) => workspace.overview);
+  const isFirstVisit = useStore(({ workspace }) => workspace.isExample && !workspace.address);
+  const dialog = useStore(({ workspace }) => workspace.dialog);
+  const id = useStore(({ workspace }) => workspace.id);
   return (
     <div className="page">
       <Header />
-      <Lazily>{several && <ObjectList />}</Lazily>
       <main>
-        <StepBar />
-        <Verdict />
-        <Narration />
-        <Workbench />
+        {isFirstVisit && (
+          <p className="welcome">
+            <strong>
+              See what a deploy will do to a Kubernetes object, and who set each field, before it reaches the cluster.
+            </strong>{' '}
+            Below is an example. What you paste stays in this browser.
+          </p>
+        )}
+        {overview ? (
+          <Lazily key="overview">
+            <Overview />
+          </Lazily>
+        ) : (
+          <>
+            <StepBar />
+            <div className="headline">
+              <Verdict />
+              <StepActions />
+              <Narration />
+              <Grounds />
+            </div>
+            <Workbench />
+          </>
+        )}
         <Toast />
       </main>
+      <Lazily>{dialog && <TextDialog key={id} {...dialog} />}</Lazily>
       <DropZone />
     </div>
   );

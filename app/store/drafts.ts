@@ -25,6 +25,13 @@ export function ownDrafts(): Workspace[] {
   return drafts.filter(isOwnWork);
 }
 
+export function forgetEarlierDrafts(): void {
+  drafts = drafts.slice(0, 1);
+  useStore.setState({ past: [], future: [] });
+  isSaved = false;
+  save();
+}
+
 /** Keeps the drafts in this tab's session storage. Where that fails, leaving the page asks first. */
 export function keepDrafts(): void {
   let timer: number | undefined;

@@ -2,9 +2,17 @@
 
 import type { Remedy } from '../../core/explain/remedies/remedy.ts';
 import type { Path } from '../../core/fieldpath/path.ts';
-import { type Choices, withObject, withSender, withSteps, withText } from '../../core/release/release.ts';
+import {
+  type Choices,
+  type StepPlace,
+  withObject,
+  withSender,
+  withSteps,
+  withText,
+} from '../../core/release/release.ts';
 import { ask } from '../worker/client.ts';
 import { withDelta } from '../worker/delta.ts';
+import type { Input } from '../worker/protocol.ts';
 import { currentWorkspace, notifyFailure, notifyUndoable, write } from './store.ts';
 import {
   type EditablePane,
@@ -13,12 +21,18 @@ import {
   openingPlace,
   SIDES,
   stepOf,
-  type TypedObject,
   type TypedStep,
 } from './workspace.ts';
 
-export function selectObject(object: number): void {
-  write(openingPlace(currentWorkspace().release, object), 'quiet');
+export function selectObject(object: number, step?: number): void {
+  write(
+    { ...openingPlace(currentWorkspace().release, object), ...(step !== undefined && { step }), overview: false },
+    'quiet',
+  );
+}
+
+export function showOverview(): void {
+  write({ overview: true }, 'quiet');
 }
 
 export function selectStep(step: number): void {
@@ -47,13 +61,10 @@ export function typeText(pane: EditablePane, text: string): void {
 
 /** Changes how the selected step is sent, and with it all others that are sent with the release. */
 export function editSender(change: Choices): void {
-  const { release, isExample, ...at } = currentWorkspace();
-  write({ release: withSender(release, at, change), isExample }, 'manager' in change ? { typing: 'manager' } : 'edit');
-}
-
-export function editObject(change: Partial<TypedObject>): void {
-  const { release, object } = currentWorkspace();
-  write({ release: withObject(release, object, change) }, 'edit');
+  const { release, object, step, overview, isExample } = currentWorkspace();
+  const changed = withSender(release, { object, step: overview ? 0 : step }, change);
+  const isTyped = !('op' in change) && ('manager' in change || 'namespace' in change);
+  write({ release: changed, isExample }, isTyped ? { typing: `${Object.keys(change)}` } : 'edit');
 }
 
 export function editStep(change: Partial<TypedStep>): void {
@@ -86,11 +97,17 @@ export function moveStep(from: number, to: number): void {
 }
 
 export function takeRemedy({ title, outcome, scenario }: Pick<Remedy, 'title' | 'outcome' | 'scenario'>): void {
-  const { release, object } = currentWorkspace();
-  ask('takeRemedy', { object, scenario }).then((delta) => {
+  const { object } = currentWorkspace();
+  const step = scenario.view?.step ?? scenario.steps.length;
+  takeRemedies([{ object, scenario }], { object, step }, `${title}: ${outcome}`);
+}
+
+export function takeRemedies(remedies: Input<'takeRemedies'>['remedies'], place: StepPlace, done: string): void {
+  const { release } = currentWorkspace();
+  ask('takeRemedies', { remedies }).then((delta) => {
     // A fix that was tried on earlier text would undo what has been typed since.
     if (currentWorkspace().release !== release) return;
-    write({ release: withDelta(release, delta), object, step: scenario.view?.step ?? scenario.steps.length }, 'edit');
-    notifyUndoable(`${title}: ${outcome}`);
+    write({ release: withDelta(release, delta), ...place }, 'edit');
+    notifyUndoable(done);
   }, notifyFailure);
 }

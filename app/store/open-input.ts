@@ -2,7 +2,7 @@ import type { ClipboardEvent } from 'react';
 import { BLANK_RELEASE, type InputFile, type Release } from '../../core/release/release.ts';
 import { MAX_SIZE } from '../../core/value/limits.ts';
 import { HANDOFF_FRAGMENT, receiveHandoff } from '../handoff.ts';
-import { ask } from '../worker/client.ts';
+import { ask, firstExamples } from '../worker/client.ts';
 import { withDelta } from '../worker/delta.ts';
 import type { Input } from '../worker/protocol.ts';
 import { typeText } from './edit.ts';
@@ -26,7 +26,7 @@ export function cancelOpening(): void {
 
 function openRelease(release: Release<string>, marks?: Partial<Workspace>): void {
   const wasEdited = useStore.getState().past.length > 0 && isOwnWork(currentWorkspace());
-  open({ release, ...openingPlace(release, 0), ...marks });
+  open({ release, ...openingPlace(release, 0), overview: release.objects.length > 1, ...marks });
   if (wasEdited && release !== BLANK_RELEASE) notifyUndoable('Opened in place of your work, which is kept.');
 }
 
@@ -56,36 +56,44 @@ async function workAt(address: string): Promise<[Release<string>, Partial<Worksp
   if (!response.ok || response.headers.get('content-type')?.includes('html')) {
     throw new Error(`There is no example named “${name}”.`);
   }
-  return [await ask('readExample', { text: await response.text() }), { address, isExample: true }];
+  const release = await ask('readExample', { text: await response.text() });
+  if (name === FIRST_EXAMPLE) firstExamples.add(release);
+  return [release, { address, isExample: true }];
 }
 
 type Arrival = Input<'addInput'>;
 
-function add(arrival: Arrival): Promise<void> {
+/** Whether any of it was taken. */
+export function bring(arrival: Arrival): Promise<boolean> {
   cancelOpening();
   const added = adding.then(() => addNow(arrival));
   adding = added.catch(() => undefined);
   return added;
 }
 
-async function addNow(arrival: Arrival): Promise<void> {
+async function addNow(arrival: Arrival): Promise<boolean> {
   const { release: before, id, isExample } = currentWorkspace();
-  const { delta, isNew, focus, done, problems } = await ask('addInput', { ...arrival, isExample: isExample || !id });
+  const { delta, isNew, focus, done, problems } = await ask('addInput', {
+    ...arrival,
+    isExample: !arrival.role && (isExample || !id),
+  });
   // The user has typed since. A paste at the cursor then stays where it is, and anything else is added afresh.
-  if (currentWorkspace().release !== before) return arrival.into?.was === undefined ? addNow(arrival) : undefined;
+  if (currentWorkspace().release !== before) return arrival.into?.was === undefined && addNow(arrival);
   const release = withDelta(before, delta);
   if (isNew) openRelease(release);
   else if (delta) {
     const { object, step } = currentWorkspace();
     const kept = release.objects[object] && { object, step: Math.min(step, release.objects[object].steps.length) };
-    write({ release, ...(focus ?? kept ?? openingPlace(release, 0)) }, 'edit');
+    const overview = !focus && release.objects.length > 1;
+    write({ release, overview, ...(focus ?? kept ?? openingPlace(release, 0)) }, 'edit');
   }
   if (problems.length > 0) notify({ text: problems.join('\n'), tone: 'error' });
   else if (done) notifyUndoable(done);
+  return delta !== undefined;
 }
 
 export function openFiles(files: readonly (File | InputFile)[]): void {
-  if (files.length > 0) add({ files }).catch(notifyFailure);
+  if (files.length > 0) bring({ files }).catch(notifyFailure);
 }
 
 function linkIn(text: string): string | undefined {
@@ -111,14 +119,14 @@ export function pasteIntoPane(event: ClipboardEvent, pane: EditablePane, whole: 
   const into = { object: workspace.object, step: workspace.step, side: SIDES[pane] };
   const link = linkIn(text);
   if (!link && !whole && text.length <= MAX_SIZE) {
-    setTimeout(() => add({ files, into: { ...into, was: typedText(workspace, pane) } }).catch(notifyFailure));
+    setTimeout(() => bring({ files, into: { ...into, was: typedText(workspace, pane) } }).catch(notifyFailure));
     return;
   }
   event.preventDefault();
   event.stopPropagation();
   if (link) openAddress(link);
   else {
-    add({ files, into }).catch((error) => {
+    bring({ files, into }).catch((error) => {
       if (text.length <= MAX_SIZE) typeText(pane, text);
       notifyFailure(error);
     });

@@ -1,5 +1,6 @@
+import { count } from '../../core/explain/phrases.ts';
 import { ask, startWorker } from '../worker/client.ts';
-import { currentWorkspace, isTyping, notify, useStore } from './store.ts';
+import { currentWorkspace, isTyping, notify, useStore, write } from './store.ts';
 
 declare global {
   interface Navigator {
@@ -43,6 +44,8 @@ async function showResult(signal: AbortSignal): Promise<void> {
   const stale = reply.unreadable && samePlace && (last.stale || !last.unreadable);
   const askFrom = Date.now() + (isTyping() || !last ? QUIET_MS : 0);
   useStore.setState({ result: { ...reply, stale, release, opening, object, step, askFrom } });
+  const label = release.objects.length > 1 ? count(release.objects.length, 'object') : reply.label;
+  if (label !== currentWorkspace().label) write({ label }, 'quiet');
 }
 
 /**

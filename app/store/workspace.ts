@@ -12,7 +12,7 @@ export type { StepPlace as Place };
 
 /** A dialog that takes text. `step` is a schema's: 0 for the one that the object starts with. */
 export interface OpenDialog {
-  name: 'schema' | 'string-map';
+  name: 'schema' | 'string-map' | 'previous';
   step?: number;
   /** What has been typed, by text box. */
   typed?: Record<string, string>;
@@ -23,7 +23,11 @@ export interface Workspace extends StepPlace {
   /** Every document in it is text, so that the page never has to parse or print one. */
   release: Release<string>;
   field?: Path;
+  /** All objects are shown, and not the selected one. */
+  overview?: boolean;
   dialog?: OpenDialog;
+  /** What it is about, for the list of earlier work. */
+  label?: string;
   /** Names it in the tab's history. 0 until the page has opened anything. */
   id: number;
   /** Tells other work from an edit of the same. Editing an example or a link gives a new `id`, but keeps this. */
@@ -47,7 +51,7 @@ export function objectOf({ release, object }: Workspace): TypedObject {
 }
 
 export function stepOf(workspace: Workspace): TypedStep | undefined {
-  return objectOf(workspace).steps[workspace.step - 1];
+  return workspace.overview ? undefined : objectOf(workspace).steps[workspace.step - 1];
 }
 
 /** An object opens at the step and field that it names, else at its last step. */

@@ -50,7 +50,7 @@ export function Timeline({ movable }: { movable?: boolean }): ReactNode {
               {step.subresource && ` /${step.subresource}`}
               {step.force && ', forced'}
             </span>{' '}
-            <VerdictIcon kind={verdicts?.[number]?.kind} />
+            <VerdictIcon verdict={verdicts?.[number]} />
           </button>
         </li>
       ))}

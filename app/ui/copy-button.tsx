@@ -21,11 +21,15 @@ export function CopyButton({ text, label, look }: Props): ReactNode {
   }, [copied]);
 
   async function copy(): Promise<void> {
-    const wanted = typeof text === 'function' ? await text() : (text ?? '');
+    const wanted = Promise.resolve(typeof text === 'function' ? text() : (text ?? ''));
     try {
-      await navigator.clipboard.writeText(wanted);
+      // Safari allows a write only during the click, so the clipboard is handed the promise of the text.
+      const blob = wanted.then((ready) => new Blob([ready], { type: 'text/plain' }));
+      await navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })]);
       setCopied(true);
     } catch {
+      // A failure to get the text has its own message.
+      await wanted;
       notifyFailure('The browser did not allow copying. Select the text and copy it by hand.');
     }
   }

@@ -1,4 +1,5 @@
 import { type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
+import { Lazily } from './lazily.tsx';
 
 const MARGIN = 8;
 
@@ -21,12 +22,15 @@ export function Popover({ face, label, className = 'button quiet', children }: P
   useLayoutEffect(() => {
     if (!open || !button.current || !panel.current) return;
     const { left, bottom } = button.current.getBoundingClientRect();
-    const furthest = document.documentElement.clientWidth - panel.current.offsetWidth - MARGIN;
-    Object.assign(panel.current.style, {
-      left: `${Math.max(MARGIN, Math.min(left, furthest))}px`,
-      top: `${bottom + 4}px`,
-      maxHeight: `${innerHeight - bottom - 2 * MARGIN}px`,
+    const { current } = panel;
+    Object.assign(current.style, { top: `${bottom + 4}px`, maxHeight: `${innerHeight - bottom - 2 * MARGIN}px` });
+    // Its contents may still be loading.
+    const observer = new ResizeObserver(() => {
+      const furthest = document.documentElement.clientWidth - current.offsetWidth - MARGIN;
+      current.style.left = `${Math.max(MARGIN, Math.min(left, furthest))}px`;
     });
+    observer.observe(current);
+    return () => observer.disconnect();
   }, [open]);
 
   return (
@@ -41,7 +45,7 @@ export function Popover({ face, label, className = 'button quiet', children }: P
         popover="auto"
         onToggle={({ newState }) => setOpen(newState === 'open')}
       >
-        {open && children}
+        <Lazily>{open && children}</Lazily>
       </div>
     </>
   );

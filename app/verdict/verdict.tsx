@@ -1,15 +1,18 @@
 import './verdict.css';
 import type { ReactNode } from 'react';
+import { isComparedVersion } from '../../core/cluster/versions.ts';
+import type { Verdict as VerdictData } from '../../core/explain/report.ts';
+import { isSentWithRelease } from '../../core/release/release.ts';
 import { PANE_NAMES } from '../../core/view/layout.ts';
 import { revealLine } from '../panes/pane-store.ts';
-import { type Result, useStore } from '../store/store.ts';
+import { useStore } from '../store/store.ts';
 import { objectOf, stepOf } from '../store/workspace.ts';
 import { Icon, type IconName } from '../ui/icon.tsx';
 import { Sentence } from '../ui/sentence.tsx';
 
-type VerdictKind = Result['verdict']['kind'];
+type Outcome = Pick<VerdictData, 'kind' | 'harm'>;
 
-const VERDICTS: Record<VerdictKind, { icon: IconName; word: string }> = {
+const LOOKS: Record<VerdictData['kind'], { icon: IconName; word: string }> = {
   rejected: { icon: 'error', word: 'rejected' },
   conflict: { icon: 'error', word: 'conflict' },
   unknown: { icon: 'warning', word: 'no prediction' },
@@ -17,36 +20,42 @@ const VERDICTS: Record<VerdictKind, { icon: IconName; word: string }> = {
   ownership: { icon: 'note', word: 'live only' },
 };
 
-export function VerdictIcon({ kind }: { kind: VerdictKind | undefined }): ReactNode {
-  if (!kind) return <span className="icon" />;
+function lookOf({ kind, harm }: Outcome): { icon: IconName; word: string } {
+  return kind === 'ok' && harm === 'harmful' ? { icon: 'warning', word: 'applies, with a warning' } : LOOKS[kind];
+}
+
+export function VerdictIcon({ verdict }: { verdict: Outcome | undefined }): ReactNode {
+  if (!verdict) return <span className="icon" />;
   return (
     <>
-      <Icon name={VERDICTS[kind].icon} />
-      <span className="visually-hidden">{VERDICTS[kind].word}</span>
+      <Icon name={lookOf(verdict).icon} />
+      <span className="visually-hidden">{lookOf(verdict).word}</span>
     </>
   );
 }
 
+/** The selected step's verdict, with a link to the mistake that allows none. */
 export function Verdict(): ReactNode {
-  const kind = useStore((state) => state.result?.verdict.kind);
-  const sentence = useStore((state) => state.result?.verdict.sentence);
-  const stale = useStore(({ result }) => result?.stale);
-  const at = useStore(({ result }) => result?.mistakeAt);
+  const verdict = useStore(({ result }) => result?.verdict);
+  const at = useStore(({ result }) => result?.mistake);
+  return (
+    <VerdictLine verdict={verdict}>
+      {at && (
+        <button type="button" className="link" onClick={() => revealLine(at.pane, at.line)}>
+          See {PANE_NAMES[at.pane]}, line {at.line + 1}
+        </button>
+      )}
+    </VerdictLine>
+  );
+}
+
+export function VerdictLine({ verdict, children }: { verdict?: VerdictData; children?: ReactNode }): ReactNode {
   const busy = useStore((state) => state.busy);
   return (
-    <div className="verdict" data-kind={kind}>
-      {kind && <Icon name={VERDICTS[kind].icon} />}
+    <div className="verdict" data-kind={verdict?.kind}>
+      {verdict && <Icon name={lookOf(verdict).icon} />}
       <p role="status">
-        {sentence && <Sentence text={sentence} />}
-        {at && (
-          <>
-            {' '}
-            <button type="button" className="link" onClick={() => revealLine(at.pane, at.line)}>
-              See {PANE_NAMES[at.pane]}, line {at.line + 1}.
-            </button>
-          </>
-        )}
-        {stale && <span className="muted"> The panes show the last result, which is stale.</span>}
+        {verdict && <Sentence text={verdict.sentence} />} {children}
       </p>
       {busy && <div className="progress" role="progressbar" aria-label="Working" />}
     </div>
@@ -72,6 +81,35 @@ export function Narration(): ReactNode {
           <strong>Step {step}</strong> <Sentence text={aboutStep} />
         </p>
       )}
+    </div>
+  );
+}
+
+/** What the answer rests on: the tool and version that were recognised, and doubts about the input as a whole. */
+export function Grounds(): ReactNode {
+  const result = useStore((state) => state.result);
+  const isRecognised = useStore(({ workspace }) => workspace.overview || isSentWithRelease(stepOf(workspace)));
+  const showsAll = useStore(({ workspace }) => workspace.overview || workspace.release.objects.length === 1);
+  if (!result) return null;
+  const { recognised, version, problems, verdict } = result;
+  const isPredicted = version && verdict.kind !== 'ownership';
+  const line = [
+    isRecognised && recognised,
+    isPredicted && !isComparedVersion(version) && `Answers for ${version} were not compared with a server.`,
+  ].filter(Boolean);
+  return (
+    <div className="narration">
+      {line.length > 0 && (
+        <p>
+          <Sentence text={line.join(' ')} />
+        </p>
+      )}
+      {showsAll &&
+        problems.map(({ severity, message }) => (
+          <p key={message} className={severity}>
+            <Sentence text={message} />
+          </p>
+        ))}
     </div>
   );
 }

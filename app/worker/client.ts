@@ -6,6 +6,11 @@ import type { Input, Method, Output, Reply, Request } from './protocol.ts';
 const PROGRESS_AFTER_MS = 300;
 const STUCK_AFTER_MS = 20_000;
 
+const RESULT_METHODS: readonly Method[] = ['result', 'panes'];
+
+/** The releases that are the first example, unedited. */
+export const firstExamples = new WeakSet<Release<string>>();
+
 interface Call {
   method: Method;
   input: Input<Method>;
@@ -31,8 +36,8 @@ export function ask<M extends Method>(method: M, input: Input<M>, signal?: Abort
       release: currentWorkspace().release,
       settle: (reply) => ('output' in reply ? resolve(reply.output as Output<M>) : reject(new Error(reply.failure))),
     };
-    // The verdict goes before everything that is asked on demand.
-    if (method === 'result') waiting.unshift(call);
+    // The verdict and the panes go before everything that is asked on demand.
+    if (RESULT_METHODS.includes(method)) waiting.unshift(call);
     else waiting.push(call);
     progressTimer ??= window.setTimeout(() => useStore.setState({ busy: true }), PROGRESS_AFTER_MS);
     sendNext();
@@ -59,7 +64,8 @@ function sendNext(): void {
     return;
   }
   const { method, input, release } = running;
-  startWorker().postMessage({ method, input, delta: deltaOf(mirrored, release) } satisfies Request);
+  const isFirstResult = method === 'readExample' || (RESULT_METHODS.includes(method) && firstExamples.has(release));
+  startWorker().postMessage({ method, input, delta: deltaOf(mirrored, release), isFirstResult } satisfies Request);
   mirrored = release;
   stuckTimer = window.setTimeout(() => replaceWorker('The analysis got stuck'), STUCK_AFTER_MS);
 }

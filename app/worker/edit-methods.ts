@@ -14,6 +14,7 @@ import {
   type InputFile,
   type InputProblem,
   isSentWithRelease,
+  type Release,
   type StepPlace,
   withScenario,
 } from '../../core/release/release.ts';
@@ -31,6 +32,7 @@ import { analysisOf, currentRelease, plannedAt, scenarioAt } from './mirror.ts';
 
 interface Arrival {
   files: readonly (File | InputFile)[];
+  role?: InputFile['role'];
   into?: PasteTarget;
   isExample?: boolean;
 }
@@ -44,10 +46,10 @@ interface Addition {
   problems: string[];
 }
 
-export async function addInput({ files: brought, into, isExample }: Arrival): Promise<Addition> {
+export async function addInput({ files: brought, role, into, isExample }: Arrival): Promise<Addition> {
   const size = brought.reduce((sum, file) => sum + (file instanceof File ? file.size : file.text.length), 0);
   if (size > MAX_SIZE) return { isNew: false, problems: [TOO_LARGE] };
-  const files = await Promise.all(brought.map(readFile));
+  const files = (await Promise.all(brought.map(readFile))).map((file) => ({ role, ...file }));
   const isNew =
     files.every(({ text }) => classify(text) === 'scenario') ||
     (isExample === true && !(into && files.every((file) => editsObject(file, into.object))));
@@ -85,8 +87,15 @@ function describeProblem({ origin, message }: InputProblem): string {
   return origin ? `${origin.file}${origin.line > 0 ? `, line ${origin.line + 1}` : ''}: ${message}` : message;
 }
 
-export function takeRemedy({ object, scenario }: { object: number; scenario: Scenario }): Delta | undefined {
-  return deltaOf(currentRelease(), asTyped(withScenario(currentRelease(), object, scenarioAt(object), scenario)));
+/** Each remedy is a changed copy of its object's scenario. */
+export function takeRemedies({
+  remedies,
+}: {
+  remedies: readonly { object: number; scenario: Scenario }[];
+}): Delta | undefined {
+  let release: Release = currentRelease();
+  for (const { object, scenario } of remedies) release = withScenario(release, object, scenarioAt(object), scenario);
+  return deltaOf(currentRelease(), asTyped(release));
 }
 
 /** A step to follow the selected one, with a body that works as it stands. Without an op, it is sent as the release is. */

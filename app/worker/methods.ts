@@ -1,5 +1,6 @@
 import { isWrite } from '../../core/clients/ops.ts';
-import { findingsOf } from '../../core/explain/findings/findings-of.ts';
+import { DEFAULT_VERSION } from '../../core/cluster/versions.ts';
+import { checkInput } from '../../core/explain/findings/findings-of.ts';
 import type { Verdict } from '../../core/explain/report.ts';
 import { verdictsOf } from '../../core/explain/verdict.ts';
 import type { Path } from '../../core/fieldpath/path.ts';
@@ -9,42 +10,44 @@ import { checkScenario } from '../../core/scenario/check-scenario.ts';
 import type { Step, WriteStep } from '../../core/scenario/scenario.ts';
 import { readValue } from '../../core/text/read-value.ts';
 import { unreadablePanes } from '../../core/view/view-step.ts';
-import { analysisOf, currentPlan, plannedAt, scenarioAt, updateMirror } from './mirror.ts';
+import { analysisOf, currentPlan, loadWhatIsNeeded, plannedAt, scenarioAt, updateMirror } from './mirror.ts';
 import type { Reply, Request } from './protocol.ts';
 import { viewMethods } from './view-methods.ts';
 
 /** How a step is sent, once the plan has filled in what it leaves to the release. */
 export type Sending = Pick<Step, 'op'> & Partial<Pick<WriteStep, 'manager' | 'force' | 'subresource'>>;
 
-/** A keystroke waits for no more than one such slice of a large release. */
-const SLICE_MS = 25;
-
 const editing = onDemand(() => import('./edit-methods.ts'));
+const overviewing = onDemand(() => import('./overview-methods.ts'));
 
 /** All that the page can ask. Whatever the first result does not need is loaded when it is first asked for. */
 export const methods = {
-  result(at: StepPlace) {
-    const verdicts = verdictsOf(analysisOf(at.object));
-    const steps = scenarioAt(at.object).steps.map((step): Sending => {
-      return isWrite(step)
-        ? { op: step.op, manager: step.manager, force: step.force, subresource: step.subresource }
-        : { op: step.op };
-    });
-    const { sender } = currentPlan();
-    const unreadable = unreadablePanes(analysisOf(at.object), at.step).length > 0;
-    const mistakeAt = findingsOf(analysisOf(at.object), at.step).blocker?.at;
-    return { verdict: verdicts[at.step] as Verdict, verdicts, steps, sender, unreadable, mistakeAt };
-  },
-
-  /** Answers for as many of the objects from `first` on as it gets to in one slice. */
-  summarise({ first }: { first: number }) {
-    const until = performance.now() + SLICE_MS;
-    const summaries: { label: string; verdict: Verdict }[] = [];
-    for (let object = first; object < currentPlan().objects.length; object++) {
-      summaries.push({ label: plannedAt(object).label, verdict: verdictsOf(analysisOf(object)).at(-1) as Verdict });
-      if (performance.now() > until) break;
-    }
-    return summaries;
+  async result({ object, step }: StepPlace) {
+    const { sender, recognised, problems } = currentPlan();
+    const planned = plannedAt(object);
+    const { scenario, label, fate } = planned;
+    const analysis = analysisOf(object);
+    const verdicts = verdictsOf(analysis);
+    // What becomes of an object that has left the release is not a step.
+    const isStep = fate === 'sent' || fate === 'live-only';
+    const entries = [analysis.start, ...analysis.traces.map(({ after }) => after)].flatMap(
+      ({ stored }) => stored?.entries ?? [],
+    );
+    return {
+      label,
+      verdict: isStep
+        ? (verdicts[step] as Verdict)
+        : (await import('../../core/explain/explain-plan.ts')).explainObject(planned, analysis).verdict,
+      verdicts,
+      mistake: verdicts[step]?.kind === 'unknown' ? checkInput(analysis, step).blocker?.at : undefined,
+      unreadable: unreadablePanes(analysis, step).length > 0,
+      steps: scenario.steps.map(sendingOf),
+      managers: [...new Set(entries.map(({ manager }) => manager))],
+      version: scenario.schema ? undefined : (scenario.cluster?.version ?? DEFAULT_VERSION),
+      sender,
+      recognised,
+      problems,
+    };
   },
 
   readExample({ text }: { text: string }): Release<string> {
@@ -68,13 +71,21 @@ export const methods = {
 
   share: onDemand(() => import('./share.ts'))('share'),
   addInput: editing('addInput'),
-  takeRemedy: editing('takeRemedy'),
+  takeRemedies: editing('takeRemedies'),
   draftStep: editing('draftStep'),
   stringMapPatch: editing('stringMapPatch'),
   printSchema: editing('printSchema'),
   readSchema: editing('readSchema'),
+  overview: overviewing('overview'),
+  planOfFixes: overviewing('planOfFixes'),
   ...viewMethods,
 };
+
+function sendingOf(step: Step): Sending {
+  return isWrite(step)
+    ? { op: step.op, manager: step.manager, force: step.force, subresource: step.subresource }
+    : { op: step.op };
+}
 
 /** Gives a module's functions by name, and loads the module at the first call. */
 function onDemand<Module extends Record<keyof Module, (input: never) => unknown>>(load: () => Promise<Module>) {
@@ -83,9 +94,10 @@ function onDemand<Module extends Record<keyof Module, (input: never) => unknown>
       (await load())[name](input as never) as Awaited<ReturnType<Module[Name]>>;
 }
 
-export async function answer({ method, input, delta }: Request): Promise<Reply> {
+export async function answer({ method, input, delta, isFirstResult }: Request): Promise<Reply> {
   updateMirror(delta);
   try {
+    if (!isFirstResult) await loadWhatIsNeeded();
     return { output: await methods[method](input as never) };
   } catch (error) {
     return { failure: error instanceof Error ? error.message : String(error) };

@@ -13,6 +13,8 @@ export interface Request<M extends Method = Method> {
   input: Input<M>;
   /** From the release of the last request to that of this one. */
   delta: Delta | undefined;
+  /** It is for the first sight of the first example, which needs no other version's data, and no rules of a CRD. */
+  isFirstResult: boolean;
 }
 
 export type Reply = { output: unknown } | { failure: string };

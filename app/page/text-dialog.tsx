@@ -1,19 +1,22 @@
 // The dialogs that take text. It is held in the workspace, so it stays with its work through Back and a reload.
 
 import { type ReactNode, useEffect, useState } from 'react';
-import { withObject } from '../../core/release/release.ts';
+import { type InputFile, withObject } from '../../core/release/release.ts';
 import { addStep, editStep, openDialog, typeInDialog } from '../store/edit.ts';
-import { currentWorkspace, write } from '../store/store.ts';
+import { bring } from '../store/open-input.ts';
+import { currentWorkspace, notifyFailure, write } from '../store/store.ts';
 import { type OpenDialog, objectOf } from '../store/workspace.ts';
 import { CodeBlock } from '../ui/code-block.tsx';
 import { Dialog } from '../ui/dialog.tsx';
+import { FileButton } from '../ui/file-button.tsx';
 import { ask } from '../worker/client.ts';
 import { useAnswer } from '../worker/use-answer.ts';
 
 const close = (): void => openDialog(undefined);
 
-export default function StepDialog(dialog: OpenDialog): ReactNode {
-  return dialog.name === 'schema' ? <SchemaDialog {...dialog} /> : <StringMapDialog {...dialog} />;
+export default function TextDialog(dialog: OpenDialog): ReactNode {
+  const Shown = { schema: SchemaDialog, previous: PreviousDialog, 'string-map': StringMapDialog }[dialog.name];
+  return <Shown {...dialog} />;
 }
 
 function textBox(name: string, value: string | undefined): object {
@@ -46,9 +49,18 @@ function SchemaDialog({ step = 0, typed }: OpenDialog): ReactNode {
   }
 
   return (
-    <Dialog title={bare ? 'Schema' : 'CustomResourceDefinitions'} guarded={typed !== undefined} onClose={close}>
-      {!bare && <CodeBlock what="the command" text="kubectl get crd PLURAL.GROUP -o yaml" />}
-      <textarea aria-label="Schema YAML" rows={16} {...textBox('schema', text)} />
+    <Dialog title={bare ? 'Schema' : 'CRDs and OpenAPI documents'} guarded={typed !== undefined} onClose={close}>
+      {!bare && (
+        <>
+          <p className="muted">
+            A custom resource needs its CRD. For a Kubernetes version that is not in the list, give the cluster’s own
+            OpenAPI document. Either can also be opened as a file.
+          </p>
+          <CodeBlock what="the command for a CRD" text="kubectl get crd PLURAL.GROUP -o yaml" />
+          <CodeBlock what="the command for OpenAPI" text="kubectl get --raw /openapi/v3/apis/apps/v1" />
+        </>
+      )}
+      <textarea aria-label="Schema YAML" rows={12} {...textBox('schema', text)} />
       {problem && (
         <p className="error" role="alert">
           {problem}
@@ -58,6 +70,38 @@ function SchemaDialog({ step = 0, typed }: OpenDialog): ReactNode {
         <button type="button" className="button primary" onClick={() => save().catch(report)}>
           Save
         </button>
+        <button type="button" className="button" onClick={close}>
+          Cancel
+        </button>
+      </div>
+    </Dialog>
+  );
+}
+
+function PreviousDialog({ typed }: OpenDialog): ReactNode {
+  const text = typed?.previous ?? '';
+
+  function add(files: readonly (File | InputFile)[]): void {
+    bring({ files, role: 'previous' }).then((isTaken) => isTaken && close(), notifyFailure);
+  }
+
+  return (
+    <Dialog title="The manifests that are now deployed" guarded={text !== ''} onClose={close}>
+      <p className="muted">
+        They tell which objects this release deletes, and which fields a client-side Helm upgrade removes.
+      </p>
+      <CodeBlock what="the command" text="helm get manifest RELEASE --namespace NAMESPACE" />
+      <textarea aria-label="Previous manifests" rows={12} {...textBox('previous', text)} />
+      <div className="inline">
+        <button
+          type="button"
+          className="button primary"
+          disabled={text.trim() === ''}
+          onClick={() => add([{ name: 'The previous manifests', text }])}
+        >
+          Add
+        </button>
+        <FileButton label="Choose a file" onChoose={add} />
         <button type="button" className="button" onClick={close}>
           Cancel
         </button>
