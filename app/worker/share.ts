@@ -1,46 +1,63 @@
 import { objectOf } from '../../core/explain/facts/analyse.ts';
 import { count } from '../../core/explain/phrases.ts';
 import type { Path } from '../../core/fieldpath/path.ts';
-import { printScenarios } from '../../core/scenario/scenario.ts';
-import { encodeLink } from '../../core/share/link.ts';
-import { makeLink, withNeededCrds } from '../../core/share/make-link.ts';
+import { printScenarios, type Scenario } from '../../core/scenario/scenario.ts';
+import { makeLink } from '../../core/share/make-link.ts';
 import { markdownReport } from '../../core/share/markdown-report.ts';
+import { type MaskerOptions, maskerFor } from '../../core/share/masker.ts';
+import { drawPicture } from '../../core/view/picture.ts';
 import type { Place } from '../store/workspace.ts';
 import { allScenarios, analysisOf, scenarioAt } from './mirror.ts';
 
-export interface ShareRequest extends Place {
+/** What the user has chosen to let out. */
+export interface Disclosure extends Required<MaskerOptions> {
+  /** Text that cannot be masked stays in. */
+  keepUnreadable: boolean;
+}
+
+export interface ShareRequest extends Place, Disclosure {
   field?: Path;
   site: string;
-  /** The user asked for secrets to stay in. */
-  unmasked: boolean;
-  /** The user asked for text that cannot be masked to stay in. */
-  keepUnreadable: boolean;
+  /** A picture is drawn only when it is in sight. `auto` follows the reader's setting. */
+  pictureTheme?: 'auto' | 'light' | 'dark';
 }
 
 export interface Shared {
   fragment: string;
+  /** All that the link holds, as a scenario file. */
   yaml: string;
   markdown: string;
-  /** "Deployment shop/storefront". */
+  picture?: string;
+  /** "Deployment storefront". */
   subject: string;
   name: string;
   parts: readonly string[];
   hasOthers: boolean;
-  masked: readonly string[];
+  /** The values that are masked unless revealed. */
+  values: readonly { number: number; value: string }[];
+  /** What is left out and cannot be revealed alone, such as a comment. */
+  omitted: readonly string[];
   unreadable: readonly string[];
+  differs?: string;
 }
 
 /** The selected object in each form that is meant for others. */
-export function share({ object, step, field, site, unmasked, keepUnreadable }: ShareRequest): Shared {
-  const selected = { ...scenarioAt(object), view: { step, field } };
-  const safe = makeLink(selected, { keepUnreadable });
-  const scenario = unmasked ? withNeededCrds(selected) : safe.scenario;
-  const { kind, name } = objectOf(analysisOf(object));
+export function share({ object, step, field, site, revealed, keepUnreadable, pictureTheme }: ShareRequest): Shared {
+  const selected: Scenario = { ...scenarioAt(object), view: { step, field } };
+  const strict = maskerFor(allScenarios());
+  const safest = makeLink(selected, { masker: strict });
+  const isStrict = revealed !== 'all' && revealed.length === 0 && !keepUnreadable;
+  const masker = isStrict ? strict : maskerFor(allScenarios(), { revealed });
+  const { link, scenario, differs } = isStrict ? safest : makeLink(selected, { masker, keepUnreadable });
+  const analysis = analysisOf(object);
+  const { kind, name } = objectOf(analysis);
   const { live, steps, error, crds = [] } = scenario;
+  const theme = pictureTheme === 'auto' ? undefined : pictureTheme;
   return {
-    fragment: unmasked ? encodeLink(scenario) : safe.link,
+    fragment: link,
     yaml: printScenarios([scenario]),
-    markdown: markdownReport(selected, step, site + safe.link),
+    markdown: markdownReport(selected, step, site + link),
+    picture: pictureTheme && drawPicture([{ analysis, step }], { masker, theme }),
     subject: kind ? `${kind} ${name ?? ''}` : 'This scenario',
     name: name || 'scenario',
     parts: [
@@ -48,10 +65,11 @@ export function share({ object, step, field, site, unmasked, keepUnreadable }: S
       steps.length > 0 && count(steps.length, 'step'),
       crds.length > 0 && count(crds.length, 'CRD'),
       error && 'the pasted error',
-      'the selection',
     ].filter((part): part is string => Boolean(part)),
     hasOthers: allScenarios().length > 1,
-    masked: safe.masked,
-    unreadable: safe.unreadable,
+    values: strict.book.valuesIn(printScenarios([safest.scenario])),
+    omitted: safest.masked.filter((place) => /comments|^error$/.test(place)),
+    unreadable: safest.unreadable,
+    differs,
   };
 }

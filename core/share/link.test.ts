@@ -6,7 +6,8 @@ import { decodeLink, encodeLink } from './link.ts';
 import { makeLink } from './make-link.ts';
 
 const linkTo = (json: string) => `#v1.${deflateRawSync(json).toString('base64url')}`;
-const contentOf = (link: string) => inflateRawSync(Buffer.from(link.split('#v1.')[1] ?? '', 'base64url')).toString();
+const contentOf = (link: string) =>
+  inflateRawSync(Buffer.from(/#v1\.([\w-]+)/.exec(link)?.[1] ?? '', 'base64url')).toString();
 
 const scenario: Scenario = {
   version: 1,
@@ -38,7 +39,7 @@ test('a link is raw deflate of JSON, in base64url', () => {
 
 test('a link cut off anywhere says so', () => {
   const link = encodeLink(scenario);
-  for (let length = 3; length < link.length; length++)
+  for (let length = 3; length < link.lastIndexOf('.'); length++)
     expect(decodeLink(link.slice(0, length)), `at ${length}`).toMatchObject({ error: { code: 'cut-off' } });
 });
 
@@ -78,4 +79,33 @@ test('a link for others holds no secret, and only the CRD that it needs', () => 
     steps: [],
   } as const;
   expect(makeLink(widget).scenario.crds).toEqual([crd('Widget')]);
+});
+
+test('a link with any one character changed is said to be damaged, or still opens the same scenario', () => {
+  const link = encodeLink(scenario);
+  for (let at = 4; at < link.length; at++) {
+    for (const other of 'Aa0_') {
+      const decoded = decodeLink(link.slice(0, at) + other + link.slice(at + 1));
+      if (decoded.kind === 'error') expect(decoded.error.code).toBe('cut-off');
+      else expect(decoded).toEqual({ kind: 'scenario', scenario });
+    }
+  }
+});
+
+test('a link opens with the punctuation of a sentence around it', () => {
+  const link = `https://example.com/${encodeLink(scenario)}`;
+  for (const text of [`${link}.`, `<${link}>`, `(${link}),`, link.replace(/.{41}/g, '$&\n')])
+    expect(decodeLink(text)).toEqual({ kind: 'scenario', scenario });
+  expect(decodeLink('<https://example.com/#example=first-apply>.')).toEqual({ kind: 'example', name: 'first-apply' });
+});
+
+test('where masking changes the outcome, the sender and the reader are told', () => {
+  const annotated = (size) => ({
+    version: 1,
+    steps: [{ op: 'apply', manager: 'a', body: configMap(`name: a, annotations: {blob: ${'Zq7x'.repeat(size)}}`) }],
+  });
+  expect(makeLink(annotated(10)).differs).toBeUndefined();
+  const { link, differs } = makeLink(annotated(70_000));
+  expect(differs).toMatch(/step 1 is accepted here, but with the real values it is rejected/);
+  expect(decodeLink(link).scenario.about).toBe(differs);
 });

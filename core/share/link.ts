@@ -1,4 +1,4 @@
-import { deflateSync, Inflate } from 'fflate';
+import { deflateSync, gzipSync, Inflate } from 'fflate';
 import { checkScenario } from '../scenario/check-scenario.ts';
 import { type Scenario, scenarioValue } from '../scenario/scenario.ts';
 import { printJson } from '../text/print-json.ts';
@@ -16,22 +16,35 @@ export type DecodedLink =
 
 const CUT_OFF =
   'This link is cut off or damaged. Chat and mail programs shorten long links: ask for the scenario as a file.';
+// Mail programs wrap a link anywhere. Links of the first release have no checksum.
+const LINK = /^\s*[^\s#]*#(?:example=([\w.-]*\w)\W*$|v(\d+)(?:\.([\w\s-]*)(?:\.((?:\s*[\da-f]){8})\b)?|$))/;
 // Deflate expands by at most about 1,000 times, so each push stays far below the limit.
 const CHUNK = 4096;
 
 /** The fragment `#v1.…`. It holds the scenario as it is: `makeLink` masks it first. */
 export function encodeLink(scenario: Scenario): string {
   const base64 = toBase64(deflateSync(toUtf8(printJson(scenarioValue(scenario))), { level: 9 }));
-  return `#v1.${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
+  const payload = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  return `#v1.${payload}.${checksumOf(payload)}`;
+}
+
+/** CRC-32, which gzip puts in its trailer. Deflate alone reads many a damaged link as another scenario. */
+function checksumOf(payload: string): string {
+  const packed = gzipSync(toUtf8(payload), { level: 0, mtime: 0 });
+  return new DataView(packed.buffer, packed.byteOffset)
+    .getUint32(packed.length - 8, true)
+    .toString(16)
+    .padStart(8, '0');
 }
 
 /** Reads a link from any host, or just its fragment. Undefined if the text is not a link. It never throws. */
 export function decodeLink(text: string): DecodedLink | undefined {
-  const [, example, version, payload = ''] =
-    /^\s*[^\s#]*#(?:example=([\w.-]+)\W*$|v(\d+)(?:\.([\w\s-]*)|$))/.exec(text) ?? [];
+  const [, example, version, wrapped = '', checksum] = LINK.exec(text) ?? [];
+  const payload = wrapped.replace(/\s/g, '');
   if (example) return { kind: 'example', name: example };
   if (!version) return undefined;
   if (version !== '1') return failure('newer', `This link has version ${version}, which needs a newer SSA Explorer.`);
+  if (checksum && checksum.replace(/\s/g, '') !== checksumOf(payload)) return failure('cut-off', CUT_OFF);
   try {
     const bytes = fromBase64(payload.replaceAll('-', '+').replaceAll('_', '/'));
     if (!bytes) return failure('cut-off', CUT_OFF);

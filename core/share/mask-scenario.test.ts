@@ -30,15 +30,13 @@ test('a live Secret is masked in its data and its annotation, and nothing else c
   ]);
 });
 
-test('comments stay, without the secret', () => {
+test('comments stay, unless they could hold a value', () => {
   expect(maskedBody(secret(`# rotate yearly\ndata:\n  pin: ${btoa('1234')}  # 1234\n  # password: older\n`))).toBe(
-    secret(
-      `# rotate yearly\ndata:\n  pin: ${btoa('masked-value-1')}  # masked-value-1\n  # password: masked-value-0\n`,
-    ),
+    secret(`# rotate yearly\ndata:\n  pin: ${btoa('masked-value-1')}  # (left out)\n  # (left out)\n`),
   );
 });
 
-test('only credentials are masked among variables', () => {
+test('a credential is masked however plain it looks, and an ordinary Deployment not at all', () => {
   const env = (password: string) =>
     pod(`    env:\n    - {name: MONKEY, value: "yes"}\n    - {name: DB_PASSWORD, value: "${password}"}\n`);
   expect(maskedBody(env('hunter2'))).toBe(env('masked-value-1'));
