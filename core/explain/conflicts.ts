@@ -3,9 +3,9 @@ import { isField } from '../fieldpath/path.ts';
 import { conflictPath } from '../server/conflict-message.ts';
 import { getIn } from '../value/nested.ts';
 import type { Value } from '../value/value.ts';
+import { type Change, changesFrom } from './facts/changes.ts';
 import { type Dispute, disputeAt } from './facts/disputes.ts';
 import { aboutManager } from './facts/known-managers.ts';
-import { type Change, changesOf, overlay } from './facts/overlay.ts';
 import { typeAt, valueIn } from './facts/ownership.ts';
 import { type PlacedConflict, perSituation, type Situation } from './facts/situation.ts';
 import { warnOfReturn } from './name-owners.ts';
@@ -74,7 +74,7 @@ function contrast(
         : showValue(text);
     return { live: own(lines.lost, copies[0]), yours: own(lines.gained, written) };
   }
-  const [first] = changesOf(overlay(typeAt(type, path), copies[0], written, path).delta);
+  const [first] = changesFrom(typeAt(type, path), copies[0], written, path);
   if (!first || (live !== yours && !`${live}${yours}`.includes('…'))) return { live, yours };
   if (first.kind === 'reordered') return { live, yours: 'the same items in another order' };
   const [from, to] = fromFirstDifference(first);

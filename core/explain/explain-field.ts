@@ -21,7 +21,7 @@ import {
   typeAt,
   valueIn,
 } from './facts/ownership.ts';
-import { isApply, isWriter, type Situation } from './facts/situation.ts';
+import { isWriter, type Situation } from './facts/situation.ts';
 import { checkInput, findingsIn } from './findings/findings-of.ts';
 import { nameSender } from './findings/takeover.ts';
 import { distinguishOwners, nameOwners } from './name-owners.ts';
@@ -223,7 +223,7 @@ function followStages(situation: Situation, path: Path): string {
   if (after === undefined) {
     const whole = ownedPath(live, path);
     if (whole.length < path.length) return `${nameField(whole)} is replaced whole, and the new one lacks it.`;
-    if (!isApply(step)) return `${you} removes it.`;
+    if (!situation.applies) return `${you} removes it.`;
     return nodeAt(prior, path)
       ? `${you} no longer applies it, and nobody else owns it, so it is deleted.`
       : 'It goes with its parent, which is no longer applied.';
@@ -232,7 +232,7 @@ function followStages(situation: Situation, path: Path): string {
     return `It is ${describeFate(situation, path)} by ${you}${others.length > 0 ? '' : ', which now owns it'}.`;
   if (changes.some((change) => change.kind === 'reordered' && startsWith(path, change.path)))
     return `It only moves, to follow the order that ${you} gives. Order has no owner.`;
-  if (written !== undefined && isApply(step)) {
+  if (written !== undefined && situation.applies) {
     return others.length > 0
       ? `Your manifest has the same value, so ${you} shares it with ${nameOwners(others, writer)}. That is no conflict.`
       : `Your manifest has the same value, and ${you} owns it.`;

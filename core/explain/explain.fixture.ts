@@ -29,13 +29,3 @@ export const object = (apiVersion, kind) => (fields) => ({
 });
 export const configMap = object('v1', 'ConfigMap');
 export const secret = object('v1', 'Secret');
-
-/** The marks of the lines that hold a text, with owners by label. `managedFields` is left out. */
-export function marksOn(view, pane, text) {
-  const { marks, lineMarks, managedFields, text: whole } = view.panes[pane];
-  return whole.split('\n').flatMap((line, index) => {
-    if (!line.includes(text) || (index >= managedFields?.first && index <= managedFields?.last)) return [];
-    const mark = marks[lineMarks[index]] ?? {};
-    return [{ ...mark, ...(mark.owners && { owners: mark.owners.map((owner) => view.owners[owner].label) }) }];
-  });
-}

@@ -1,32 +1,12 @@
 import type { Owner } from '../cluster/managed-fields.ts';
 import type { CauseCode } from '../cluster/refusal.ts';
-import type { Path, PathElement } from '../fieldpath/path.ts';
+import type { Path } from '../fieldpath/path.ts';
 import type { Mistake } from '../release/mistakes.ts';
 
 // What the page and the command show. All of it is plain data that can leave a worker. In sentences, `code` stands in
 // backticks; everything else is text.
 
 export type Pane = 'live' | 'applied' | 'merged';
-
-/** One step of one scenario: enough to paint the verdict, the legend and the panes. */
-export interface StepView {
-  verdict: Verdict;
-  /** The legend. `LineMark.owners` and `ConflictView.owner` are indexes into it. */
-  owners: readonly OwnerView[];
-  unowned: Record<'live' | 'merged', number>;
-  fields: FieldTable;
-  panes: Record<Pane, MarkedDocument>;
-  /** What Merged shows: the result, the result if forced, or the object that the server would refuse. */
-  mergedShows: 'result' | 'forced' | 'refused' | 'nothing';
-  conflicts: readonly ConflictView[];
-  changes: readonly ChangeView[];
-  /** Worst first. A refusal's causes and mistakes in the input are findings too. */
-  findings: readonly Finding[];
-  /** The server's own words, for a conflict or a refusal. */
-  serverMessage?: string;
-  /** Some text does not parse, as while it is half-typed. The one finding says where. */
-  unreadable?: boolean;
-}
 
 /** Worst first. `harmful` is accepted with a warning, and `relabelled` changes nothing but version labels. */
 export const HARMS = ['unknown', 'refused', 'harmful', 'changed', 'relabelled', 'none'] as const;
@@ -45,48 +25,6 @@ export interface NamedOwner extends Owner {
   label: string;
   /** A manager keeps its number across the panes and steps of a scenario. */
   colour: number;
-}
-
-export interface OwnerView extends NamedOwner {
-  fieldCount: Record<'live' | 'merged', number>;
-}
-
-/** The fields of all three panes, as a tree: a field has one number in all of them. A top-level parent is -1. */
-export interface FieldTable {
-  parents: Int32Array;
-  elements: readonly PathElement[];
-}
-
-/** Text with a mark for each line, in columns so that a large one is cheap to copy. Lines count from 0. */
-export interface MarkedDocument {
-  text: string;
-  /** The field on each line, or -1. */
-  lineFields: Int32Array;
-  /** Each line's index into `marks`, or -1. */
-  lineMarks: Int32Array;
-  marks: readonly LineMark[];
-  /** The lines of `managedFields`, which start folded. Both ends are included. */
-  managedFields?: { first: number; last: number };
-}
-
-export interface LineMark {
-  /** Empty: nobody owns it. Absent: ownership does not apply, as for a heading or untracked metadata. */
-  owners?: readonly number[];
-  /** A removed line is shown in Merged, but is not part of the result. */
-  change?: ChangeKind;
-  /** The old value of a changed field. */
-  was?: string;
-  conflict?: boolean;
-  /** A refusal's cause or a mistake in the input, to underline. */
-  error?: string;
-  /** Named by the pasted error. */
-  named?: boolean;
-  /** On every line of the item; `first` is its first. */
-  duplicate?: { key: string; position: number; count: number; first: boolean };
-  /** What cannot be known here, or is inferred. */
-  uncertain?: string;
-  /** A few words for the end of the line: "default", "kept by mesh-injector", "replaces 2 copies". */
-  note?: string;
 }
 
 export type ChangeKind = 'added' | 'changed' | 'removed' | 'reordered';
@@ -112,9 +50,6 @@ export interface ChangeReport {
   from?: string;
   to?: string;
 }
-
-export type ConflictView = ConflictReport & { field: number; owner: number };
-export type ChangeView = ChangeReport & { field: number };
 
 /** The findings that are no refusal and no mistake in the input. docs/findings.md describes them all. */
 // biome-ignore format: one line for each kind of finding
@@ -143,7 +78,6 @@ export interface Finding {
   detail: string;
   /** The fields that it is about. The first is where the finding leads. */
   paths: readonly Path[];
-  field?: number;
   /** For a mistake in text that has no fields. */
   at?: { pane: Pane; line: number; column?: number };
   topic?: Topic;
@@ -164,36 +98,5 @@ export interface FieldView {
   history: readonly { step: number; sentence: string }[];
 }
 
-/** What one owner gained and lost in a step, or would if the step were forced. */
-export interface OwnerChange {
-  owner: NamedOwner;
-  gained: readonly NamedPath[];
-  lost: readonly NamedPath[];
-}
-
-export interface NamedPath {
-  path: Path;
-  /** As the server prints it. */
-  title: string;
-}
-
 /** Text that is meant for a cluster, or why it cannot be given, such as that it would write a masked value. */
 export type Exported = { text: string; withheld?: undefined } | { text?: undefined; withheld: string };
-
-/** The change from Live to Merged. */
-export interface PatchView {
-  jsonPatch: Exported;
-  /** The `kubectl patch` that sends it. */
-  command: Exported;
-  /** Empty when nothing changes. */
-  unifiedDiff: string;
-  /** Merged as plain YAML, without the removed lines that its pane shows. */
-  result: Exported;
-}
-
-/** A field name that the schema allows at the cursor. */
-export interface Completion {
-  name: string;
-  /** "string", "list, keyed by name". */
-  detail: string;
-}

@@ -38,7 +38,7 @@ function unknown(sentence: string): Verdict {
   return { kind: 'unknown', harm: 'unknown', sentence };
 }
 
-export function verdictOn(situation: Situation, blocker?: DetailedFinding, ignores?: IgnoreFinding): Verdict {
+function verdictOn(situation: Situation, blocker?: DetailedFinding, ignores?: IgnoreFinding): Verdict {
   const { trace, step } = situation;
   if (blocker) return unknown(`No prediction. ${fullStop(blocker.title)}`);
   if (!trace) return { kind: 'ownership', harm: 'none', sentence: describeOwnership(situation) };

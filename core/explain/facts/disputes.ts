@@ -4,7 +4,7 @@ import type { Path } from '../../fieldpath/path.ts';
 import { equal } from '../../value/compare.ts';
 import { groupBy } from '../../value/group-by.ts';
 import type { Value } from '../../value/value.ts';
-import { type Change, changesOf, isVoid, overlay } from './overlay.ts';
+import { type Change, changesFrom, isVoid } from './changes.ts';
 import { copiesIn, ownersOf, pathKey, typeAt, valueIn } from './ownership.ts';
 import { isWriter, perSituation, type Situation } from './situation.ts';
 import { entryOf } from './standing.ts';
@@ -50,7 +50,7 @@ function compareAt(situation: Situation, path: Path, owners: readonly Entry[]): 
   const { type, merged, manifest } = situation;
   const live = copiesIn(situation.live, path);
   const yours = valueIn(merged.value === undefined ? manifest : merged, path);
-  const differences = changesOf(overlay(typeAt(type, path), live[0], yours, path).delta).filter(
+  const differences = changesFrom(typeAt(type, path), live[0], yours, path).filter(
     (change) => !isVoid(change) && !isRespelling(change),
   );
   const harmless = live.length < 2 && differences.length === 0;

@@ -14,7 +14,7 @@ import { UNTRACKED, withoutUntracked } from '../../server/ledger.ts';
 import type { Conflict, Stages } from '../../server/write-trace.ts';
 import { stringIn } from '../../value/nested.ts';
 import { isMap, type Value, type ValueMap } from '../../value/value.ts';
-import { type Change, changesOf, type Overlay, overlay } from './overlay.ts';
+import { type Change, changesFrom } from './changes.ts';
 import { type OwnedValue, partsOf, type TypedValue, valueIn } from './ownership.ts';
 
 /** The facts of one step, read off its trace and all in one API version. */
@@ -29,7 +29,6 @@ export interface Situation {
   /** What Merged shows. */
   merged: OwnedValue;
   shows: 'result' | 'forced' | 'refused' | 'nothing';
-  overlay: Overlay;
   /** Without the server's own counters. */
   changes: readonly Change[];
   /** Absent for the live object alone. */
@@ -38,6 +37,8 @@ export interface Situation {
   preview?: StepTrace;
   step?: WriteStep;
   writer?: Owner;
+  /** Whether the step is a server-side apply. */
+  applies: boolean;
   /** What the writer's last apply claimed. */
   prior: FieldSet;
   /** Of the request that made `merged`. */
@@ -106,16 +107,12 @@ export function kindOf({ resource }: Situation): string {
   return resource?.kind ?? 'value';
 }
 
-export function isApply(step: WriteStep | undefined): boolean {
-  return step !== undefined && OPS[step.op].serverSide === true;
-}
-
 function standstill(world: World): Situation {
   const [resource, type] = [findTarget(world)?.resource, typeOfStored(world)];
   const nothing = ownedValue(resource, type, undefined);
   const live = ownedValue(resource, type, world.stored?.object, world.stored?.entries);
   const still = {
-    overlay: { value: null },
+    applies: false,
     changes: [],
     claimed: () => undefined,
     prior: undefined,
@@ -132,7 +129,9 @@ function read(trace: StepTrace): Situation {
   const preview = step && result.outcome === 'conflict' ? runStep(before, { ...step, force: true }) : trace;
   const live = liveBefore(trace);
   const apiVersion = main?.request.apiVersion ?? stringIn(sent, 'apiVersion') ?? '';
-  const operation = isApply(step) ? 'Apply' : 'Update';
+  // An annotation can switch a tool's mode, so the request has the last word.
+  const applies = main ? main.request.verb === 'apply' : OPS[trace.step.op].serverSide === true;
+  const operation = applies ? 'Apply' : 'Update';
   const writer: Owner | undefined = step && {
     manager: step.manager,
     operation,
@@ -160,16 +159,16 @@ function read(trace: StepTrace): Situation {
     ? (stages.prepared ?? stages.requested)
     : undefined;
   const ownersIfAccepted = (): readonly Entry[] =>
-    writer && isApply(step) && describesObject
+    writer && applies && describesObject
       ? [...live.entries.filter((entry) => !isOwn(entry)), { ...writer, fields: claimed() }]
       : live.entries;
   const merged = refusal
     ? ownedValue(resource, type, refused, ownersIfAccepted())
     : ownedValue(resource, type, after.stored?.object, after.stored?.entries);
-  const laid =
+  const changes =
     merged.value === undefined
-      ? { value: null }
-      : overlay(type, live.value ?? (isMap(merged.value) ? {} : undefined), merged.value);
+      ? []
+      : changesFrom(type, live.value ?? (isMap(merged.value) ? {} : undefined), merged.value);
   const place = (conflict: Conflict): PlacedConflict => {
     const { path, owner } = conflict;
     const renamed = owner.apiVersion !== apiVersion && valueIn(live, path) === undefined;
@@ -184,13 +183,13 @@ function read(trace: StepTrace): Situation {
     claimed,
     merged,
     shows: merged.value === undefined ? 'nothing' : refusal ? 'refused' : preview === trace ? 'result' : 'forced',
-    overlay: laid,
-    changes: changesOf(laid.delta).filter(({ path }) => isTracked(resource, path)),
+    changes: changes.filter(({ path }) => isTracked(resource, path)),
     trace,
     preview,
     step,
     writer,
-    prior: isApply(step) ? live.entries.findLast(isOwn)?.fields : undefined,
+    applies,
+    prior: applies ? live.entries.findLast(isOwn)?.fields : undefined,
     stages,
     conflicts: trace.conflicts.map(place),
     refusal,

@@ -2,10 +2,10 @@ import { isField, isIndex, type Path } from '../../fieldpath/path.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { isMap } from '../../value/value.ts';
 import { realChanges } from '../effects.ts';
+import { type Change, changesFrom, isBlank } from '../facts/changes.ts';
 import { type Dispute, disputesIn, isRespelling } from '../facts/disputes.ts';
-import { type Change, changesOf, isBlank, overlay } from '../facts/overlay.ts';
 import { ownedPath, ownersOf, pathKey, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
-import { isApply, type Situation } from '../facts/situation.ts';
+import type { Situation } from '../facts/situation.ts';
 import { nameOwners } from '../name-owners.ts';
 import { agree, code, count, listOf, nameField, nameFields, quoteValue, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
@@ -16,7 +16,7 @@ function refusingDisputes(situation: Situation): Dispute[] {
 
 /** The leaves in which the manifest, as it is written, differs from the live object at and below a path. */
 function writtenDifferences({ type, live, manifest }: Situation, path: Path): Change[] {
-  return changesOf(overlay(typeAt(type, path), valueIn(live, path), valueIn(manifest, path), path).delta);
+  return changesFrom(typeAt(type, path), valueIn(live, path), valueIn(manifest, path), path);
 }
 
 function describeDifference({ path, from, to }: Change): string {
@@ -53,7 +53,7 @@ export function findEqualValues(situation: Situation): DetailedFinding[] {
 /** A list or map with one owner for all of it, of which a write changes a part. */
 export function findAtomic(situation: Situation): DetailedFinding[] {
   const { live, step, writer, refusal, shows } = situation;
-  if (!step || refusal || (isApply(step) && situation.conflicts.length === 0)) return [];
+  if (!step || refusal || (situation.applies && situation.conflicts.length === 0)) return [];
   const inside = realChanges(situation)
     .map((change) => ({ ...change, whole: ownedPath({ type: live.type, value: undefined }, change.path) }))
     .filter(({ path, whole }) => whole.length < path.length);
@@ -63,7 +63,7 @@ export function findAtomic(situation: Situation): DetailedFinding[] {
       ({ manager, operation }) => manager !== step.manager || operation !== writer?.operation,
     );
     const lost = group.filter(({ kind }) => kind === 'removed');
-    const isAtIssue = isApply(step) ? disputesIn(situation).has(pathKey(whole)) : lost.length > 0;
+    const isAtIssue = situation.applies ? disputesIn(situation).has(pathKey(whole)) : lost.length > 0;
     if (owners.length === 0 || !isAtIssue) return [];
     const shape = isMap(valueIn(live, whole)) ? 'map' : 'list';
     const respelled = writtenDifferences(situation, whole).filter(isRespelling);

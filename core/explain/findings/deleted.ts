@@ -7,7 +7,7 @@ import { groupsOf } from '../../value/group-by.ts';
 import { isMap } from '../../value/value.ts';
 import { isDeletion, realChanges, replicasPath } from '../effects.ts';
 import { isOwnedWhole, ownersOf, partsOf, pathKey, startsWith, typeAt, valueIn } from '../facts/ownership.ts';
-import { isApply, isWriter, type Situation } from '../facts/situation.ts';
+import { isWriter, type Situation } from '../facts/situation.ts';
 import { nameOwners } from '../name-owners.ts';
 import { agree, code, listOf, nameField, nameFields, quoteValue, sentences } from '../phrases.ts';
 import { type DetailedFinding, MOST_NAMED, remarksOn } from './finding.ts';
@@ -57,8 +57,8 @@ export function findDeleted(situation: Situation): DetailedFinding[] {
   const migrated = new Set(situation.preview?.takenOver.map(ownerId));
   const reused = isNameReused(situation);
   const classify = (path: Path, others: readonly Entry[]): keyof typeof REASONS | undefined => {
-    if (!isApply(step) && others.some(({ manager }) => manager !== writer.manager)) return 'overwritten';
-    if (!isApply(step)) return step && OPS[step.op].tool ? 'dropped' : undefined;
+    if (!situation.applies && others.some(({ manager }) => manager !== writer.manager)) return 'overwritten';
+    if (!situation.applies) return step && OPS[step.op].tool ? 'dropped' : undefined;
     if (others.length === 0) return nodeAt(situation.prior, path) && (reused ? 'name-reused' : 'dropped');
     if (others.every((entry) => migrated.has(ownerId(entry)))) return 'migration-deletes';
     return valueIn(situation.manifest, path) === undefined && nodeAt(situation.prior, path)

@@ -2,10 +2,10 @@ import type { Entry } from '../../cluster/managed-fields.ts';
 import type { Cause } from '../../cluster/refusal.ts';
 import type { Path } from '../../fieldpath/path.ts';
 import type { Situation } from '../facts/situation.ts';
-import type { Finding, LineMark, Pane } from '../report.ts';
+import type { Finding, Pane } from '../report.ts';
 
 /** A finding, with what is needed to mark it and to try remedies on it. */
-export interface DetailedFinding extends Omit<Finding, 'field' | 'topic'> {
+export interface DetailedFinding extends Omit<Finding, 'topic'> {
   /** The owners that stand in the way. */
   owners?: readonly Entry[];
   causes?: readonly Cause[];
@@ -31,7 +31,19 @@ export type RemedyGoal = 'accepted' | 'gone' | 'unchanged' | 'cleared';
 export interface Remark {
   pane: Pane;
   path: Path;
-  mark: LineMark;
+  mark: FieldMark;
+}
+
+/** What a finding has to say at a field. */
+export interface FieldMark {
+  /** A few words for the end of the line, such as "replaces 2 copies". */
+  note?: string;
+  /** A refusal's cause, in plain words. */
+  error?: string;
+  /** What cannot be known here, or is inferred. */
+  uncertain?: string;
+  /** The pasted error names the field. */
+  named?: boolean;
 }
 
 export type FindingCheck = (situation: Situation) => DetailedFinding[];
@@ -39,6 +51,6 @@ export type FindingCheck = (situation: Situation) => DetailedFinding[];
 /** How many fields a finding names where each one counts. Its `paths` has them all. */
 export const MOST_NAMED = 40;
 
-export function remarksOn(pane: Pane, paths: readonly Path[], mark: LineMark): Remark[] {
+export function remarksOn(pane: Pane, paths: readonly Path[], mark: FieldMark): Remark[] {
   return paths.map((path) => ({ pane, path, mark }));
 }

@@ -106,7 +106,16 @@ interface InputCheck {
   blocker: DetailedFinding | undefined;
 }
 
-export function checkInput({ scenario, start }: Analysis, step: number): InputCheck {
+const inputChecks = new WeakMap<Analysis, InputCheck[]>();
+
+export function checkInput(analysis: Analysis, step: number): InputCheck {
+  const checks = inputChecks.get(analysis) ?? [];
+  inputChecks.set(analysis, checks);
+  checks[step] ??= findInputMistakes(analysis, step);
+  return checks[step];
+}
+
+function findInputMistakes({ scenario, start }: Analysis, step: number): InputCheck {
   const mistakes = findMistakes(scenario, step);
   const findings = mistakes.map(({ blocks: _, ...mistake }): DetailedFinding => ({ ...mistake, paths: [] }));
   const blocker = findings[mistakes.findIndex(({ blocks }) => blocks)];

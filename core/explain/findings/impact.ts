@@ -1,8 +1,9 @@
+import { HOOK } from '../../clients/helm/chart.ts';
 import { fieldName, fieldPath, isField, isIndex, type Path } from '../../fieldpath/path.ts';
-import { stringIn } from '../../value/nested.ts';
+import { getIn, stringIn } from '../../value/nested.ts';
 import { isList, isMap } from '../../value/value.ts';
 import { describeScaling, isDeletion, POD_TEMPLATE, realChanges, restartsPods, scalingIn } from '../effects.ts';
-import { type Change, isBlank, labelOf } from '../facts/overlay.ts';
+import { type Change, isBlank, labelOf } from '../facts/changes.ts';
 import { startsWith, uniquePaths, valueIn } from '../facts/ownership.ts';
 import type { Situation } from '../facts/situation.ts';
 import { agree, code, listOf, nameField, nameFields, quoteValue } from '../phrases.ts';
@@ -87,7 +88,7 @@ function isWorkingPart(situation: Situation, change: Change): boolean {
 /** A hook is meant to be recreated. Anything else loses what it had in the meantime. */
 export function findRecreated({ trace, shows, live }: Situation): DetailedFinding[] {
   if (!trace?.recreated || shows !== 'result') return [];
-  const isHook = stringIn(trace.body, 'metadata', 'annotations', 'helm.sh/hook') !== undefined;
+  const isHook = getIn(trace.body, HOOK) !== undefined;
   const title = `The ${stringIn(live.value, 'kind') ?? 'object'} is deleted and created again`;
   return [{ code: 'recreated', severity: isHook ? 'note' : 'warning', title, detail: trace.recreated, paths: [] }];
 }

@@ -9,9 +9,9 @@ import { equal } from '../../value/compare.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { mapIn, stringIn } from '../../value/nested.ts';
 import { isMap, type Value } from '../../value/value.ts';
-import { isBlank } from '../facts/overlay.ts';
+import { isBlank } from '../facts/changes.ts';
 import { defaultsAmong, isOwnedWhole, ownersOf, partsOf, startsWith, typeAt, valueIn } from '../facts/ownership.ts';
-import { isApply, isTracked, isWriter, perSituation, type Situation } from '../facts/situation.ts';
+import { isTracked, isWriter, perSituation, type Situation } from '../facts/situation.ts';
 import { introduce, labelOwner, nameOwners } from '../name-owners.ts';
 import { agree, listOf, nameField, nameFields, quoteValue, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
@@ -26,7 +26,9 @@ export function leftOut({ manifest, claimed }: Situation, fields: FieldSet): Pat
 export const droppedFrom = perSituation((situation): Path[] => {
   const { step, prior, live, type, resource } = situation;
   if (!step || OPS[step.op].body !== 'manifest' || live.value === undefined) return [];
-  const last = isApply(step) ? undefined : lastManifest(situation);
+  // A client-side tool that sends nothing has dropped nothing.
+  if (situation.trace?.writes.length === 0) return [];
+  const last = situation.applies ? undefined : lastManifest(situation);
   return leftOut(situation, last ? fieldsOf(type, last) : prior).filter((path) => isTracked(resource, path));
 });
 
@@ -127,8 +129,8 @@ function storedUnderData(path: Path): Path {
 
 /** A Secret's `stringData` is owned under that name, but stored under `data`. */
 export function findStringData(situation: Situation): DetailedFinding[] {
-  const { resource, manifest, live, merged, step, refusal } = situation;
-  if (resource?.kind !== 'Secret' || resource.origin !== 'built-in' || !isApply(step) || refusal) return [];
+  const { resource, manifest, live, merged, refusal } = situation;
+  if (resource?.kind !== 'Secret' || resource.origin !== 'built-in' || !situation.applies || refusal) return [];
   const others = (path: Path): Entry[] => ownersOf(live, path).filter((entry) => !isWriter(situation, entry));
   const overwritten = Object.keys(mapIn(manifest.value, 'stringData') ?? {})
     .map((key) => fieldPath('data', key))

@@ -2,9 +2,9 @@ import { fieldElement, isIndex, type Path } from '../../fieldpath/path.ts';
 import type { Type } from '../../schema/type.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { isList, isMap, type Value } from '../../value/value.ts';
-import { childType, nameItems } from '../facts/overlay.ts';
+import { childType, nameItems } from '../facts/changes.ts';
 import { copiesIn, ownersOf, type TypedValue, uniquePaths } from '../facts/ownership.ts';
-import { isApply, perSituation, type Situation } from '../facts/situation.ts';
+import { perSituation, type Situation } from '../facts/situation.ts';
 import { agree, nameFields, quoteValue, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
 
@@ -44,10 +44,10 @@ const findDuplicates = perSituation((situation): DetailedFinding[] => {
       return {
         ...common,
         code: 'duplicates-collapse',
-        severity: isApply(step) ? 'warning' : 'note',
+        severity: situation.applies ? 'warning' : 'note',
         title: `${shows === 'forced' ? 'Forcing would collapse' : 'This step collapses'} the ${agree(paths, `${before} `, '')}copies of ${nameFields(paths)} into one`,
         detail: sentences(
-          isApply(step) &&
+          situation.applies &&
             'Items with the same key are owned as one. An apply that names the key replaces every copy with its own, and that is a conflict with their owner even if it equals one of them.',
           `What remains${agree(paths, '', ' of the first')} is ${quoteValue(after[0])}.`,
         ),
@@ -78,9 +78,9 @@ export function findDuplicatesKept(situation: Situation): DetailedFinding[] {
   return findDuplicates(situation).filter(({ code }) => code === 'duplicates');
 }
 
-export function findReordered({ changes, step, refusal }: Situation): DetailedFinding[] {
+export function findReordered({ applies, changes, refusal }: Situation): DetailedFinding[] {
   const moved =
-    isApply(step) && !refusal ? changes.filter(({ kind, path }) => kind === 'reordered' && !isIndex(path.at(-1))) : [];
+    applies && !refusal ? changes.filter(({ kind, path }) => kind === 'reordered' && !isIndex(path.at(-1))) : [];
   const paths = uniquePaths(moved.map(({ path }) => path.slice(0, -1)));
   if (paths.length === 0) return [];
   return [

@@ -13,9 +13,9 @@ import { UNTRACKED } from '../../server/ledger.ts';
 import { equal } from '../../value/compare.ts';
 import { getIn, stringIn } from '../../value/nested.ts';
 import { isEmptyMap, isList, isMap, type Value } from '../../value/value.ts';
-import { type Change, changesOf, overlay } from '../facts/overlay.ts';
+import { type Change, changesFrom } from '../facts/changes.ts';
 import { ownedPath, partsOf, pathKey, startsWith, valueIn } from '../facts/ownership.ts';
-import { isApply, isWriter, type Situation, situationAt } from '../facts/situation.ts';
+import { isWriter, type Situation, situationAt } from '../facts/situation.ts';
 import { nameOwners } from '../name-owners.ts';
 import { agree, code, listOf, nameField, nameFields, quoteValue, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
@@ -25,9 +25,9 @@ import { describeOtherVersion, isOfAnotherVersion } from './refusal-wording.ts';
 const STATUS = fieldPath('status');
 
 /** The single values of an applied manifest that end up as something else. */
-function alteredValues({ type, manifest, merged, step }: Situation): Change[] {
-  if (!isApply(step) || manifest.value === undefined) return [];
-  const changes = changesOf(overlay(type, manifest.value, merged.value).delta);
+function alteredValues({ applies, type, manifest, merged }: Situation): Change[] {
+  if (!applies || manifest.value === undefined) return [];
+  const changes = changesFrom(type, manifest.value, merged.value);
   return changes.filter(({ kind, path }) => kind === 'changed' && ownedPath(manifest, path).length === path.length);
 }
 
@@ -41,7 +41,7 @@ export function findIgnored(situation: Situation): DetailedFinding[] {
   const toStatus = step?.subresource === 'status';
   if (!toStatus && valueIn(manifest, STATUS) === undefined) return [];
   if (!step?.subresource && isStatusOnly(situation)) return [describeStatusOnly(situation)];
-  const paths = changesOf(overlay(type, stages.decoded, stages.prepared).delta)
+  const paths = changesFrom(type, stages.decoded, stages.prepared)
     .filter(
       ({ path, from }) => from !== undefined && startsWith(path, STATUS) !== toStatus && !hasPath(UNTRACKED, path),
     )
@@ -97,7 +97,7 @@ export function findUnknownDropped(situation: Situation): DetailedFinding[] {
   // A tool that reads the manifest into its own types drops such a field before it applies.
   const manifest = { type, value: trace?.body };
   if (shows !== 'result' || situation.manifest.value === undefined || trace?.skipped) return [];
-  if (step && isApply(step) && OPS[step.op].force !== 'always') return [];
+  if (step && situation.applies && OPS[step.op].force !== 'always') return [];
   const paths = validate(type, manifest.value ?? null, { allowDuplicates: true })
     .filter(({ code, location }) => code === 'unknown-field' && !String(location.at(-1)).startsWith('$'))
     .map(({ location }) => pathAt(type, manifest.value, location))
@@ -223,9 +223,9 @@ export function findOwnedButAbsent({
 }
 
 /** A write may edit `managedFields`. If it breaks them, the server keeps the old ones and says nothing. */
-export function findIgnoredRewrite({ trace, step, shows, resource }: Situation): DetailedFinding[] {
+export function findIgnoredRewrite({ applies, trace, step, shows, resource }: Situation): DetailedFinding[] {
   const write = trace?.main;
-  if (shows !== 'result' || !resource || !write || isApply(step) || step?.subresource) return [];
+  if (shows !== 'result' || !resource || !write || applies || step?.subresource) return [];
   const {
     before,
     request: { body },
@@ -261,7 +261,7 @@ export function findLostToVersion({ trace, resource, live, shows }: Situation): 
   const stored = situationAt(trace.before).live;
   const [old, used = ''] = [stored.value, live.value].map((object) => stringIn(object, 'apiVersion'));
   if (old === used || trace.after.stored === trace.before.stored) return [];
-  const paths = changesOf(overlay(stored.type, stored.value, live.value).delta)
+  const paths = changesFrom(stored.type, stored.value, live.value)
     .filter(({ kind, path }) => kind === 'removed' && valueIn(live, path) === undefined)
     .map(({ path }) => path);
   if (paths.length === 0) return [];

@@ -1,17 +1,18 @@
-import { diffChars } from 'diff';
+import { helmReleaseOf } from '../../clients/helm/chart.ts';
 import { OPS } from '../../clients/ops.ts';
 import type { OtherVersions } from '../../cluster/other-versions.ts';
 import { type Cause, formatLocation } from '../../cluster/refusal.ts';
 import type { ResourceVersion } from '../../cluster/resource.ts';
 import { fieldName, fieldPath, isField, type Path } from '../../fieldpath/path.ts';
+import { closestName } from '../../scenario/closest-name.ts';
 import type { Type } from '../../schema/type.ts';
 import { LAST_APPLIED } from '../../server/last-applied.ts';
 import { equal } from '../../value/compare.ts';
 import { getIn, stringIn } from '../../value/nested.ts';
 import { isMap, type Value } from '../../value/value.ts';
-import { isBlank } from '../facts/overlay.ts';
+import { isBlank } from '../facts/changes.ts';
 import { defaultsAmong, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
-import { isApply, kindOf, type Situation } from '../facts/situation.ts';
+import { kindOf, type Situation } from '../facts/situation.ts';
 import {
   agree,
   capitalise,
@@ -171,7 +172,7 @@ export const REFUSALS: Partial<Record<RefusalCode, Describe>> & { other: Describ
       'First make another version the storage version, and write every object again. Then patch that list, and drop the version.',
   }),
   'not-in-release': (causes, situation) => {
-    const other = stringIn(situation.live.value, 'metadata', 'annotations', 'meta.helm.sh/release-name');
+    const other = helmReleaseOf(situation.live.value)?.name;
     return {
       title: `Helm will not take over this ${kindOf(situation)}: invalid ownership metadata`,
       detail: `It exists already, ${other ? `as part of the Helm release ${code(other)}` : 'and no Helm release made it'}. Helm checks ${fields(causes)}, and stops the whole upgrade before it sends anything.`,
@@ -302,8 +303,8 @@ function misspellingOf({ manifest, live }: Situation, path: Path): string | unde
   return valueIn(manifest, path) === undefined ? closestName(fieldName(path.at(-1) ?? ''), added) : undefined;
 }
 
-export function isLastAppliedTooLong({ step, merged }: Situation, path: Path): boolean {
-  const isClientSide = !!step && !isApply(step) && getIn(merged.value, LAST_APPLIED) !== undefined;
+export function isLastAppliedTooLong({ applies, merged }: Situation, path: Path): boolean {
+  const isClientSide = !applies && getIn(merged.value, LAST_APPLIED) !== undefined;
   return isClientSide && equal(path, fieldPath('metadata', 'annotations'));
 }
 
@@ -313,19 +314,6 @@ function howItGotThere({ step, trace, live }: Situation): string {
   return step && OPS[step.op].tool === 'Helm' && uid && uid === stringIn(live.value, 'metadata', 'uid')
     ? 'It is a copy of the live object, so the chart most likely prints what its `lookup` returns. Have it copy only the data.'
     : 'It was probably exported from a cluster.';
-}
-
-/** The name that a word is most likely a misspelling of. */
-export function closestName(word: string, names: readonly string[]): string | undefined {
-  const typed = word.toLowerCase();
-  const allowed = typed.length > 4 ? [0, 1, 2] : [0, 1];
-  return allowed
-    .map((maxEditLength) =>
-      names.find((name) =>
-        maxEditLength ? diffChars(typed, name.toLowerCase(), { maxEditLength }) : typed === name.toLowerCase(),
-      ),
-    )
-    .find(Boolean);
 }
 
 /** The declared field that an unknown one is most likely a misspelling of. */

@@ -7,9 +7,9 @@ import { equal } from '../../value/compare.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { stringIn } from '../../value/nested.ts';
 import { isMap, type ValueMap } from '../../value/value.ts';
-import { changesOf, overlay } from '../facts/overlay.ts';
+import { changesFrom } from '../facts/changes.ts';
 import { ownersOf, startsWith, type TypedValue, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
-import { freshInstall, isApply, isTracked, isWriter, perSituation, type Situation } from '../facts/situation.ts';
+import { freshInstall, isTracked, isWriter, perSituation, type Situation } from '../facts/situation.ts';
 import { introduce, nameOwners } from '../name-owners.ts';
 import { agree, asClause, capitalise, nameField, nameFields, quoteValue, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
@@ -74,7 +74,7 @@ const CLASHES: readonly CauseCode[] = ['one-of', 'duplicate-value', 'required', 
 const MOST_SEARCHED = 8;
 
 function place(situation: Situation, cause: Cause, searches: boolean): PlacedCause {
-  const { type, trace, merged, live, manifest, resource, step } = situation;
+  const { type, trace, merged, live, manifest, resource } = situation;
   const object = { type, value: cause.within === 'body' ? trace?.sent : (merged.value ?? live.value) };
   const [path = [], ...related] = [cause.location, ...(cause.related ?? [])].map((location) =>
     pathAt(type, object.value, location),
@@ -83,7 +83,7 @@ function place(situation: Situation, cause: Cause, searches: boolean): PlacedCau
   const placed = { code: cause.code, cause, path, related, value, leftovers: [], dropped: [] };
   if (cause.within === 'body' || cause.code === 'old-version') return placed;
   const wasFilled = resource?.origin !== 'built-in' && typeof valueIn(live, path) === 'object';
-  if (value === null && wasFilled && isApply(step) && valueIn(manifest, path) !== null)
+  if (value === null && wasFilled && situation.applies && valueIn(manifest, path) !== null)
     return { ...placed, code: 'emptied' };
   if (cause.code === 'immutable' || cause.code === 'stored-version') return placed;
   const parties = [path, ...related];
@@ -116,9 +116,7 @@ function findCulprits(situation: Situation, cause: Cause, path: Path): Path[] {
   ];
   const fresh = typeof valueIn(merged, path) === 'object' && isMap(live.value) ? freshInstall(situation) : undefined;
   if (!version || !request || !preview || fresh === undefined) return [];
-  const suspects = changesOf(
-    overlay(typeAt(type, path), valueIn({ type, value: fresh }, path), valueIn(merged, path), path).delta,
-  )
+  const suspects = changesFrom(typeAt(type, path), valueIn({ type, value: fresh }, path), valueIn(merged, path), path)
     .map((change) => change.path)
     .filter((suspect) => valueIn(manifest, suspect) === undefined && valueIn(live, suspect) !== undefined)
     .filter((suspect) => isTracked(resource, suspect) && !startsWith(suspect, fieldPath('status')));

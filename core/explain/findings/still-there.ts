@@ -5,9 +5,9 @@ import { fieldPath, type Path } from '../../fieldpath/path.ts';
 import { LAST_APPLIED } from '../../server/last-applied.ts';
 import { equal } from '../../value/compare.ts';
 import { groupsOf } from '../../value/group-by.ts';
-import { isBlank } from '../facts/overlay.ts';
+import { isBlank } from '../facts/changes.ts';
 import { defaultsAmong, ownersOf, pathKey, startsWith, valueIn } from '../facts/ownership.ts';
-import { freshInstall, isApply, isWriter, type Situation } from '../facts/situation.ts';
+import { freshInstall, isWriter, type Situation } from '../facts/situation.ts';
 import { type Standing, standingOf } from '../facts/standing.ts';
 import { introduce, labelOwner, nameOwners } from '../name-owners.ts';
 import { agree, code, nameFields, sentences, showValue } from '../phrases.ts';
@@ -47,7 +47,11 @@ export function findStillThere(situation: Situation): DetailedFinding[] {
       distinct.map(({ path }) => path),
     ),
   );
-  const unexplained = distinct.filter(({ path }) => !defaults.has(path));
+  const isTended = (path: Path): boolean =>
+    ownersOf(merged, path).some((owner) => standingOf(situation, owner).role === 'controller');
+  const unexplained = distinct.filter(
+    ({ path }) => !defaults.has(path) && survives(situation, path) && !isTended(path),
+  );
   // A manifest that could not create the object is only a part of it, and says nothing about the rest.
   const fresh = unexplained.length > 0 ? freshInstall(situation) : undefined;
   if (fresh === undefined) return [];
@@ -58,19 +62,14 @@ export function findStillThere(situation: Situation): DetailedFinding[] {
 }
 
 function remnantsOf(situation: Situation, owner: Entry): Remnant[] {
-  const { step, prior, merged, preview } = situation;
+  const { prior, merged } = situation;
   if (owner.subresource === 'status') return [];
-  // Without the deployed manifest, another finding says that the writer's own old fields may go.
-  const isUnsure = preview?.unknowns.some(({ reason }) => reason === 'previous-manifest');
-  if (isWriter(situation, owner) && (isApply(step) || isUnsure)) return [];
+  if (situation.applies && isWriter(situation, owner)) return [];
   const { role } = standingOf(situation, owner);
   // Whoever applies a few fields of its own means to have them.
   if (role === 'controller' || (role === 'unknown' && owner.operation === 'Apply')) return [];
-  const isTended = (path: Path): boolean =>
-    ownersOf(merged, path).some((other) => other !== owner && standingOf(situation, other).role === 'controller');
   return leftOut(situation, withoutSubtrees(owner.fields, ROUTINE))
-    .filter((path) => survives(situation, path) && !nodeAt(prior, path))
-    .filter((path) => !isBlank(valueIn(merged, path)) && !isTended(path))
+    .filter((path) => !isBlank(valueIn(merged, path)) && !nodeAt(prior, path))
     .map((path) => ({ path, owner, role }));
 }
 
@@ -84,7 +83,7 @@ function describeRemnants(situation: Situation, remnants: readonly [Remnant, ...
     paths.length === 1 && typeof value !== 'object'
       ? code(`${nameFields(paths).slice(1, -1)}: ${showValue(value)}`)
       : nameFields(paths);
-  const rule = isApply(step)
+  const rule = situation.applies
     ? 'An apply deletes only what the same manager applied before.'
     : 'A client-side update deletes only what the last manifest had.';
   const origin = {

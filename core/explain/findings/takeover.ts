@@ -4,7 +4,7 @@ import type { Entry } from '../../cluster/managed-fields.ts';
 import { isIndex, type Path } from '../../fieldpath/path.ts';
 import { realChanges } from '../effects.ts';
 import { ownedPath, ownersOf, uniquePaths } from '../facts/ownership.ts';
-import { isApply, perSituation, type Situation } from '../facts/situation.ts';
+import { perSituation, type Situation } from '../facts/situation.ts';
 import { entryOf, standingOf } from '../facts/standing.ts';
 import { introduce, nameOwners, warnOfReturn } from '../name-owners.ts';
 import { agree, code, nameFields, quoteValue, sentences } from '../phrases.ts';
@@ -26,7 +26,7 @@ export function findMigration(situation: Situation): DetailedFinding[] {
 /** Other managers' fields that the step changes, or would if it were forced. */
 const overridden = perSituation((situation): { path: Path; owner: Entry }[] => {
   const { conflicts, live, step } = situation;
-  if (isApply(step)) return conflicts.map(({ at, owner }) => ({ path: at, owner: entryOf(situation, owner) }));
+  if (situation.applies) return conflicts.map(({ at, owner }) => ({ path: at, owner: entryOf(situation, owner) }));
   const edited = realChanges(situation)
     .filter(({ kind, path }) => kind === 'changed' || isIndex(path.at(-1)))
     .map(({ path }) => ownedPath(live, path));
@@ -62,16 +62,16 @@ export function findTaken(situation: Situation): DetailedFinding[] {
   const taken = step && shows === 'result' ? overridden(situation) : [];
   if (!step || taken.length === 0) return [];
   const [paths, owners] = [uniquePaths(taken.map(({ path }) => path)), taken.map(({ owner }) => owner)];
-  const excused = isApply(step) && !trace?.main?.request.force;
+  const excused = situation.applies && !trace?.main?.request.force;
   const forcing =
     OPS[step.op].force === 'always' ? `${nameSender(situation)} always forces.` : 'Force overrides the conflict.';
   const how = excused
     ? 'For the manager `kubectl` alone, the server allows this without force where a field still has the value of the last client-side apply.'
-    : isApply(step)
+    : situation.applies
       ? forcing
       : 'Only a server-side apply can conflict. Any other write takes the fields that it changes.';
   const applier = owners.find(({ operation }) => operation === 'Apply');
-  const respelled = isApply(step) ? undefined : changes.find(({ from, to }) => sameAmount(from, to));
+  const respelled = situation.applies ? undefined : changes.find(({ from, to }) => sameAmount(from, to));
   return [
     {
       code: excused ? 'kubectl-exception' : 'taken',
@@ -84,7 +84,7 @@ export function findTaken(situation: Situation): DetailedFinding[] {
           `If ${nameOwners([applier])} applies the old ${agree(paths, 'value', 'values')} again, that will be a conflict.`,
       ),
       paths,
-      remarks: isApply(step) ? [] : remarksOn('merged', paths, { note: `taken by ${step.manager}` }),
+      remarks: situation.applies ? [] : remarksOn('merged', paths, { note: `taken by ${step.manager}` }),
     },
   ];
 }

@@ -4,7 +4,7 @@ import type { Path } from '../../fieldpath/path.ts';
 import { pathAt } from '../../merge/locate.ts';
 import { groupBy, groupsOf } from '../../value/group-by.ts';
 import { isMap } from '../../value/value.ts';
-import type { Change } from '../facts/overlay.ts';
+import type { Change } from '../facts/changes.ts';
 import { pathKey, uniquePaths, valueIn } from '../facts/ownership.ts';
 import { kindOf, type Situation } from '../facts/situation.ts';
 import { agree, capitalise, code, fullStop, nameFields, sentences } from '../phrases.ts';

@@ -3,7 +3,7 @@ import { OPS } from '../../clients/ops.ts';
 import { type Entry, ownerId } from '../../cluster/managed-fields.ts';
 import { setOf, union, withoutSubtrees } from '../../fieldpath/field-set.ts';
 import { partsOf } from '../facts/ownership.ts';
-import { isApply, isWriter } from '../facts/situation.ts';
+import { isWriter } from '../facts/situation.ts';
 import { standingOf } from '../facts/standing.ts';
 import { nameOwners } from '../name-owners.ts';
 import { agree, code, nameFields } from '../phrases.ts';
@@ -95,7 +95,7 @@ function claim({ paths }: SolvableFinding, situation: WriteSituation): Candidate
 }
 
 export const claimThenDrop: Suggester = (finding, situation) =>
-  isApply(situation.step)
+  situation.applies
     ? [
         {
           code: 'claim-then-drop',
@@ -166,7 +166,7 @@ export const migrate: Suggester = ({ owners, code: cause }, situation) => {
     const { role, reconciles } = standingOf(situation, owner);
     return role === 'predecessor' || (cause === 'left-behind' && !reconciles);
   };
-  if (!isApply(situation.step) || owners.length === 0 || !owners.every(isPast)) return [];
+  if (!situation.applies || owners.length === 0 || !owners.every(isPast)) return [];
   return [
     {
       code: 'migrate',

@@ -3,7 +3,7 @@ import { fieldName, type Path } from '../../fieldpath/path.ts';
 import { locate } from '../../merge/locate.ts';
 import type { Edit } from '../../text/edit-value.ts';
 import { isList } from '../../value/value.ts';
-import { nameItems } from '../facts/overlay.ts';
+import { nameItems } from '../facts/changes.ts';
 import { ownedPath, ownersOf, startsWith, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
 import { isWriter } from '../facts/situation.ts';
 import { STRING_DATA } from '../findings/kept.ts';

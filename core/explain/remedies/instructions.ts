@@ -1,4 +1,6 @@
 import { diffLines } from 'diff';
+import { adviceFor, nextCommand } from '../../clients/advice.ts';
+import type { Topic as AdviceTopic } from '../../clients/client.ts';
 import { isWrite, OPS } from '../../clients/ops.ts';
 import { formatPath } from '../../fieldpath/path.ts';
 import { pathAt } from '../../merge/locate.ts';
@@ -8,10 +10,10 @@ import { printYaml } from '../../text/print-yaml.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { getIn, type Location } from '../../value/nested.ts';
 import type { Value } from '../../value/value.ts';
+import { sentences } from '../phrases.ts';
 import type { WriteSituation } from './candidate.ts';
 import { commandFor, commandWithFiles, deleteCommand, MASKED, type ShellCommand, toScript } from './kubectl-command.ts';
-import type { Remedy } from './remedy.ts';
-import { settingFor } from './tool-settings.ts';
+import type { Remedy, RemedyCode } from './remedy.ts';
 import type { RemedyTrial } from './trial.ts';
 
 // How to carry a remedy out: the edit, the commands, and what to do in the user's own tool.
@@ -85,11 +87,28 @@ function commandOf(trace: StepTrace): ShellCommand | string {
     : commandFor(trace);
 }
 
-export function toolStepsOf(
-  { candidate, after }: RemedyTrial,
-  situation: WriteSituation,
-): Pick<Remedy, 'setting' | 'next'> {
-  const setting = settingFor(situation.step.manager, candidate);
-  const next = after.step && commandWithFiles(after.step);
-  return { ...(setting && { setting }), ...(next && { next }) };
+/** The remedies for which a tool has a way of its own. */
+const TOPICS: Partial<Record<RemedyCode, AdviceTopic>> = {
+  leave: 'leave',
+  migrate: 'migrate',
+  'rename-manager': 'rename-manager',
+  recreate: 'recreate',
+  adopt: 'adopt',
+};
+
+export function toolStepsOf({
+  candidate: { code, edits, change },
+  traces,
+}: RemedyTrial): Pick<Remedy, 'setting' | 'next'> {
+  const last = traces.at(-1) as StepTrace;
+  const { step } = last;
+  if (!isWrite(step)) return {};
+  const own = TOPICS[code] && adviceFor(step, TOPICS[code]);
+  const general = [edits?.length && adviceFor(step, 'edit'), change?.force && adviceFor(step, 'force')];
+  const [first, ...more] = own ? [own] : general.flatMap((advice) => advice || []);
+  const next = nextCommand(last) ?? commandWithFiles(step);
+  return {
+    ...(first && { setting: { tool: first.tool, advice: sentences(first.advice, more[0]?.advice) } }),
+    ...(next && { next }),
+  };
 }

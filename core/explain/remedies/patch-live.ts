@@ -1,3 +1,5 @@
+import { adoptionPatch } from '../../clients/advice.ts';
+import { helmReleaseOf } from '../../clients/helm/chart.ts';
 import { OPS } from '../../clients/ops.ts';
 import { kindDefinedBy, kindKey } from '../../cluster/identity.ts';
 import type { Path } from '../../fieldpath/path.ts';
@@ -8,7 +10,6 @@ import { applyEdits, type Edit, editTree } from '../../text/edit-value.ts';
 import { getIn, type Location, listIn, stringIn } from '../../value/nested.ts';
 import { withIdentity } from '../facts/manifest-of.ts';
 import { copiesIn, type TypedValue, uniquePaths, valueIn } from '../facts/ownership.ts';
-import { isApply } from '../facts/situation.ts';
 import { describeCopy } from '../findings/refusal-wording.ts';
 import { nameOwners, warnOfReturn } from '../name-owners.ts';
 import { agree, code, listOf, nameFields, quoteValue } from '../phrases.ts';
@@ -89,10 +90,10 @@ export const dropThenAdd: Suggester = ({ paths }, situation) => {
   ];
 };
 
-export const sendToStatus: Suggester = (_finding, { step, manifest, live }) => {
+export const sendToStatus: Suggester = (_finding, { applies, step, manifest, live }) => {
   const status = getIn(manifest.value, ['status']);
   if (status === undefined) return [];
-  const op = isApply(step) ? 'apply' : 'merge-patch';
+  const op = applies ? 'apply' : 'merge-patch';
   const before = [
     {
       op,
@@ -204,6 +205,24 @@ export const recreate: Suggester = ({ paths }, situation) => {
       recreates: true,
       outcome: `${nameFields(paths)} ${agree(paths, 'takes your value', 'take your values')}`,
       caveats: [cost, others.length > 0 && `What ${nameOwners(others)} set is lost.`],
+    },
+  ];
+};
+
+export const adopt: Suggester = (_finding, { trace, live }) => {
+  const [body, other] = [adoptionPatch(trace), helmReleaseOf(live.value)?.name];
+  return [
+    {
+      code: 'adopt',
+      title: 'Mark it as part of this Helm release',
+      why: 'Helm then takes over this one object, and nothing is deleted.',
+      before: [
+        { op: 'merge-patch', manager: PATCHER, about: 'Writes the label and annotations that Helm checks.', body },
+      ],
+      caveats: [
+        other && `The Helm release ${code(other)} loses it, and its next upgrade overwrites or deletes it.`,
+        'Uninstalling this Helm release then deletes it.',
+      ],
     },
   ];
 };

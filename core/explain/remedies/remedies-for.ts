@@ -23,6 +23,7 @@ import {
 } from './edit-step.ts';
 import { commandsOf, describeEdits, toolStepsOf } from './instructions.ts';
 import {
+  adopt,
   deleteByPatch,
   dropThenAdd,
   patchStoredVersions,
@@ -98,6 +99,7 @@ const SUGGESTERS: Partial<Record<SolvableFinding['code'], readonly Suggester[]>>
   'too-long': [sendServerSide],
   immutable: [revert, recreate],
   'stored-version': [patchStoredVersions],
+  'not-in-release': [adopt],
   stale: [cleanExport],
   'managed-fields': [cleanExport],
   patch: [fixPointers],
@@ -259,7 +261,7 @@ function offer(analysis: Analysis, step: number, trial: JudgedTrial, isBest: boo
     scenario: withTrial(analysis.scenario, step, trial),
     ...(edits.length > 0 && { edit: describeEdits(situation, edits) }),
     ...(change && Object.keys(change).length > 0 && { change }),
-    ...(situation.resource && { ...commandsOf(trial, situation, withStep), ...toolStepsOf(trial, situation) }),
+    ...(situation.resource && { ...commandsOf(trial, situation, withStep), ...toolStepsOf(trial) }),
   };
 }
 
@@ -270,6 +272,7 @@ function withTrial(scenario: Scenario, step: number, { candidate, traces }: Reme
   const steps = [...earlier, ...traces.map((trace) => trace.step), ...scenario.steps.slice(step)];
   return {
     ...(candidate.recreates ? anew : scenario),
+    ...(scenario.error && { changedSinceError: true }),
     steps,
     view: { ...scenario.view, step: earlier.length + traces.length },
   };

@@ -5,7 +5,7 @@ import { LAST_APPLIED } from '../../server/last-applied.ts';
 import { equal } from '../../value/compare.ts';
 import { refusingConflicts } from '../conflicts.ts';
 import { describeScaling, innermost, restartsPods, scalingIn } from '../effects.ts';
-import { type Change, changesOf, isBlank, isVoid, overlay } from '../facts/overlay.ts';
+import { type Change, changesFrom, isBlank, isVoid } from '../facts/changes.ts';
 import { copiesIn, pathKey, startsWith, valueIn } from '../facts/ownership.ts';
 import { freshInstall, isTracked } from '../facts/situation.ts';
 import { warningsIn } from '../findings/findings-of.ts';
@@ -72,9 +72,7 @@ function otherChanges({ after }: RemedyTrial, situation: WriteSituation, isElsew
   if (after.merged.value === undefined) return [];
   const isEcho = (change: Change): boolean =>
     change.kind === 'reordered' || isVoid(change) || startsWith(innermost(change), fieldPath(...LAST_APPLIED));
-  const paths = changesOf(
-    merged.value === undefined ? undefined : overlay(type, merged.value, after.merged.value).delta,
-  )
+  const paths = changesFrom(type, merged.value ?? after.merged.value, after.merged.value)
     .filter((change) => !isEcho(change) && isTracked(resource, change.path) && isElsewhere(change.path))
     .map(innermost);
   const isDeleted = (path: Path): boolean =>
