@@ -143,7 +143,7 @@ export function doubtsIn(text: string, scrutiny: Scrutiny, isPublic: IsPublic, n
     if (/^[\W_]{1,4}$/.test(segment) && !/[^\0-~]/.test(segment)) continue;
     const [whole = '', , key = ''] = SETTING.exec(segment) ?? [];
     const labelled = label !== '' && namesCredential(label);
-    const lead = !labelled && whole && isHarmless(key, 'words', isPublic) ? whole.length : 0;
+    const lead = !labelled && whole && isName(key, isPublic) ? whole.length : 0;
     const [start, value] = [index + lead, segment.slice(lead)];
     if (value && !SWITCH.test(value) && (labelled || (lead > 0 && namesCredential(key)))) {
       segments.lastIndex = endOfCredential(text, start);
@@ -160,6 +160,12 @@ export function doubtsIn(text: string, scrutiny: Scrutiny, isPublic: IsPublic, n
     label = labelsNext && !/^\s*\n/.test(after) && segment.length < 200 ? segment : '';
   }
   return doubts;
+}
+
+/** The start of a random password may look like a key too, but has no word in it. */
+function isName(key: string, isPublic: IsPublic): boolean {
+  const isWord = (run: string): boolean => run.length > 2 && (readsAsWord(run) || isKnownWord(run, isPublic));
+  return (key.length <= 3 || (key.match(RUN) ?? []).some(isWord)) && isHarmless(key, 'words', isPublic);
 }
 
 /** A credential may hold spaces, so it runs to its closing quote, to the next flag, or to the end of the line. */

@@ -84,8 +84,9 @@ const CREDENTIAL = fc.oneof(
 );
 
 function expectNoPartOf(value, output) {
-  for (const form of [value, btoa(value)])
-    for (let at = 0; at + 8 <= form.length; at++) expect(output).not.toContain(form.slice(at, at + 8));
+  const parts = [value, btoa(value)].flatMap((form) => Array.from(form.slice(7), (_, at) => form.slice(at, at + 8)));
+  const leaks = parts.map((part) => output.indexOf(part)).filter((at) => at !== -1);
+  expect(leaks.map((at) => output.slice(Math.max(0, at - 120), at + 60))[0]).toBeUndefined();
 }
 
 test('random credentials in random places reach no output', () => {

@@ -1,4 +1,5 @@
 import { fromBase64, fromUtf8, toBase64, toUtf8 } from '../value/bytes.ts';
+import { toGoJson } from '../value/json.ts';
 import { placeholder, placeholdersIn } from '../value/placeholder.ts';
 import { type IsPublic, isHarmless, isKnownWord, RUN, readsAsWord } from './harmless.ts';
 
@@ -81,12 +82,8 @@ export class SecretBook {
     return encode(placeholder(secret.number)) + '\n'.repeat(secret.spellings.indexOf(text));
   }
 
-  maskCopies(given: string, context: Context): string {
-    if (this.#secrets.size === 0) return given;
-    const text =
-      (context === 'output' || context === 'sentence') && /[^\s[{]…|…[^\s\]}]/.test(given)
-        ? this.#maskCutEnds(given)
-        : given;
+  maskCopies(text: string, context: Context): string {
+    if (this.#secrets.size === 0) return text;
     for (const secret of this.#unlisted.splice(0)) this.#listCopies(secret);
     let [masked, copied] = ['', 0];
     for (const { 1: run, index } of text.matchAll(ESCAPE_OR_RUN)) {
@@ -129,42 +126,25 @@ export class SecretBook {
     const parts = [...lines.filter((line) => line.length >= 16), ...chunks, ...words].filter(
       (part) => part.length >= SHORTEST_COPY && (!this.#isPublic(part.toLowerCase()) || (certain && isRandom(part))),
     );
-    for (const part of new Set([text.trim(), ...parts])) this.#listCopy(part, secret, false);
+    // kubectl's copy of a manifest is JSON, which YAML may then put in single quotes.
+    const printed = [text.trim(), ...parts].flatMap((part) => [part, toGoJson(part).slice(1, -1)]);
+    for (const part of new Set(printed.flatMap((part) => [part, part.replaceAll("'", "''")])))
+      this.#listCopy(part, secret, false);
     if (!certain) return;
     const encoded = [encode(text), ...(secret.spellings ?? []).slice(1).flatMap((spelling) => spelling.split(/\s+/))];
     for (const part of encoded) this.#listCopy(part, secret, true);
   }
 
   #listCopy(text: string, secret: Secret, inBase64: boolean): void {
-    const first = new RegExp(RUN).exec(text);
+    const runs = new RegExp(ESCAPE_OR_RUN);
+    let first = runs.exec(text);
+    while (first && first[1] === undefined) first = runs.exec(text);
     if (!first) return;
     const copies = this.#copies.get(first[0]) ?? [];
     if (copies.some((copy) => copy.text === text && copy.secret.certain >= secret.certain)) return;
     const place = copies.findIndex((copy) => copy.text.length <= text.length);
     copies.splice(place === -1 ? copies.length : place, 0, { text, offset: first.index, secret, inBase64 });
     this.#copies.set(first[0], copies);
-  }
-
-  /** A value that was shortened for display keeps its two ends, on either side of an ellipsis. */
-  #maskCutEnds(text: string): string {
-    const pieces = text.split('…');
-    for (const secret of this.#secrets.values()) {
-      if (this.#isRevealed(secret)) continue;
-      const stand = placeholder(secret.number);
-      for (const form of [secret.text, ...(secret.certain ? [encode(secret.text)] : [])]) {
-        for (const [index, piece] of pieces.entries()) {
-          const head = index < pieces.length - 1 ? overlap(piece, form) : 0;
-          const rest = head > 0 ? piece.slice(0, -head) + stand : piece;
-          const tail = index > 0 ? overlap(form, rest) : 0;
-          pieces[index] = tail > 0 ? stand + rest.slice(tail) : rest;
-        }
-      }
-    }
-    // Quoting may have changed an end past recognition.
-    return pieces.join('…').replace(/[^\s`…]{4,200}(?=…)|(?<=…)[^\s`…]{4,200}/g, (end) => {
-      const rest = end.replace(/masked-value-\d+|["'\\{}[\]]/g, '-');
-      return isHarmless(rest, 'name', this.#isPublic) ? end : placeholder(0);
-    });
   }
 
   #counts({ text: copy, secret, inBase64 }: Copy, context: Context, text: string, start: number): boolean {
@@ -192,14 +172,6 @@ const NAMING = /\b(?:name|namespace|kind|image|manager|replicas|type)"?(?:: |[:=
 
 function isRandom(text: string): boolean {
   return !isHarmless(text, 'words', () => false);
-}
-
-/** How much of the end of `left` is the start of `right`. Less than a short word does not count. */
-function overlap(left: string, right: string): number {
-  const [end, start] = [left.slice(-200), right.slice(0, SHORTEST_COPY)];
-  for (let at = end.indexOf(start); at !== -1 && start.length === SHORTEST_COPY; at = end.indexOf(start, at + 1))
-    if (right.startsWith(end.slice(at))) return end.length - at;
-  return 0;
 }
 
 function isQuoted(text: string, offset: number): boolean {
