@@ -46,7 +46,11 @@ export default function Details({ view: latest }: { view: StepView }): ReactNode
         <div className="bar">
           <div className="bar-news">
             {view.topic && view.unreadable.length === 0 ? (
-              <Recommended key={place} topic={view.topic} />
+              <Recommended
+                key={place}
+                topic={view.topic}
+                about={view.findings.find(({ topic }) => topic === view.topic)?.title}
+              />
             ) : (
               <Hint view={view} />
             )}
@@ -59,7 +63,7 @@ export default function Details({ view: latest }: { view: StepView }): ReactNode
                 aria-expanded={name === drawer}
                 onClick={() => usePanes.setState({ drawer: name === drawer ? 'closed' : name })}
               >
-                {name === 'Fixes' ? 'All fixes' : name}{' '}
+                {name === 'Fixes' ? 'How to fix' : name}{' '}
                 {Boolean(counts[name]) && (
                   <span className={`pill ${name === 'Findings' ? view.findings[0]?.severity : ''}`}>
                     {counts[name]}
@@ -88,7 +92,8 @@ function drawerFor({ findings: [worst], layout, unreadable }: StepView): Drawer 
     : 'closed';
 }
 
-function Recommended({ topic }: { topic: Topic }): ReactNode {
+/** `about` is the finding that it is for, where the verdict does not say. */
+function Recommended({ topic, about }: { topic: Topic; about?: string }): ReactNode {
   const { output, failure, current } = useAnswer('remedies', { topic });
   const remedy = output?.remedies[0];
   if (!remedy) {
@@ -103,10 +108,7 @@ function Recommended({ topic }: { topic: Topic }): ReactNode {
       <strong>{remedy.recommended ? 'Recommended' : 'A way out'}</strong>
       <FixButton remedy={remedy} current={current} primary />
       <p className="muted">
-        <Sentence text={remedy.recommended ?? `${remedy.outcome}.`} />{' '}
-        <button type="button" className="link" onClick={() => usePanes.setState({ drawer: 'Fixes' })}>
-          How to do it
-        </button>
+        <Sentence text={[about && `${about}.`, remedy.recommended ?? `${remedy.outcome}.`].join(' ')} />
       </p>
     </>
   );

@@ -18,6 +18,8 @@ interface Props {
   isolated: string | undefined;
 }
 
+const MOST_SYMBOLS = 6;
+
 export function cellId(pane: Pane, line: number): string {
   return `${pane}-${line}`;
 }
@@ -56,32 +58,32 @@ export const PaneCell = memo(function PaneCell(props: Props): ReactNode {
           {sign.symbol}
         </span>
       )}
-      {before && (
-        <del>
-          <CellText cell={before} search={search} />
-        </del>
-      )}
-      <CellText cell={cell} search={search} />
-      <span className="tag">
-        {cell.note && (
-          <span className="tag-note">
-            <Sentence text={cell.note} />
-          </span>
+      <div className="cell-body">
+        {before && (
+          <del>
+            <CellText cell={before} search={search} />
+          </del>
         )}
-        {cell.doubt && (
-          <span className="doubt" role="img" aria-label={cell.doubt} title={cell.doubt}>
-            ?
-          </span>
-        )}
-        {owners && (
-          <span className="tag-owners">
-            <span className={sameOwners || inNote ? 'visually-hidden' : undefined}>{names}</span>
-            {owners.length === 0 && <OwnerSymbol />}
-            {owners.map(({ id, colour }) => (
-              <OwnerSymbol key={id} colour={colour} />
-            ))}
-          </span>
-        )}
+        <CellText cell={cell} search={search} />
+        <span className="tag">
+          {cell.note && (
+            <span className="tag-note">
+              <Sentence text={cell.note} />
+            </span>
+          )}{' '}
+          {cell.doubt && (
+            <span className="doubt" role="img" aria-label={cell.doubt} title={cell.doubt}>
+              ?
+            </span>
+          )}
+          {owners && <span className={sameOwners || inNote ? 'visually-hidden' : 'tag-owners'}>{names}</span>}
+        </span>
+      </div>
+      <span className="symbols">
+        {owners?.length === 0 && <OwnerSymbol />}
+        {owners?.slice(0, MOST_SYMBOLS).map(({ id, colour }) => (
+          <OwnerSymbol key={id} colour={colour} />
+        ))}
       </span>
       {cell.error && (
         <span className="cell-error">

@@ -44,11 +44,14 @@ export function Panes({ view, Editor }: { view: StepView; Editor?: TextEditor })
   const { layout } = view;
   const scroller = useRef<HTMLDivElement>(null);
   const narrow = useSyncExternalStore(onWidthChange, () => NARROW.matches);
-  const [[first, second], setEdges] = useState([34, 64]);
+  const [edges, setEdges] = useState<readonly [number, number]>();
   const chosen = usePanes(({ pane }) => pane) ?? (layout.filled.merged ? 'merged' : 'live');
   const field = useStore(({ workspace }) => workspace.field);
   const selected = usePanes((state) => selectedRow(state, field));
   const asText = usePanesAsText(view, Editor !== undefined);
+  const typing = usePanes(({ editing }) => editing.applied !== undefined);
+  const liveAlone = layout.filled.live && !layout.filled.applied && !layout.filled.merged && !layout.aside;
+  const [first, second] = edges ?? (liveAlone && !typing ? [54, 80] : [33.6, 66.4]);
   const panes = narrow ? [chosen] : PANES;
   const tracks = withStory(layout, selected, field);
   const columns = spanOf(panes, (pane) => layout.filled[pane] && !asText.includes(pane));
@@ -72,7 +75,7 @@ export function Panes({ view, Editor }: { view: StepView; Editor?: TextEditor })
     gridTemplateRows: `auto ${columns && tracks.length > 0 ? `repeat(${tracks.length}, auto)` : ''} 1fr`,
   };
   return (
-    <div className="panes" data-narrow={narrow || undefined} data-plain={!layout.filled.merged || undefined}>
+    <div className="panes" data-narrow={narrow || undefined} data-plain={liveAlone || undefined}>
       {narrow && <PaneSwitch chosen={chosen} />}
       <div ref={scroller} className="scroller" tabIndex={-1}>
         {/* biome-ignore lint/a11y/noStaticElementInteractions lint/a11y/useKeyWithClickEvents: each pane's list takes the keys. */}

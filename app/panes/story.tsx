@@ -40,32 +40,32 @@ export default function Story({ path, fixable }: { path: Path; fixable: boolean 
   if (!story) return failure && <p className="story error">{failure}</p>;
   return (
     <section ref={frame} className="story" aria-label="Field">
+      <IconButton icon="close" label="Close the explanation" onClick={close} />
       <h3>
         <code>{story.title}</code>
       </h3>
-      <IconButton icon="close" label="Close the explanation" onClick={close} />
-      <div className="stack">
-        <p aria-live="polite">
-          <Sentence text={story.reason} />
-        </p>
-        <Owners owners={story.owners} />
-        <p className="muted">
-          <Sentence text={[story.merges, story.doubt].filter(Boolean).join(' ')} />
-        </p>
-        {story.history.length > 1 && (
-          <LongList items={story.history} page={6} className="muted">
-            {({ step, sentence }) => (
-              <>
-                <button type="button" className="link" onClick={() => selectStep(step)}>
-                  Step {step}
-                </button>{' '}
-                <Sentence text={sentence} />
-              </>
-            )}
-          </LongList>
-        )}
-      </div>
-      <div className="stack">
+      <div className="story-parts">
+        <div className="stack">
+          <p aria-live="polite">
+            <Sentence text={story.reason} />
+          </p>
+          <Owners owners={story.owners} />
+          <p className="muted">
+            <Sentence text={[story.merges, story.doubt].filter(Boolean).join(' ')} />
+          </p>
+          {story.history.length > 1 && (
+            <LongList items={story.history} page={6} className="muted">
+              {({ step, sentence }) => (
+                <>
+                  <button type="button" className="link" onClick={() => selectStep(step)}>
+                    Step {step}
+                  </button>{' '}
+                  <Sentence text={sentence} />
+                </>
+              )}
+            </LongList>
+          )}
+        </div>
         {story.values.length > 0 && <Values values={story.values} />}
         {fixable && story.topic && <Fixes key={story.topic} topic={story.topic} brief />}
       </div>

@@ -1,4 +1,4 @@
-import { childType } from '../explain/facts/overlay.ts';
+import { childType } from '../explain/facts/changes.ts';
 import { isOwnedWhole } from '../explain/facts/ownership.ts';
 import type { ChangeKind } from '../explain/report.ts';
 import { childElements, type FieldNode, type FieldSet, isMember, LEAF } from '../fieldpath/field-set.ts';

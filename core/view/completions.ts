@@ -1,5 +1,5 @@
 import { type Analysis, situationOf } from '../explain/facts/analyse.ts';
-import { childType } from '../explain/facts/overlay.ts';
+import { childType } from '../explain/facts/changes.ts';
 import { describeType } from '../explain/phrases.ts';
 import { findTarget } from '../scenario/world.ts';
 import type { Type } from '../schema/type.ts';

@@ -157,6 +157,12 @@ test('a field that only changes hands is the news where there is no other', () =
   ]);
 });
 
+test('a changed flag stands beside its namesake', () => {
+  const widget = (args) => object('example.com/v1', 'Widget')(`spec: {args: [${args}]}`);
+  const layout = layOut(analyseSteps([apply('a', widget('--dns=x, --v=1')), apply('a', widget('--v=2'))]), 2);
+  expect(rowsWith(layout, 'live', '- ').map(({ merged }) => merged.text)).toEqual(['', '- --v=2']);
+});
+
 test('the items of an atomic list are told apart', () => {
   const widget = (sizes) => object('example.com/v1', 'Widget')(`spec: {sizes: [${sizes}]}`);
   const layout = layOut(analyseSteps([apply('a', widget('s, m, l')), apply('b', widget('s, l, xl'))]), 2);
@@ -176,7 +182,7 @@ describe('a long text', () => {
     const rows = rowsOf(layOut(analysis, 2)).filter(({ change }) => change);
     expect(rows.map(({ change, live }) => [change, live.text.trim(), marked(live)])).toEqual([
       ['changed', 'setting_100 = on', 'on'],
-      ['removed', 'setting_300 = on', undefined],
+      ['removed', 'setting_300 = on', 'setting_300 = on'],
     ]);
   });
 

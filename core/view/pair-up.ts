@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { labelOf, nameItems } from '../explain/facts/overlay.ts';
+import { labelOf, nameItems } from '../explain/facts/changes.ts';
 import type { PathElement } from '../fieldpath/path.ts';
 import { alignLists, type Pairing } from '../patch/align-lists.ts';
 import type { Type } from '../schema/type.ts';
@@ -49,11 +49,11 @@ export function pairItems(type: Type, trio: Trio): PairedItem[] {
   const [live, applied, merged] = [trio.live, trio.applied, trio.merged].map((value) =>
     namedItems(type, isList(value) ? value : []),
   ) as [NamedItems, NamedItems, NamedItems];
-  const byPosition = type.list?.atomic !== false;
-  // An item without any identity takes the row of the one that it replaces.
-  const anonymous = byPosition && [live, applied, merged].every(({ items }) => !items.some(labelOf));
-  const pairings = alignThree([live.identities, applied.identities, merged.identities], (before, after) =>
-    alignLists(before, after, anonymous),
+  // Items without a key or a name are known only by what they hold, like lines of text.
+  const anonymous = type.list?.atomic !== false && [live, applied, merged].every(({ items }) => !items.some(labelOf));
+  const pairings = alignThree(
+    [live.identities, applied.identities, merged.identities],
+    anonymous ? diffLines : (before, after) => alignLists(before, after, false),
   );
   const items = pairings.map(
     (at): PairedItem => ({
@@ -136,21 +136,35 @@ export function pairLines(trio: Trio): Trio<string>[] {
 /** The search for the shortest diff is quadratic in its length, so past this many edits lines pair up by content. */
 const MOST_EDITS = 400;
 
-function diffLines(before: readonly string[], after: readonly string[]): Pairing[] {
+/** Of the lines that differ, `a: 1` stands beside `a: 2` and `--b=1` beside `--b=2`. The rest pair up in order. */
+function diffLines(before: Identities, after: Identities): Pairing[] {
+  const headsOf = (lines: Identities): string[] => lines.map((line) => line.split(/[:=]/, 1)[0] as string);
+  return diff(before, after, (removed, added) => diff(headsOf(removed), headsOf(added), pairInOrder));
+}
+
+function diff(before: Identities, after: Identities, pairReplaced: typeof pairInOrder): Pairing[] {
   const parts = diffArrays([...before], [...after], { maxEditLength: MOST_EDITS });
   if (!parts) return alignLists(before, after, true);
-  const pairings: Pairing[] = [];
-  let [from, to, replaced] = [0, 0, 0];
-  for (const { added, removed, count } of parts) {
-    // An added line takes the row of the removed one that it follows.
-    const firstRemoved = pairings.length - replaced;
-    for (let line = 0; line < count; line++) {
-      if (added && line < replaced) (pairings[firstRemoved + line] as Pairing).after = to++;
-      else pairings.push({ before: added ? undefined : from++, after: removed ? undefined : to++ });
-    }
-    replaced = removed ? count : 0;
-  }
-  return pairings;
+  let [from, to] = [0, 0];
+  return parts.flatMap(({ added, removed, value }, position) => {
+    if (removed && parts[position + 1]?.added) return [];
+    const replaced = added && parts[position - 1]?.removed ? parts[position - 1]?.value : undefined;
+    const pairings = replaced ? pairReplaced(replaced, value) : pairInOrder(added ? [] : value, removed ? [] : value);
+    const [firstBefore, firstAfter] = [from, to];
+    from += replaced?.length ?? (added ? 0 : value.length);
+    to += removed ? 0 : value.length;
+    return pairings.map(({ before, after }) => ({
+      before: before === undefined ? undefined : firstBefore + before,
+      after: after === undefined ? undefined : firstAfter + after,
+    }));
+  });
+}
+
+function pairInOrder(before: Identities, after: Identities): Pairing[] {
+  return Array.from({ length: Math.max(before.length, after.length) }, (_, at) => ({
+    before: at < before.length ? at : undefined,
+    after: at < after.length ? at : undefined,
+  }));
 }
 
 type Identities = readonly string[];
@@ -161,11 +175,10 @@ function alignThree(
   [live, applied, merged]: [Identities, Identities, Identities],
   alignTwo: (before: Identities, after: Identities) => Pairing[],
 ): Positions[] {
-  const align = (before: Identities, after: Identities): Pairing[] => {
-    if (after.length === 0) return before.map((_, position) => ({ before: position }));
-    if (before.length === 0) return after.map((_, position) => ({ after: position }));
-    return equal(before, after) ? before.map((_, at) => ({ before: at, after: at })) : alignTwo(before, after);
-  };
+  const align = (before: Identities, after: Identities): Pairing[] =>
+    before.length === 0 || after.length === 0 || equal(before, after)
+      ? pairInOrder(before, after)
+      : alignTwo(before, after);
   const rows = align(live, merged).map(
     ({ before, after, moved }): Positions => ({ live: before, applied: undefined, merged: after, moved }),
   );

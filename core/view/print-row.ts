@@ -37,13 +37,13 @@ export function printRow(slot: Slot, matters: boolean, printing: Printing): Row 
       if (pane === 'merged' && slot.change === 'removed') row.merged = { text: '', valueStart: 0, ...remark };
       continue;
     }
-    // Live is compared with what takes its place, and the other two with Live.
-    const other = pane === 'live' ? (values[2] ?? values[1]) : values[0];
-    const differs =
-      other && value && other !== value && (slot.change || pane === 'applied' || slot.merged === undefined);
+    // Live is compared with what would take its place, and the other two with Live. In a conflict, a gap differs too.
+    const counterpart = values[pane !== 'live' ? 0 : row.conflict || !slot.change ? 1 : 2];
+    const other = pane === 'merged' ? slot.change && counterpart : (counterpart ?? (row.conflict && ''));
+    const differs = value && typeof other === 'string' && other !== value ? differingStretch(value, other) : undefined;
     const head = printHead(slot, pane, printing) + (value && slot.role === 'key' ? ' ' : '');
     const owners = pane === 'applied' ? undefined : slot[`${pane}Owners`];
-    const shown = excerpt(value, differs ? differingStretch(value, other) : undefined, printing.longestValue);
+    const shown = excerpt(value, differs, printing.longestValue);
     row[pane] = {
       text: head + shown.text,
       valueStart: head.length,
@@ -112,7 +112,7 @@ const WORD = /[\p{L}\p{N}\ud800-\udfff]/u;
 const LONGEST_WORD = 24;
 
 /** The part of `text` between what it shares with `other` at the start and at the end, widened to whole words. */
-export function differingStretch(text: string, other: string): Stretch {
+function differingStretch(text: string, other: string): Stretch {
   const shorter = Math.min(text.length, other.length);
   let [head, tail] = [0, 0];
   while (head < shorter && text[head] === other[head]) head++;

@@ -35,7 +35,7 @@ export class Panes {
 
   /** Opens the drawer under the panes. */
   async tab(name: DrawerName): Promise<Locator> {
-    const button = this.page.locator('.bar-tabs').getByRole('button', { name });
+    const button = this.page.locator('.bar-tabs').getByRole('button', { name: name === 'Fixes' ? 'How to fix' : name });
     if ((await button.getAttribute('aria-expanded')) === 'false') await button.click();
     return this.page.getByRole('region', { name, exact: true });
   }
