@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { maskScenario } from '../share/mask-scenario.ts';
 import { readValue } from '../text/read-value.ts';
 import { checked } from './check-scenario.ts';
 import { runScenario } from './run.ts';
@@ -14,9 +15,12 @@ const OUTCOMES = {
   autoscaler: 'ok ok conflict ok',
   'dropped-field-stays': 'ok ok ok',
   migration: 'ok ok',
+  'helm-3-to-4': 'ok ok conflict ok',
+  'flux-takeover': 'ok ok ok',
   'atomic-list': 'ok ok conflict ok',
   'equal-amounts': 'ok conflict ok',
   'leftover-default': 'ok rejected ok ok',
+  'invalid-together': 'ok ok rejected',
   'one-name-twice': 'ok ok ok',
   'custom-resource': 'ok ok conflict',
   'schema-change': 'ok ok ok conflict ok',
@@ -41,3 +45,14 @@ test.each(Object.entries(OUTCOMES))('%s: %s', (name, outcomes) => {
       .join(' '),
   ).toBe(outcomes);
 });
+
+test.each([
+  ['helm-3-to-4', { region: 'south', logLevel: 'info' }],
+  ['flux-takeover', { region: 'north', logLevel: 'info' }],
+])('%s ends with only what its manifest has', (name, data) =>
+  expect(runScenario(checked(read(`${name}.yaml`))).steps.at(-1).object.data).toEqual(data),
+);
+
+test.each(Object.keys(OUTCOMES))('%s has nothing to mask', (name) =>
+  expect(maskScenario(checked(read(`${name}.yaml`))).masked).toEqual([]),
+);

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, inject, test } from 'vitest';
-import { runScenario } from '../../core/scenario/run.ts';
+import { OPS } from '../../core/clients/ops.ts';
+import { runScenario, traceScenario } from '../../core/scenario/run.ts';
 import { story } from '../../core/scenario/story.fixture.ts';
 import { readValue } from '../../core/text/read-value.ts';
 import { withIn } from '../../core/value/nested.ts';
@@ -20,6 +21,16 @@ const withRevision = (crd, revision) =>
     [{ name: `revision-${revision}`, type: 'string', jsonPath: '.kind' }],
   );
 
+/** Only kubectl is run here. Another tool's step is replayed as the requests that it sends. */
+function asRequests(scenario) {
+  const steps = traceScenario(scenario).steps.flatMap(({ step, writes }) =>
+    (OPS[step.op].tool ?? 'kubectl') === 'kubectl'
+      ? [step]
+      : writes.map(({ request: { verb, manager, force, body } }) => ({ op: verb, manager, force, body })),
+  );
+  return { ...scenario, steps };
+}
+
 async function playOnServer({ crds, steps }) {
   const seed = readValue(steps[0].body);
   const { apiVersion, kind } = seed;
@@ -36,7 +47,7 @@ async function playOnServer({ crds, steps }) {
 test.each(names.filter((name) => !example(name).live && !example(name).schema))(
   '%s goes as on the server',
   async (name) => {
-    const scenario = example(name);
+    const scenario = asRequests(example(name));
     const judged = await playOnServer(scenario);
     expect(judged.map(({ verdict }) => verdict)).toEqual(
       runScenario(scenario).steps.map(({ outcome }) => ({ kind: outcome })),

@@ -1,8 +1,8 @@
 version: 1
 title: A Helm upgrade that fails
 about: >-
-  Helm installed this Deployment. Then an autoscaler scaled it, someone hotfixed the image, and
-  a patch added a second REGION variable. The next release is refused.
+  Since Helm installed this, an autoscaler scaled it, someone hotfixed the image, and a patch added
+  a second REGION. Now Helm sends 2.5.0, which also drops DEBUG_TOOLBAR.
 live: |
   apiVersion: apps/v1
   kind: Deployment
@@ -252,10 +252,8 @@ live: |
     unavailableReplicas: 5
     updatedReplicas: 2
 steps:
-  - op: apply
+  - op: helm-upgrade-server-side
     manager: helm
-    about: >-
-      Helm sends version 2.5.0, which also drops DEBUG_TOOLBAR.
     body: |
       # Source: storefront/templates/all.yaml
       apiVersion: apps/v1
@@ -263,11 +261,7 @@ steps:
       metadata:
         name: storefront
         labels:
-          app.kubernetes.io/managed-by: Helm
           app.kubernetes.io/version: "2.5.0"
-        annotations:
-          meta.helm.sh/release-name: storefront
-          meta.helm.sh/release-namespace: shop
       spec:
         replicas: 2
         selector:
