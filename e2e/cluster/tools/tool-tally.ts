@@ -1,0 +1,107 @@
+// Compares what a tool really did to an object with the prediction, and follows the remedy for a refusal.
+
+import { writeEntries } from '../../../core/cluster/managed-fields.ts';
+import { analyse } from '../../../core/explain/facts/analyse.ts';
+import { remediesFor } from '../../../core/explain/remedies/remedies-for.ts';
+import { type StepTrace, traceScenario } from '../../../core/scenario/run.ts';
+import { type Scenario, scenarioValue, type WriteStep } from '../../../core/scenario/scenario.ts';
+import { formatSeconds } from '../../../core/scenario/world.ts';
+import { readValue } from '../../../core/text/read-value.ts';
+import { toGoJson } from '../../../core/value/json.ts';
+import { mapIn } from '../../../core/value/nested.ts';
+import type { ValueMap } from '../../../core/value/value.ts';
+import type { Client } from '../connect.ts';
+import { type Comparison, compareAnswers } from '../histories/compare-answers.ts';
+import { runProgram } from './programs.ts';
+import type { RandomObject } from './random-objects.ts';
+
+/** What the core says before the tool runs. */
+export interface Prediction {
+  object: RandomObject;
+  scenario: Scenario & { steps: readonly [WriteStep] };
+  trace: StepTrace;
+}
+
+export function predict(
+  object: RandomObject,
+  live: ValueMap | undefined,
+  version: string,
+  sender: Omit<WriteStep, 'body'>,
+): Prediction {
+  const step = { ...sender, time: formatSeconds(Math.floor(Date.now() / 1000)), body: object.manifest };
+  const scenario = { version: 1, cluster: { version }, crds: object.crds, live, steps: [step] } as const;
+  return { object, scenario, trace: traceScenario(scenario).steps[0] as StepTrace };
+}
+
+/** A refused step may have changed the object too, so the object is compared in any case. */
+function compareWith(
+  { step, result, after }: StepTrace,
+  real: ValueMap | undefined,
+  refusal: string | undefined,
+): Comparison {
+  const answer = refusal === undefined ? undefined : compareAnswers({ step, refusal }, result);
+  if (answer?.kind === 'different' || answer?.kind === 'discarded') return answer;
+  if (Boolean(real) !== Boolean(after.stored))
+    return { kind: 'different', detail: `the object ${real ? 'exists' : 'is gone'}` };
+  const left = {
+    outcome: 'ok',
+    object: after.stored?.object ?? null,
+    managedFields: writeEntries(after.stored?.entries ?? []),
+  } as const;
+  const state = compareAnswers({ step, after: real, straddled: true }, answer ? left : result);
+  return state.kind === 'different' ? state : (answer ?? state);
+}
+
+export class ToolTally {
+  readonly differences: string[] = [];
+  private readonly counts = new Map<string, number>();
+
+  count(what: string): void {
+    this.counts.set(what, this.countOf(what) + 1);
+  }
+
+  countOf(what: string): number {
+    return this.counts.get(what) ?? 0;
+  }
+
+  /** `refusal` is the server's or the tool's message about this object. */
+  async compare({ object, scenario, trace }: Prediction, refusal: string | undefined): Promise<void> {
+    const real = await object.read();
+    const { kind, detail } = compareWith(trace, real, refusal);
+    this.count('objects');
+    this.count(kind);
+    if (trace.takenOver.length > 0) this.count('with a takeover');
+    if (trace.recreated) this.count('recreated');
+    if (kind === 'different') this.differences.push(`${detail}\n\n${toGoJson(scenarioValue(scenario))}`);
+    const [{ previous, ...step }] = scenario.steps;
+    if (previous && kind !== 'discarded') {
+      const guessed = traceScenario({ ...scenario, steps: [step] }).steps[0] as StepTrace;
+      const isRight = compareWith(guessed, real, refusal).kind !== 'different';
+      const isMarked = guessed.unknowns.some(
+        ({ reason }) => reason === 'previous-manifest' || reason === 'terraform-state',
+      );
+      this.count(`without \`previous\`, ${isRight ? 'right' : isMarked ? 'wrong and marked unknown' : 'wrong'}`);
+    }
+  }
+
+  /** Runs the recommended remedy's patches and makes its edit. Gives the step as the remedy has it sent. */
+  async followRemedy(client: Client, { object, scenario }: Prediction): Promise<WriteStep | undefined> {
+    // The refused run may have changed the object.
+    const now = { ...scenario, live: await object.read() };
+    const remedy = remediesFor(analyse(now), 1, 'all').remedies.find(({ accepted }) => accepted);
+    this.count(`remedy ${remedy?.code ?? 'none'}`);
+    if (!remedy) return undefined;
+    const run = remedy.command ? await runProgram(client, 'sh', ['-c', remedy.command]) : undefined;
+    if (run?.failed) this.differences.push(`The remedy fails: ${run.stderr}\n${remedy.command}`);
+    const step = remedy.scenario.steps[(remedy.scenario.view?.step ?? 1) - 1] as WriteStep;
+    object.manifest = mapIn(readValue(step.body)) ?? object.manifest;
+    return step;
+  }
+
+  summary(): string {
+    return [...this.counts]
+      .map(([what, count]) => `${what}: ${count}`)
+      .sort()
+      .join('\n');
+  }
+}
