@@ -49,8 +49,8 @@ export function signsOf({ live, manifest }: ObjectEvidence): Sign[] {
 function rankSigns(live: Value, manifest: Value): Sign[] {
   const owners = seenOwners(live);
   const onObject = owners.filter(({ subresource }) => !subresource);
-  const shareOf = (entries: readonly Seen[]): number =>
-    Math.max(0, ...entries.map(({ fields }) => countOwned(fields, manifest)));
+  const shareOf = (entries: readonly Seen[], value = manifest): number =>
+    Math.max(0, ...entries.map(({ fields }) => countOwned(fields, value)));
   const byTool = groupBy(onObject, ({ manager }) => toolOfManager(manager));
   const tools = CLIENTS.flatMap((client) => {
     const entries = byTool.get(client) ?? [];
@@ -67,7 +67,7 @@ function rankSigns(live: Value, manifest: Value): Sign[] {
 
   const isStatusOnly =
     isMap(manifest) && Object.keys(manifest).every((key) => /^(apiVersion|kind|metadata|status)$/.test(key));
-  const shares = [...tools, ...others].map(({ sign, entries }) => ({ sign, share: shareOf(entries) }));
+  const shares = [...tools, ...others].map(({ sign, entries }) => ({ sign, entries, share: shareOf(entries) }));
   const deployers = shares.filter(({ sign }) => deployerOf(sign));
   const most = Math.max(0, ...deployers.map(({ share }) => share));
   const appliers = shares
@@ -79,7 +79,10 @@ function rankSigns(live: Value, manifest: Value): Sign[] {
   const rank = ({ sign, share }: (typeof shares)[number]): number =>
     Number(sign.partOf !== undefined || share * 2 >= most);
   deployers.sort((left, right) => rank(right) - rank(left) || (right.sign.seconds ?? 0) - (left.sign.seconds ?? 0));
-  return (most > 0 ? [...deployers, ...appliers] : [...appliers, ...deployers]).map(({ sign }) => sign);
+  // A manifest is somebody else's if it has none of what a tool deploys, as that of an operator's own fields has not.
+  const body = { ...mapIn(live), metadata: null };
+  const isAnothers = most === 0 && deployers.every(({ entries }) => entries.length === 0 || shareOf(entries, body) > 0);
+  return (isAnothers ? [...appliers, ...deployers] : [...deployers, ...appliers]).map(({ sign }) => sign);
 }
 
 function signOfApplier(entry: Seen): Sign {
