@@ -2,6 +2,7 @@ import './remedies.css';
 import { type MouseEvent, type ReactNode, useState } from 'react';
 import type { Remedy } from '../../core/explain/remedies/remedy.ts';
 import type { Topic } from '../../core/explain/report.ts';
+import { usePanes } from '../panes/pane-store.ts';
 import { takeRemedy } from '../store/edit.ts';
 import { CodeBlock } from '../ui/code-block.tsx';
 import { Sentence } from '../ui/sentence.tsx';
@@ -10,6 +11,7 @@ import { useAnswer } from '../worker/use-answer.ts';
 /** The remedies of a topic, the recommended one first. With `brief`, the others wait until they are asked for. */
 export function Fixes({ topic, brief = false }: { topic: Topic; brief?: boolean }): ReactNode {
   const { output, failure, current } = useAnswer('remedies', { topic });
+  const barTopic = usePanes(({ view }) => view?.topic);
   const [all, setAll] = useState(!brief);
   if (!output?.remedies.length) {
     return (
@@ -22,7 +24,13 @@ export function Fixes({ topic, brief = false }: { topic: Topic; brief?: boolean 
   return (
     <ul className="remedies" aria-label="Fixes">
       {output.remedies.slice(0, all ? undefined : 1).map((remedy) => (
-        <Fix key={remedy.code + remedy.title} remedy={remedy} current={current} opened={!brief && topic === 'all'} />
+        <Fix
+          key={remedy.code + remedy.title}
+          remedy={remedy}
+          current={current}
+          inBar={topic === barTopic}
+          brief={brief}
+        />
       ))}
       {!all && others > 0 && (
         <li>
@@ -65,9 +73,20 @@ export function FixButton({
   );
 }
 
-function Fix({ remedy, current, opened }: { remedy: Remedy; current: boolean; opened: boolean }): ReactNode {
+/** With `inBar`, the bar already says why it is recommended. */
+function Fix({
+  remedy,
+  current,
+  inBar,
+  brief,
+}: {
+  remedy: Remedy;
+  current: boolean;
+  inBar: boolean;
+  brief: boolean;
+}): ReactNode {
   const { outcome, sideEffects, recommended, edit, command, setting, next, withheld } = remedy;
-  const [open, setOpen] = useState(opened && recommended !== undefined);
+  const [open, setOpen] = useState(inBar && !brief && recommended !== undefined);
   return (
     <li className="remedy">
       <div className="inline">
@@ -80,11 +99,15 @@ function Fix({ remedy, current, opened }: { remedy: Remedy; current: boolean; op
         )}
       </div>
       <p>
-        <Sentence text={outcome.replace(/\.?$/, '.')} />{' '}
-        <span className="muted">
-          <Sentence text={[...sideEffects, recommended].join(' ')} />
-        </span>
+        <Sentence text={outcome.replace(/\.?$/, '.')} /> {!inBar && recommended && <Sentence text={recommended} />}
       </p>
+      <ul className="side-effects muted">
+        {sideEffects.map((effect) => (
+          <li key={effect}>
+            <Sentence text={effect} />
+          </li>
+        ))}
+      </ul>
       {open && (
         <div className="stack">
           {edit && <CodeBlock text={edit} what="the edit" render={tintDiff} />}

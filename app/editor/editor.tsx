@@ -44,8 +44,7 @@ export function Editor({ pane, label, text, target, handedOver, onType, onLeave 
     created.onDidChangeCursorPosition(({ position, reason }) => {
       if (reason === monaco.CursorChangeReason.Explicit) onCursor(position.lineNumber - 1);
     });
-    if (handedOver.current === undefined) foldManagedFields(created);
-    else {
+    if (handedOver.current !== undefined) {
       created.setPosition(model.getPositionAt(handedOver.current));
       created.focus();
     }
@@ -142,12 +141,6 @@ function decorate(
 function moveTo(editor: monaco.IStandaloneCodeEditor, position: { lineNumber: number; column: number }): void {
   editor.setPosition(position);
   editor.revealPositionInCenterIfOutsideViewport(position, monaco.ScrollType.Immediate);
-}
-
-/** They are often longer than the object, and the panes are their readable form. */
-function foldManagedFields(editor: monaco.IStandaloneCodeEditor): void {
-  const [match] = editor.getModel()?.findMatches('^\\s*"?managedFields"?:', false, true, true, null, false, 1) ?? [];
-  if (match) editor.trigger('page', 'editor.fold', { selectionLines: [match.range.startLineNumber - 1] });
 }
 
 /** How many characters two texts share at their end, and not at their start. */

@@ -49,6 +49,19 @@ languages.registerCompletionItemProvider('yaml', {
   },
 });
 
+// `managedFields` are often longer than the object. Monaco starts with imports folded, so they pass for those.
+languages.registerFoldingRangeProvider('yaml', {
+  provideFoldingRanges(model) {
+    const [match] = model.findMatches('^ *"?managedFields"?:', false, true, true, null, false, 1);
+    if (!match) return [];
+    const start = match.range.startLineNumber;
+    const within = new RegExp(`^ {${model.getLineFirstNonWhitespaceColumn(start) - 1}}[ -]`);
+    let end = start;
+    while (end < model.getLineCount() && within.test(model.getLineContent(end + 1))) end++;
+    return [{ start, end, kind: languages.FoldingRangeKind.Imports }];
+  },
+});
+
 /** Completions may reach beyond a pane, which clips all that it holds. */
 const popups = document.body.appendChild(
   Object.assign(document.createElement('div'), { className: 'monaco-editor popups' }),
@@ -85,6 +98,7 @@ export function createEditor(
     lineNumbersMinChars: 4,
     lineDecorationsWidth: 6,
     foldingHighlight: false,
+    foldingImportsByDefault: true,
     minimap: { enabled: false },
     stickyScroll: { enabled: false },
     matchBrackets: 'never',

@@ -143,6 +143,8 @@ export function goToStop(direction: 1 | -1): void {
 }
 
 export function edit(pane: EditablePane, target: EditorTarget | undefined): void {
+  // An open story would take the room in which the result is to follow the keys.
+  if (target?.row !== undefined) selectRow(undefined);
   usePanes.setState(({ editing }) => ({ editing: { ...editing, [pane]: target }, pane }));
 }
 

@@ -43,6 +43,8 @@ const STORY_WITHIN = 14;
 export function Panes({ view, Editor }: { view: StepView; Editor?: TextEditor }): ReactNode {
   const { layout } = view;
   const scroller = useRef<HTMLDivElement>(null);
+  /** The first click of a double one may move the rows, by opening or closing a story. */
+  const clicked = useRef<number>(undefined);
   const narrow = useSyncExternalStore(onWidthChange, () => NARROW.matches);
   const [edges, setEdges] = useState<readonly [number, number]>();
   const chosen = usePanes(({ pane }) => pane) ?? (layout.filled.merged ? 'merged' : 'live');
@@ -62,12 +64,14 @@ export function Panes({ view, Editor }: { view: StepView; Editor?: TextEditor })
     const cell = (target as Element).closest<HTMLElement>('[data-row]');
     const row = shownRows(layout).find(({ line }) => `${line}` === cell?.dataset.row);
     // A drag that selects text is no click on a row.
-    if (row && detail < 2 && getSelection()?.isCollapsed !== false) selectRow(row === selected ? undefined : row);
+    if (!row || detail > 1 || getSelection()?.isCollapsed === false) return;
+    clicked.current = row.line;
+    selectRow(row === selected ? undefined : row);
   }
 
   function onDoubleClick({ target }: MouseEvent): void {
     const pane = (target as Element).closest('.cells')?.closest<HTMLElement>('.pane:has(.pane-edit)')?.dataset.pane;
-    if (pane === 'live' || pane === 'applied') edit(pane, { row: usePanes.getState().cursor });
+    if (pane === 'live' || pane === 'applied') edit(pane, { row: clicked.current });
   }
 
   const style = {
