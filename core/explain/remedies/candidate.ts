@@ -1,4 +1,6 @@
-import { type Entry, MANAGED_FIELDS, writeEntries } from '../../cluster/managed-fields.ts';
+import { toolOfManager } from '../../clients/clients.ts';
+import { OPS, type ToolName } from '../../clients/ops.ts';
+import { type Entry, MANAGED_FIELDS, type Owner, ownerId, writeEntries } from '../../cluster/managed-fields.ts';
 import { type FieldSet, nodeAt, setOf } from '../../fieldpath/field-set.ts';
 import { fieldName, isField, type Path } from '../../fieldpath/path.ts';
 import { fieldsOf } from '../../merge/fields-of.ts';
@@ -14,7 +16,7 @@ import { getIn, type Location, listIn, stringIn } from '../../value/nested.ts';
 import type { Value } from '../../value/value.ts';
 import { manifestOf } from '../facts/manifest-of.ts';
 import { type OwnedValue, partsOf, pathKey, type TypedValue, uniquePaths, valueIn } from '../facts/ownership.ts';
-import type { Situation } from '../facts/situation.ts';
+import { isWriter, type Situation } from '../facts/situation.ts';
 import type { DetailedFinding, RemedyGoal } from '../findings/finding.ts';
 import type { FindingCode } from '../report.ts';
 import type { Remedy, RemedyCode } from './remedy.ts';
@@ -116,21 +118,25 @@ export function copies(
 /** The name that `kubectl patch` goes by. */
 export const PATCHER = 'kubectl-patch';
 
-/** An apply that claims just these fields, with their live values. */
-export function claimStep(
-  situation: WriteSituation,
-  manager: string,
-  fields: FieldSet,
-  about: string,
-  subresource?: string,
-): WriteStep {
-  return {
-    op: 'apply',
-    manager,
-    ...(subresource === 'status' && { subresource }),
-    about,
-    body: manifestOf(situation, situation.live, fields),
-  };
+/** The deployment tool behind a step, or behind a manager's name. kubectl must not apply in that tool's place. */
+export function toolBehind({ op, manager }: Pick<WriteStep, 'op' | 'manager'>): ToolName | undefined {
+  const tool = OPS[op].kubectl ? toolOfManager(manager)?.name : OPS[op].tool;
+  return tool === 'kubectl' ? undefined : tool;
+}
+
+/** Gives an applier just these fields: by an apply of their live values or, for a tool, by a change to its entry. */
+export function claimStep(situation: WriteSituation, applier: Owner, fields: FieldSet, about: string): WriteStep {
+  const { manager, subresource } = applier;
+  const isApplier = (entry: Owner): boolean => ownerId(entry) === ownerId(applier);
+  if (!toolBehind(isWriter(situation, applier) ? situation.step : { op: 'apply', manager })) {
+    const body = manifestOf(situation, situation.live, fields);
+    return { op: 'apply', manager, ...(subresource === 'status' && { subresource }), about, body };
+  }
+  const rewrite = (entries: readonly Entry[]): Entry[] =>
+    (entries.some(isApplier) ? entries : [...entries, { ...applier, fields }]).flatMap((entry) =>
+      isApplier(entry) ? (fields ? { ...entry, fields } : []) : entry,
+    );
+  return rewriteStep(situation, rewrite, about);
 }
 
 /** A JSON Patch that makes edits to the live object. */

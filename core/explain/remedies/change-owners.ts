@@ -1,9 +1,7 @@
 import { migrateOwnership } from '../../clients/migrate-ownership.ts';
-import { OPS } from '../../clients/ops.ts';
 import { type Entry, ownerId } from '../../cluster/managed-fields.ts';
 import { setOf, union, withoutSubtrees } from '../../fieldpath/field-set.ts';
 import { partsOf } from '../facts/ownership.ts';
-import { isWriter } from '../facts/situation.ts';
 import { standingOf } from '../facts/standing.ts';
 import { nameOwners } from '../name-owners.ts';
 import { agree, code, nameFields } from '../phrases.ts';
@@ -16,6 +14,7 @@ import {
   type SolvableFinding,
   type Suggester,
   subtrees,
+  toolBehind,
   type WriteSituation,
 } from './candidate.ts';
 
@@ -36,13 +35,12 @@ export const letGo: Suggester = ({ owners, paths, code: cause }, situation) => {
     return [];
   const before = situation.live.entries
     .filter(isAmong(owners))
-    .map(({ manager, fields, subresource }) =>
+    .map((entry) =>
       claimStep(
         situation,
-        manager,
-        withoutSubtrees(fields, setOf(paths)),
-        `${code(manager)} applies all that it owns, except ${nameFields(paths)}.`,
-        subresource,
+        entry,
+        withoutSubtrees(entry.fields, setOf(paths)),
+        `${code(entry.manager)} keeps all that it owns, except ${nameFields(paths)}.`,
       ),
     );
   const caveats = [`Make the same change in what ${nameOwners(owners)} applies, or its next apply undoes this.`];
@@ -64,7 +62,7 @@ export const handOver: Suggester = ({ paths }, situation) => {
   const before = [
     claimStep(
       situation,
-      manager,
+      { manager, operation: 'Apply', apiVersion: '' },
       union(held, subtrees(live, paths, prior)),
       `A second manager shares ${nameFields(paths)}, so that dropping it deletes nothing.`,
     ),
@@ -85,13 +83,7 @@ function claim({ paths }: SolvableFinding, situation: WriteSituation): Candidate
   const { step, live, prior, writer } = situation;
   const fields = union(prior, subtrees(live, paths));
   const about = `${code(step.manager)} claims ${nameFields(paths)}, so that the next apply can drop it.`;
-  if (OPS[step.op].kubectl || !writer) return [claimStep(situation, step.manager, fields, about, step.subresource)];
-  // An apply under a tool's name would go behind the tool's back, so only its entry is changed.
-  const rewrite = (entries: readonly Entry[]): Entry[] =>
-    entries.some((entry) => isWriter(situation, entry))
-      ? entries.map((entry) => (isWriter(situation, entry) ? { ...entry, fields } : entry))
-      : [...entries, { ...writer, fields }];
-  return [rewriteStep(situation, rewrite, about)];
+  return writer && [claimStep(situation, writer, fields, about)];
 }
 
 export const claimThenDrop: Suggester = (finding, situation) =>
@@ -134,7 +126,7 @@ export const removeEntry: Suggester = (finding, situation) => {
   const mustBeDropped = goal === 'gone' || finding.code === 'leftover';
   return [
     { ...candidate, before: [removal] },
-    ...(mustBeDropped && OPS[situation.step.op].kubectl
+    ...(mustBeDropped && !toolBehind(situation.step)
       ? [{ ...candidate, before: [removal, ...(claim(finding, situation) ?? [])] }]
       : []),
   ];

@@ -11,7 +11,7 @@ import { groupsOf } from '../../value/group-by.ts';
 import { getIn, type Location } from '../../value/nested.ts';
 import type { Value } from '../../value/value.ts';
 import { sentences } from '../phrases.ts';
-import type { WriteSituation } from './candidate.ts';
+import { toolBehind, type WriteSituation } from './candidate.ts';
 import { commandFor, commandWithFiles, deleteCommand, MASKED, type ShellCommand, toScript } from './kubectl-command.ts';
 import type { Remedy, RemedyCode } from './remedy.ts';
 import type { RemedyTrial } from './trial.ts';
@@ -67,13 +67,12 @@ function changedLines(before: string, after: string): string[] {
  */
 export function commandsOf(
   { candidate, traces }: RemedyTrial,
-  { trace: original }: WriteSituation,
+  { trace: original, step }: WriteSituation,
   withStep: boolean,
 ): Pick<Remedy, 'command' | 'withheld'> {
-  const last = traces.at(-1) as StepTrace;
-  const sent = withStep && OPS[last.step.op].kubectl ? traces : traces.slice(0, -1);
+  const sent = withStep && !toolBehind(step) ? traces : traces.slice(0, -1);
   const steps = [...(candidate.recreates ? [deleteCommand(original.before)] : []), ...sent.map(commandOf)];
-  const withheld = steps.find((step) => typeof step === 'string');
+  const withheld = steps.find((each) => typeof each === 'string');
   const commands = steps.slice(0, withheld ? steps.indexOf(withheld) : undefined) as ShellCommand[];
   if (steps.includes(MASKED)) return { withheld: MASKED };
   return { ...(commands.length > 0 && { command: toScript(commands) }), ...(withheld && { withheld }) };
@@ -81,6 +80,8 @@ export function commandsOf(
 
 function commandOf(trace: StepTrace): ShellCommand | string {
   if (trace.result.outcome !== 'ok') return 'The apply itself has no command until nothing else is in its way.';
+  const tool = isWrite(trace.step) && OPS[trace.step.op].body === 'manifest' && toolBehind(trace.step);
+  if (tool) return `Send the added step with ${tool} itself.`;
   const crd = isWrite(trace.step) ? undefined : trace.step.crds?.at(-1);
   return crd
     ? { line: 'kubectl apply --server-side --force-conflicts -f -', input: printYaml(crd, { keepOrder: true }) }
@@ -106,7 +107,7 @@ export function toolStepsOf({
   const own = TOPICS[code] && adviceFor(step, TOPICS[code]);
   const general = [edits?.length && adviceFor(step, 'edit'), change?.force && adviceFor(step, 'force')];
   const [first, ...more] = own ? [own] : general.flatMap((advice) => advice || []);
-  const next = nextCommand(last) ?? commandWithFiles(step);
+  const next = nextCommand(last) ?? (toolBehind(step) ? undefined : commandWithFiles(step));
   return {
     ...(first && { setting: { tool: first.tool, advice: sentences(first.advice, more[0]?.advice) } }),
     ...(next && { next }),

@@ -13,7 +13,7 @@ import { copiesIn, type TypedValue, uniquePaths, valueIn } from '../facts/owners
 import { describeCopy } from '../findings/refusal-wording.ts';
 import { nameOwners, warnOfReturn } from '../name-owners.ts';
 import { agree, code, listOf, nameFields, quoteValue } from '../phrases.ts';
-import { bodyOf, type Candidate, PATCHER, patchStep, removals, type Suggester } from './candidate.ts';
+import { bodyOf, type Candidate, PATCHER, patchStep, removals, type Suggester, toolBehind } from './candidate.ts';
 
 // Remedies that change the live object, ahead of the step.
 
@@ -93,7 +93,7 @@ export const dropThenAdd: Suggester = ({ paths }, situation) => {
 export const sendToStatus: Suggester = (_finding, { applies, step, manifest, live }) => {
   const status = getIn(manifest.value, ['status']);
   if (status === undefined) return [];
-  const op = applies ? 'apply' : 'merge-patch';
+  const op = applies && !toolBehind(step) ? 'apply' : 'merge-patch';
   const before = [
     {
       op,

@@ -29,7 +29,7 @@ export interface Remedy {
   scenario: Scenario;
   /** Quoted for a POSIX shell. Where a tool sends the step, it has only the patches that come first. */
   command?: string;
-  /** Why there is no command, as where it would write a masked value, or why it stops short of the step itself. */
+  /** Why there is no command, as where it would write a masked value, or why it stops short. */
   withheld?: string;
   /** The same fix in Helm, Argo CD, Flux, Terraform or Pulumi. */
   setting?: { tool: string; advice: string };
