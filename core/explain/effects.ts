@@ -4,10 +4,10 @@ import { LAST_APPLIED } from '../server/last-applied.ts';
 import { ledgerOf, managersOf } from '../server/ledger.ts';
 import { equal } from '../value/compare.ts';
 import { getIn, stringIn } from '../value/nested.ts';
-import { isMap, type Value } from '../value/value.ts';
-import { type Change, isVoid } from './facts/changes.ts';
+import { isList, isMap, type Value } from '../value/value.ts';
+import { type Change, isVoid, nameItems } from './facts/changes.ts';
 import { disputesIn } from './facts/disputes.ts';
-import { startsWith, uniquePaths, valueIn } from './facts/ownership.ts';
+import { isOwnedWhole, startsWith, typeAt, uniquePaths, valueIn } from './facts/ownership.ts';
 import { perSituation, type Situation } from './facts/situation.ts';
 import { count, listOf, nameFieldsBriefly, showValue } from './phrases.ts';
 import type { ChangeReport } from './report.ts';
@@ -62,6 +62,19 @@ export const realChanges = perSituation(({ changes }) =>
   changes.filter((change) => !isVoid(change) && !startsWith(innermost(change), LAST_APPLIED_PATH)),
 );
 
+/** The fields that are gone after the step. A map that goes is told by its keys, and a keyed list by its items. */
+export const deletedFields = perSituation((situation): Path[] => {
+  const within = (path: Path, value: Value | undefined): Path[] => {
+    const type = typeAt(situation.type, path);
+    if (!isField(path.at(-1)) || isOwnedWhole(type, value)) return [path];
+    if (isList(value)) return uniquePaths(nameItems(type, value).elements.map((element) => [...path, element]));
+    return Object.entries(value ?? {}).flatMap(([key, child]) => within([...path, fieldElement(key)], child));
+  };
+  return realChanges(situation)
+    .flatMap((change) => (isDeletion(situation, change) ? within(change.path, change.from) : []))
+    .filter((path) => !startsWith(path, LAST_APPLIED_PATH));
+});
+
 /** A label or annotation that names the chart or its version, such as `helm.sh/chart`, gets a new value. */
 export function isVersionBump({ kind, path }: Change): boolean {
   const [metadata, map, key = ''] = path.slice(-3).map(fieldName);
@@ -77,6 +90,10 @@ export const describeEffects = perSituation((situation): string => {
   const removed = changes.filter(({ kind }) => kind === 'removed');
   const isKey = ({ path }: Change): boolean => isField(path.at(-1));
   const deleted = removed.filter((change) => isKey(change) || isDeletion(situation, change));
+  const gone = [
+    ...deletedFields(situation),
+    ...deleted.flatMap((change) => (isDeletion(situation, change) ? [] : [change.path])),
+  ];
   const discarded = removed.filter(({ path }) => isIndex(path.at(-1)));
   const shortened = [...disputesIn(situation).values()].filter(({ lines }) => lines?.lost.length);
   const lostLines = shortened.reduce((sum, { lines }) => sum + (lines?.lost.length ?? 0), 0);
@@ -88,7 +105,7 @@ export const describeEffects = perSituation((situation): string => {
   const name = (some: readonly Change[]): string => nameFieldsBriefly(some.map(innermost));
   const grave = [
     scaling && describeScaling(scaling),
-    deleted.length > 0 && `delete ${name(deleted)}`,
+    deleted.length > 0 && `delete ${nameFieldsBriefly(gone.length > 0 ? gone : deleted.map(({ path }) => path))}`,
     discarded.length > 0 && `discard ${describeItems(discarded)}`,
     lostLines > 0 && `remove ${count(lostLines, 'line')} from ${nameFieldsBriefly(shortened.map(({ path }) => path))}`,
     changes.length > 0 && restartsPods(situation, live.value, merged.value) && 'restart the pods',

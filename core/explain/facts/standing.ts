@@ -6,7 +6,7 @@ import { ledgerOf } from '../../server/ledger.ts';
 import { getIn, listIn, stringIn } from '../../value/nested.ts';
 import { knownManager } from './known-managers.ts';
 import { partsOf } from './ownership.ts';
-import { perSituation, type Situation } from './situation.ts';
+import { kindOf, perSituation, type Situation } from './situation.ts';
 
 /** What another owner is to the step. The record decides where it can, and the manager's name where it cannot. */
 export interface Standing {
@@ -46,13 +46,24 @@ function judge(situation: Situation, entry: Entry): Standing {
   const known = knownManager(entry);
   const controller = known?.role === 'person' ? undefined : controllerBehind(situation, entry);
   if (controller) return { role: 'controller', reconciles: true, controller };
+  if (known?.role === 'person' && entry.operation === 'Apply' && sentManifest(situation, entry)) return DEPLOYER;
   if (known && known.role !== 'record') return { role: known.role, reconciles: known.reconciles };
-  if (recordOf(situation).writersOfStatus.has(entry.manager)) return { role: 'controller', reconciles: true };
+  // Whoever updates a Lease holds it, and renews it.
+  const tends =
+    recordOf(situation).writersOfStatus.has(entry.manager) ||
+    (kindOf(situation) === 'Lease' && entry.operation === 'Update');
+  if (tends) return { role: 'controller', reconciles: true };
+  return sentManifest(situation, entry) ? DEPLOYER : { role: 'unknown', reconciles: false };
+}
+
+const DEPLOYER: Standing = { role: 'deployer', reconciles: false };
+
+/** Whether an owner has at least half of the manifest's fields, and more than a later edit of one or two would give it. */
+function sentManifest(situation: Situation, entry: Entry): boolean {
   const inCommon = partsOf(intersection(entry.fields, situation.claimed()), () => true).length;
-  return {
-    role: inCommon > 0 && 2 * inCommon >= sizeOfManifest(situation) ? 'deployer' : 'unknown',
-    reconciles: false,
-  };
+  const { lastOwnWrite } = recordOf(situation);
+  const isEdit = entry.operation === 'Update' && lastOwnWrite > 0 && secondsOf(entry) >= lastOwnWrite && inCommon < 3;
+  return inCommon > 0 && !isEdit && 2 * inCommon >= sizeOfManifest(situation);
 }
 
 function isPredecessor(situation: Situation, entry: Entry): boolean {
@@ -62,9 +73,8 @@ function isPredecessor(situation: Situation, entry: Entry): boolean {
   if (manager === writer.manager || manager === 'before-first-apply') return true;
   // A client-side apply that came after the writer's last write is somebody's edit, not the writer's past.
   const { lastOwnWrite } = recordOf(situation);
-  const sentManifest =
-    hasPath(fields, fieldPath(...LAST_APPLIED)) || /^kubectl-(client-side-apply|create)$/.test(manager);
-  return sentManifest && (lastOwnWrite === 0 || secondsOf(entry) <= lastOwnWrite);
+  const sentWhole = hasPath(fields, fieldPath(...LAST_APPLIED)) || /^kubectl-(client-side-apply|create)$/.test(manager);
+  return sentWhole && (lastOwnWrite === 0 || secondsOf(entry) <= lastOwnWrite);
 }
 
 /** Whoever wrote the controlling `ownerReference` is the controller of the object that it names. */

@@ -1,12 +1,10 @@
 import { OPS } from '../../clients/ops.ts';
 import { type Entry, ownerId } from '../../cluster/managed-fields.ts';
 import { nodeAt } from '../../fieldpath/field-set.ts';
-import { fieldElement, fieldName, fieldPath, isField, type Path } from '../../fieldpath/path.ts';
-import { LAST_APPLIED } from '../../server/last-applied.ts';
+import { fieldName, type Path } from '../../fieldpath/path.ts';
 import { groupsOf } from '../../value/group-by.ts';
-import { isMap } from '../../value/value.ts';
-import { isDeletion, realChanges, replicasPath } from '../effects.ts';
-import { isOwnedWhole, ownersOf, partsOf, pathKey, startsWith, typeAt, valueIn } from '../facts/ownership.ts';
+import { deletedFields, realChanges, replicasPath } from '../effects.ts';
+import { ownersOf, partsOf, pathKey, typeAt, valueIn } from '../facts/ownership.ts';
 import { isWriter, type Situation } from '../facts/situation.ts';
 import { nameOwners } from '../name-owners.ts';
 import { agree, code, listOf, nameField, nameFields, quoteValue, sentences } from '../phrases.ts';
@@ -52,7 +50,7 @@ const REASONS = {
 export function findDeleted(situation: Situation): DetailedFinding[] {
   const { live, writer, step, refusal } = situation;
   if (!writer || refusal) return [];
-  const removals = realChanges(situation).filter((change) => isDeletion(situation, change));
+  const removals = deletedFields(situation);
   if (removals.length === 0) return [];
   const migrated = new Set(situation.preview?.takenOver.map(ownerId));
   const reused = isNameReused(situation);
@@ -65,14 +63,11 @@ export function findDeleted(situation: Situation): DetailedFinding[] {
       ? 'deleted-with-parent'
       : undefined;
   };
-  const deleted = removals
-    .flatMap(({ path }) => fieldsWithin(situation, path))
-    .filter((path) => !startsWith(path, fieldPath(...LAST_APPLIED)))
-    .flatMap((path) => {
-      const owners = ownersOf(live, path).filter((entry) => !isWriter(situation, entry));
-      const reason = classify(path, owners);
-      return reason ? [{ path, owners, reason }] : [];
-    });
+  const deleted = removals.flatMap((path) => {
+    const owners = ownersOf(live, path).filter((entry) => !isWriter(situation, entry));
+    const reason = classify(path, owners);
+    return reason ? [{ path, owners, reason }] : [];
+  });
   return groupsOf(deleted, ({ reason }) => reason).map((group) => {
     const paths = group.map(({ path }) => path);
     const owners = [...new Set(group.flatMap((item) => item.owners))];
@@ -113,13 +108,6 @@ function explainMergeKey({ type, step }: Situation, item: Path): string | false 
     keys.length > 1 &&
     `A strategic patch matches these items by ${code(mergeKey)} alone, where an apply goes by ${listOf(keys, code)}.`
   );
-}
-
-/** A deleted map is told by its keys. */
-function fieldsWithin(situation: Situation, path: Path): Path[] {
-  const value = valueIn(situation.live, path);
-  if (!isMap(value) || !isField(path.at(-1)) || isOwnedWhole(typeAt(situation.type, path), value)) return [path];
-  return Object.keys(value).flatMap((key) => fieldsWithin(situation, [...path, fieldElement(key)]));
 }
 
 /** Whether the manifest sets other fields than the last one, and none of the same. */

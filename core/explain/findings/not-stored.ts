@@ -21,6 +21,7 @@ import { agree, code, listOf, nameField, nameFields, quoteValue, sentences } fro
 import { type DetailedFinding, remarksOn } from './finding.ts';
 import { STRING_DATA } from './kept.ts';
 import { describeOtherVersion, isOfAnotherVersion } from './refusal-wording.ts';
+import { nameSender } from './takeover.ts';
 
 const STATUS = fieldPath('status');
 
@@ -113,8 +114,9 @@ export function findUnknownDropped(situation: Situation): DetailedFinding[] {
     return [{ code: 'needs-version', severity: 'warning', title, detail: dropping, paths, remarks, inVerdict: true }];
   }
   const title = `${nameFields(paths)} ${agree(paths, 'is', 'are')} not in the schema, and not stored`;
-  const detail =
-    'The server drops unknown fields from this kind of write with a mere warning. A server-side apply of the same text is refused.';
+  const detail = situation.applies
+    ? `${nameSender(situation)} drops unknown fields before it applies, without an error.`
+    : 'The server drops unknown fields from this kind of write with a mere warning. A server-side apply of the same text is refused.';
   return [
     {
       code: 'unknown-dropped',

@@ -1,12 +1,12 @@
 import { OPS } from '../../clients/ops.ts';
 import type { Entry } from '../../cluster/managed-fields.ts';
 import { nodeAt, setOf, withoutSubtrees } from '../../fieldpath/field-set.ts';
-import { fieldPath, type Path } from '../../fieldpath/path.ts';
+import { fieldName, fieldPath, isField, type Path } from '../../fieldpath/path.ts';
 import { LAST_APPLIED } from '../../server/last-applied.ts';
 import { equal } from '../../value/compare.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { isBlank } from '../facts/changes.ts';
-import { defaultsAmong, ownersOf, pathKey, startsWith, valueIn } from '../facts/ownership.ts';
+import { defaultsAmong, ownersOf, pathKey, startsWith, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
 import { freshInstall, isWriter, type Situation } from '../facts/situation.ts';
 import { type Standing, standingOf } from '../facts/standing.ts';
 import { introduce, labelOwner, nameOwners } from '../name-owners.ts';
@@ -73,10 +73,25 @@ function remnantsOf(situation: Situation, owner: Entry): Remnant[] {
     .map((path) => ({ path, owner, role }));
 }
 
+/** `affinity`, in place of the one field deep inside it. Keys that a user chose, such as labels, keep their names. */
+function outermost(situation: Situation, path: Path): Path {
+  const { merged, manifest, type } = situation;
+  const parent = path.slice(0, -1);
+  const isWrapper =
+    isField(parent.at(-1)) &&
+    parent.length > 1 &&
+    typeAt(type, parent).map?.fields.has(fieldName(path.at(-1) ?? '')) &&
+    Object.keys(valueIn(merged, parent) ?? {}).length === 1;
+  return isWrapper && typeof valueIn(merged, path) === 'object' && valueIn(manifest, parent) === undefined
+    ? outermost(situation, parent)
+    : path;
+}
+
 function describeRemnants(situation: Situation, remnants: readonly [Remnant, ...Remnant[]]): DetailedFinding {
   const { merged, step, writer, resource } = situation;
-  const [{ role, path: first, owner }] = remnants;
-  const paths = remnants.map(({ path }) => path);
+  const [{ role, owner }] = remnants;
+  const paths = uniquePaths(remnants.map(({ path }) => outermost(situation, path)));
+  const [first = []] = paths;
   const owners = [...new Set(remnants.map((remnant) => remnant.owner))];
   const [it, who, value] = [agree(paths, 'it', 'them'), nameOwners(owners, writer), valueIn(merged, first)];
   const subject =
@@ -107,7 +122,7 @@ function describeRemnants(situation: Situation, remnants: readonly [Remnant, ...
       rule,
       paths.length > 3 && `In all: ${nameFields(paths, MOST_NAMED)}.`,
       mayBeDefaults && 'Without the CRD, defaults cannot be told from the rest.',
-      introduce(owners),
+      role !== 'person' && introduce(owners),
     ),
     paths,
     owners,

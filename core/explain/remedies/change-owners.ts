@@ -156,7 +156,7 @@ function absorb(situation: WriteSituation, owners: readonly Entry[]): Candidate[
 export const migrate: Suggester = ({ owners, code: cause }, situation) => {
   const isPast = (owner: Entry): boolean => {
     const { role, reconciles } = standingOf(situation, owner);
-    return role === 'predecessor' || (cause === 'left-behind' && !reconciles);
+    return role === 'predecessor' || (cause !== 'conflict' && role === 'deployer' && !reconciles);
   };
   if (!situation.applies || owners.length === 0 || !owners.every(isPast)) return [];
   return [

@@ -85,7 +85,7 @@ const SUGGESTERS: Partial<Record<SolvableFinding['code'], readonly Suggester[]>>
   respelled: [respell],
   reordered: [followLiveOrder],
 
-  leftover: [letGo, claimThenDrop, blank, deleteByPatch, swapByPatch, removeEntry, keepInManifest],
+  leftover: [letGo, claimThenDrop, blank, deleteByPatch, migrate, swapByPatch, removeEntry, keepInManifest],
   'duplicate-key': [dropRepeats],
   'unknown-kind': [upgradeCrd, fixKind],
   'unknown-field': [upgradeCrd, fixSpelling, dropFromManifest],

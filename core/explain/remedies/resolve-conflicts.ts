@@ -51,18 +51,23 @@ function weigh(situation: WriteSituation, dispute: Dispute): Weighed {
   const isAmended = amends && (lines ? lines.gained.length === 0 : differences.every(({ kind }) => kind === 'removed'));
   const [isWhole, isPlaceholder] = [typeof asStructure(yours) === 'object' || !!lines, isBlank(asStructure(live[0]))];
   const isDowngrade = differences.some(({ from, to }) => isOlder(to, from));
+  // A controller that rewrites an image's registry, say, does the same for the next version.
+  const isUpgrade = !isWhole && isOlder(live[0], yours);
   const scaling = scalingIn(situation);
   const scalesDown = !!scaling && startsWith(scaling.path, path) && Number(scaling.to) < Number(scaling.from);
   const loses = !isOwnPast && (amendments.edits.length > 0 || amendments.unsure || !!lines?.lost.length);
 
   const overwrite =
     1 +
-    (isTended && !isPlaceholder ? HARM.putBack : reconciles ? HARM.twoDeployers : 0) +
+    (isTended && !isPlaceholder && !isUpgrade ? HARM.putBack : reconciles ? HARM.twoDeployers : 0) +
     (loses ? (is('deployer') ? HARM.yoursNotApplied : HARM.lost) : 0) +
     (isDowngrade && !isOwnPast ? (is('deployer') ? HARM.lost : 2) : 0) +
     (scalesDown && !isOwnPast ? HARM.scaledDown : 0);
   const givesUpNothing = harmless || isAmended;
-  const isTheirsToFill = !isPlaceholder && !isOwnPast && (isBlank(yours) || (isTended && !isWhole));
+  const isTheirsToFill =
+    !isPlaceholder &&
+    !isOwnPast &&
+    (isBlank(yours) || (isTended && !isWhole && !isUpgrade) || (yours === 0 && is('unknown')));
   const harms = {
     force: harmless ? (reconciles ? HARM.twoDeployers : 0) : overwrite,
     // Writing down a controller's value of today only puts the conflict off.
@@ -75,12 +80,13 @@ function weigh(situation: WriteSituation, dispute: Dispute): Weighed {
   return { ...dispute, amendments, harms, isAmended, isDowngrade, reconciles };
 }
 
-const VERSION = /^(.*?)(\d+(?:\.\d+)+)([^.\d][^.]*)?$/;
+const VERSION = /^(.*?)(\d+(?:\.\d+){1,2})([-+@][^.]*)?$/;
 
 /** Whether two texts are the same thing in two versions, such as two tags of an image, and the first is the older. */
 function isOlder(left: unknown, right: unknown): boolean {
   const [one, other] = [left, right].map((text) => typeof text === 'string' && text.length < 300 && VERSION.exec(text));
-  const isVersioned = one && other && one[1] === other[1] && /(^|[:\W])v$|:$|^$|-$/.test(one[1] ?? '');
+  const nameOf = (match: RegExpExecArray): string | undefined => match[1]?.split('/').at(-1);
+  const isVersioned = one && other && nameOf(one) === nameOf(other) && /(^|[^\w.])v?$/.test(one[1] ?? '');
   return !!isVersioned && (one[2] ?? '').localeCompare(other[2] ?? '', 'en', { numeric: true }) < 0;
 }
 
@@ -138,10 +144,10 @@ function settle(finding: SolvableFinding, situation: WriteSituation, choose: (fi
   );
   const forces = situation.shows !== 'result' && joined.length + forced.length > 0;
   const [only] = chosen.size === 1 ? chosen.keys() : [];
-  const pinned = shared.filter(({ harmless, isAmended }) => !harmless && !isAmended);
+  const strangers = ownersOf(forced).filter((owner) => standingOf(situation, owner).role === 'unknown');
   const downgraded = forced.filter(({ isDowngrade }) => isDowngrade);
-  const notApplied = [...left.filter(({ harms }) => harms.leave !== HARM.editedManifest), ...pinned].filter(
-    ({ harmless }) => !harmless,
+  const notApplied = [...left, ...shared].filter(
+    ({ harmless, isAmended, yours }) => !harmless && !isAmended && !isBlank(yours),
   );
   return [
     {
@@ -158,6 +164,8 @@ function settle(finding: SolvableFinding, situation: WriteSituation, choose: (fi
         shared.length > 0 && `The conflict returns once you or ${nameOwners(ownersOf(shared))} want another value.`,
         downgraded.length > 0 && `An older version comes back: ${listOf(downgraded, describeDowngrade)}.`,
         warnOfReturn(situation, ownersOf(forced)),
+        strangers.length > 0 &&
+          `If ${nameOwners(strangers)} is a program that looks after ${named(forced)}, it will write again.`,
       ],
     },
   ];

@@ -1,8 +1,8 @@
 import { ownerId } from '../../cluster/managed-fields.ts';
 import { fieldName, fieldPath, type Path } from '../../fieldpath/path.ts';
-import { pathAt } from '../../merge/locate.ts';
 import { LAST_APPLIED } from '../../server/last-applied.ts';
 import { equal } from '../../value/compare.ts';
+import { groupsOf } from '../../value/group-by.ts';
 import { refusingConflicts } from '../conflicts.ts';
 import { describeScaling, innermost, restartsPods, scalingIn } from '../effects.ts';
 import { type Change, changesFrom, isBlank, isVoid } from '../facts/changes.ts';
@@ -11,7 +11,7 @@ import { freshInstall, isTracked } from '../facts/situation.ts';
 import { warningsIn } from '../findings/findings-of.ts';
 import { findRefusals } from '../findings/refusal.ts';
 import { nameOwners } from '../name-owners.ts';
-import { agree, count, fullStop, listOf, nameField, nameFields, quoteValue } from '../phrases.ts';
+import { agree, count, fullStop, listOf, nameField, nameFields, quoteValue, showValue } from '../phrases.ts';
 import { isHarm } from '../verdict.ts';
 import type { SolvableFinding, WriteSituation } from './candidate.ts';
 import type { RemedyTrial } from './trial.ts';
@@ -164,24 +164,29 @@ function onTheWay(
 /** A manifest that leaves a field to others creates the object without it, or cannot create it at all. */
 function onFreshInstall(
   { candidate, after }: RemedyTrial,
-  { causes }: SolvableFinding,
+  { causes, paths }: SolvableFinding,
   situation: WriteSituation,
 ): SideEffect[] {
-  const { type, trace, live } = situation;
-  const removed = candidate.edits?.filter(({ value }) => value === undefined) ?? [];
-  const was = live.value !== undefined && removed.length > 0 ? freshInstall(situation) : undefined;
+  const { type, live } = situation;
+  const removes = candidate.edits?.some(({ value }) => value === undefined);
+  const was = live.value !== undefined && removes ? freshInstall(situation) : undefined;
   if (was === undefined) return [];
   const now = freshInstall(after);
   if (now === undefined)
     return effect(HARM.noFreshInstall, 'The edited manifest would be rejected on a fresh install.');
-  const changed = (causes ? [] : removed)
-    .map(({ location }) => pathAt(type, trace.body, location))
+  const changed = (causes ? [] : paths)
+    .filter((path) => valueIn(after.manifest, path) === undefined)
     .map((path) => ({ path, from: valueIn({ type, value: was }, path), to: valueIn({ type, value: now }, path) }))
     .filter(({ from, to }) => !isBlank(from) && !equal(from, to));
-  const tell = ({ path, to }: (typeof changed)[number]): string => {
+  const tell = (alike: readonly [(typeof changed)[number], ...typeof changed]): string => {
+    const [{ path, to }] = alike;
     const matchesAll = isBlank(to) && /Selector$/.test(fieldName(path.at(-1) ?? ''));
-    const fate = to === undefined ? 'is not set' : `falls to the default ${quoteValue(to)}`;
-    return `${nameField(path)} ${fate}${matchesAll ? ', and so matches everything' : ''}`;
+    const fate =
+      to === undefined
+        ? `${agree(alike, 'is', 'are')} not set`
+        : `${agree(alike, 'falls', 'fall')} to the default ${quoteValue(to)}`;
+    return `${nameFields(alike.map((each) => each.path))} ${fate}${matchesAll ? ', which matches everything' : ''}`;
   };
-  return effect(HARM.said, changed.length > 0 && `On a fresh install, ${listOf(changed, tell)}.`);
+  const fates = groupsOf(changed, ({ to }) => showValue(to));
+  return effect(HARM.said, changed.length > 0 && `On a fresh install, ${listOf(fates, tell)}.`);
 }
