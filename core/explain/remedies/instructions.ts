@@ -70,7 +70,7 @@ export function commandsOf(
   { trace: original, step }: WriteSituation,
   withStep: boolean,
 ): Pick<Remedy, 'command' | 'withheld'> {
-  const sent = withStep && !toolBehind(step) ? traces : traces.slice(0, -1);
+  const sent = withStep && OPS[step.op].kubectl ? traces : traces.slice(0, -1);
   const steps = [...(candidate.recreates ? [deleteCommand(original.before)] : []), ...sent.map(commandOf)];
   const withheld = steps.find((each) => typeof each === 'string');
   const commands = steps.slice(0, withheld ? steps.indexOf(withheld) : undefined) as ShellCommand[];
@@ -81,7 +81,7 @@ export function commandsOf(
 function commandOf(trace: StepTrace): ShellCommand | string {
   if (trace.result.outcome !== 'ok') return 'The apply itself has no command until nothing else is in its way.';
   const tool = isWrite(trace.step) && OPS[trace.step.op].body === 'manifest' && toolBehind(trace.step);
-  if (tool) return `Send the added step with ${tool} itself.`;
+  if (tool) return `Send the manifest with ${tool} itself: kubectl would deploy behind its back.`;
   const crd = isWrite(trace.step) ? undefined : trace.step.crds?.at(-1);
   return crd
     ? { line: 'kubectl apply --server-side --force-conflicts -f -', input: printYaml(crd, { keepOrder: true }) }
