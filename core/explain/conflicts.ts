@@ -8,8 +8,9 @@ import { type Dispute, disputeAt } from './facts/disputes.ts';
 import { aboutManager } from './facts/known-managers.ts';
 import { typeAt, valueIn } from './facts/ownership.ts';
 import { type PlacedConflict, perSituation, type Situation } from './facts/situation.ts';
+import { shortElement, showValue } from './name-fields.ts';
 import { warnOfReturn } from './name-owners.ts';
-import { code, count, listOf, sentences, shortElement, shorten, showValue } from './phrases.ts';
+import { code, count, listOf, sentences, shorten } from './phrases.ts';
 import type { ConflictReport, Topic } from './report.ts';
 
 /** The conflicts that refuse the step, as opposed to those that it overrides. */

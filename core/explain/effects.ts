@@ -9,7 +9,8 @@ import { type Change, isVoid, nameItems } from './facts/changes.ts';
 import { disputesIn } from './facts/disputes.ts';
 import { isOwnedWhole, startsWith, typeAt, uniquePaths, valueIn } from './facts/ownership.ts';
 import { perSituation, type Situation } from './facts/situation.ts';
-import { count, listOf, nameFieldsBriefly, showValue } from './phrases.ts';
+import { nameFieldsBriefly, showValue } from './name-fields.ts';
+import { count, listOf } from './phrases.ts';
 import type { ChangeReport } from './report.ts';
 
 export const POD_TEMPLATE = fieldPath('spec', 'template');

@@ -24,19 +24,9 @@ import {
 import { isWriter, type Situation } from './facts/situation.ts';
 import { checkInput, findingsIn } from './findings/findings-of.ts';
 import { nameSender } from './findings/takeover.ts';
+import { itemKey, nameField, quoteValue, showValue } from './name-fields.ts';
 import { distinguishOwners, nameOwners } from './name-owners.ts';
-import {
-  agree,
-  capitalise,
-  code,
-  count,
-  itemKey,
-  listOf,
-  nameField,
-  quoteValue,
-  sentences,
-  showValue,
-} from './phrases.ts';
+import { agree, capitalise, code, count, listOf, sentences } from './phrases.ts';
 import type { FieldView, FindingCode } from './report.ts';
 
 /** Who owns a field, how it merges, why a step did what it did to it, and what the other steps did. */

@@ -114,7 +114,7 @@ function tellNews(
   const { trace, live } = situation;
   const worst = warnings.find(isHarm)?.title;
   if (!trace) return { fate: 'live', news: 'Nothing is sent to it' };
-  if (verdict.harm === 'refused') return { fate: 'refused', news: verdict.sentence };
+  if (verdict.harm === 'refused') return { fate: 'refused', news: verdict.sentence.replace(/^\w+[:.] /, '') };
   if (trace.skipped) return { fate: 'skipped', news: worst ?? trace.skipped };
   if (trace.recreated) return { fate: 'recreated', news: worst ?? trace.recreated };
   if (live.value === undefined) return { fate: 'created', news: worst ?? 'New' };

@@ -7,8 +7,9 @@ import { kindOf, type Situation } from './facts/situation.ts';
 import type { DetailedFinding } from './findings/finding.ts';
 import { checkInput, warningsIn } from './findings/findings-of.ts';
 import { comparePastedError } from './findings/pasted-error.ts';
+import { nameFields, nameFieldsBriefly } from './name-fields.ts';
 import { nameOwners } from './name-owners.ts';
-import { agree, count, fullStop, nameFields, nameFieldsBriefly, sentences } from './phrases.ts';
+import { agree, count, fullStop, sentences } from './phrases.ts';
 import type { FindingCode, Harm, Verdict } from './report.ts';
 
 /** Whether the user has chosen to pass over a finding. */

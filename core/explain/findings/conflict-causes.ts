@@ -6,8 +6,9 @@ import { type Change, changesFrom, isBlank } from '../facts/changes.ts';
 import { type Dispute, disputesIn, isRespelling } from '../facts/disputes.ts';
 import { ownedPath, ownersOf, pathKey, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
 import type { Situation } from '../facts/situation.ts';
+import { nameField, nameFields, quoteValue } from '../name-fields.ts';
 import { nameOwners } from '../name-owners.ts';
-import { agree, code, count, listOf, nameField, nameFields, quoteValue, sentences } from '../phrases.ts';
+import { agree, code, count, listOf, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
 
 function refusingDisputes(situation: Situation): Dispute[] {

@@ -6,7 +6,8 @@ import { describeScaling, isDeletion, POD_TEMPLATE, realChanges, restartsPods, s
 import { type Change, isBlank, labelOf } from '../facts/changes.ts';
 import { startsWith, uniquePaths, valueIn } from '../facts/ownership.ts';
 import type { Situation } from '../facts/situation.ts';
-import { agree, code, listOf, nameField, nameFields, quoteValue } from '../phrases.ts';
+import { nameField, nameFields, quoteValue } from '../name-fields.ts';
+import { agree, code, listOf } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
 
 // What a step that goes through does to the things that run.

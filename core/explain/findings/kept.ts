@@ -12,8 +12,9 @@ import { isMap, type Value } from '../../value/value.ts';
 import { isBlank } from '../facts/changes.ts';
 import { defaultsAmong, isOwnedWhole, ownersOf, partsOf, startsWith, typeAt, valueIn } from '../facts/ownership.ts';
 import { isTracked, isWriter, perSituation, type Situation } from '../facts/situation.ts';
+import { nameField, nameFields, quoteValue } from '../name-fields.ts';
 import { introduce, labelOwner, nameOwners } from '../name-owners.ts';
-import { agree, listOf, nameField, nameFields, quoteValue, sentences } from '../phrases.ts';
+import { agree, listOf, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
 
 /** The parts of a set that the manifest does not set. */

@@ -5,7 +5,8 @@ import { isList, isMap, type Value } from '../../value/value.ts';
 import { childType, nameItems } from '../facts/changes.ts';
 import { copiesIn, ownersOf, type TypedValue, uniquePaths } from '../facts/ownership.ts';
 import { perSituation, type Situation } from '../facts/situation.ts';
-import { agree, nameFields, quoteValue, sentences } from '../phrases.ts';
+import { nameFields, quoteValue } from '../name-fields.ts';
+import { agree, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
 
 /** The items that share their key with another. */

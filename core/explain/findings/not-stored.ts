@@ -16,12 +16,13 @@ import { isEmptyMap, isList, isMap, type Value } from '../../value/value.ts';
 import { type Change, changesFrom } from '../facts/changes.ts';
 import { ownedPath, partsOf, pathKey, startsWith, valueIn } from '../facts/ownership.ts';
 import { isWriter, type Situation, situationAt } from '../facts/situation.ts';
+import { nameField, nameFields, quoteValue } from '../name-fields.ts';
 import { nameOwners } from '../name-owners.ts';
-import { agree, code, listOf, nameField, nameFields, quoteValue, sentences } from '../phrases.ts';
+import { agree, code, listOf, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
 import { STRING_DATA } from './kept.ts';
-import { describeOtherVersion, isOfAnotherVersion } from './refusal-wording.ts';
 import { nameSender } from './takeover.ts';
+import { describeOtherVersion, isOfAnotherVersion } from './unknown-names.ts';
 
 const STATUS = fieldPath('status');
 

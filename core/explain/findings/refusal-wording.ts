@@ -1,11 +1,7 @@
 import { helmReleaseOf } from '../../clients/helm/chart.ts';
 import { OPS } from '../../clients/ops.ts';
-import type { OtherVersions } from '../../cluster/other-versions.ts';
 import { type Cause, formatLocation } from '../../cluster/refusal.ts';
-import type { ResourceVersion } from '../../cluster/resource.ts';
-import { fieldName, fieldPath, isField, type Path } from '../../fieldpath/path.ts';
-import { closestName } from '../../scenario/closest-name.ts';
-import type { Type } from '../../schema/type.ts';
+import { fieldPath, type Path } from '../../fieldpath/path.ts';
 import { LAST_APPLIED } from '../../server/last-applied.ts';
 import { equal } from '../../value/compare.ts';
 import { getIn, stringIn } from '../../value/nested.ts';
@@ -13,21 +9,19 @@ import { isMap, type Value } from '../../value/value.ts';
 import { isBlank } from '../facts/changes.ts';
 import { defaultsAmong, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
 import { kindOf, type Situation } from '../facts/situation.ts';
-import {
-  agree,
-  capitalise,
-  code,
-  describeType,
-  itemKey,
-  listOf,
-  nameField,
-  nameFields,
-  quoteValue,
-  sentences,
-  shorten,
-} from '../phrases.ts';
+import { describeType, itemKey, nameField, nameFields, quoteValue } from '../name-fields.ts';
+import { agree, capitalise, code, listOf, sentences, shorten } from '../phrases.ts';
 import type { RefusalCode } from '../report.ts';
 import type { DetailedFinding } from './finding.ts';
+import {
+  describeOtherVersion,
+  isOfAnotherVersion,
+  misspellingOf,
+  nearbyHome,
+  similarField,
+  similarKind,
+  versionWith,
+} from './unknown-names.ts';
 
 /** A cause, with its paths. */
 export interface PlacedCause {
@@ -251,37 +245,6 @@ function invalid(fault: string): Describe {
   };
 }
 
-export function isOfAnotherVersion({ needs, until, gate }: OtherVersions): boolean {
-  return (needs ?? until ?? gate) !== undefined;
-}
-
-/** Fields or a kind that are right for some version of Kubernetes, only not for this one. */
-export function describeOtherVersion(
-  names: readonly string[],
-  { needs, until, gate }: OtherVersions,
-  { trace }: Situation,
-): RefusalWording {
-  const [subject, need] = [listOf(names), agree(names, 'needs', 'need')];
-  const detail = `This answer is for Kubernetes ${trace?.before.cluster.version}.`;
-  if (needs) {
-    const otherwise = `If your cluster runs ${needs} or later, choose that version. Otherwise upgrade the cluster first.`;
-    return { title: `${subject} ${need} Kubernetes ${needs} or later`, detail, otherwise };
-  }
-  if (until) {
-    const otherwise = `If your cluster runs ${until} or earlier, choose that version. Otherwise move to what has replaced it.`;
-    return { title: `Kubernetes has ${subject} only up to ${until}`, detail, otherwise };
-  }
-  const otherwise = 'The gate is off by default in every known version. Where it is on, the server accepts this.';
-  return { title: `${subject} ${need} the feature gate ${code(gate ?? '')}`, detail, otherwise };
-}
-
-/** Another API version of the kind that does declare an unknown field. */
-function versionWith({ resource }: Situation, path: Path): string | undefined {
-  const declares = ({ type, served }: ResourceVersion): boolean =>
-    served && !!typeAt(type, path.slice(0, -1)).map?.fields.has(fieldName(path.at(-1) ?? ''));
-  return [...(resource?.versions.values() ?? [])].find(declares)?.apiVersion;
-}
-
 /** What an item of a list says besides its key. */
 export function describeCopy(item: Value | undefined): string {
   if (!isMap(item)) return quoteValue(item);
@@ -296,13 +259,6 @@ function tellCopies({ location, related = [] }: Cause, body: Value | undefined):
     : `The first is ${describeCopy(first)}, and the last is ${describeCopy(last)}.`;
 }
 
-/** A key that the manifest has newly put beside a missing one, and that is nearly its name. */
-function misspellingOf({ manifest, live }: Situation, path: Path): string | undefined {
-  const [written, held] = [valueIn(manifest, path.slice(0, -1)), valueIn(live, path.slice(0, -1))];
-  const added = isMap(written) ? Object.keys(written).filter((key) => getIn(held, [key]) === undefined) : [];
-  return valueIn(manifest, path) === undefined ? closestName(fieldName(path.at(-1) ?? ''), added) : undefined;
-}
-
 export function isLastAppliedTooLong({ applies, merged }: Situation, path: Path): boolean {
   const isClientSide = !applies && getIn(merged.value, LAST_APPLIED) !== undefined;
   return isClientSide && equal(path, fieldPath('metadata', 'annotations'));
@@ -314,37 +270,4 @@ function howItGotThere({ step, trace, live }: Situation): string {
   return step && OPS[step.op].tool === 'Helm' && uid && uid === stringIn(live.value, 'metadata', 'uid')
     ? 'It is a copy of the live object, so the chart most likely prints what its `lookup` returns. Have it copy only the data.'
     : 'It was probably exported from a cluster.';
-}
-
-/** The declared field that an unknown one is most likely a misspelling of. */
-export function similarField(type: Type, path: Path): string | undefined {
-  const name = fieldName(path.at(-1) ?? '');
-  const declared = [...(typeAt(type, path.slice(0, -1)).map?.fields.keys() ?? [])];
-  return declared.includes(name) ? undefined : closestName(name, declared);
-}
-
-/** The map one level out or in that does declare an unknown field. */
-export function nearbyHome(type: Type, path: Path): Path | undefined {
-  const parent = path.slice(0, -1);
-  const outer = parent.slice(0, isField(parent.at(-1)) ? -1 : -2);
-  const inner = [...(typeAt(type, parent).map?.fields.values() ?? [])].map(({ element }) => [...parent, element]);
-  return [outer, ...inner].find((place) => typeAt(type, place).map?.fields.has(fieldName(path.at(-1) ?? '')));
-}
-
-export interface TypeMeta {
-  apiVersion: string;
-  kind: string;
-}
-
-/** What a manifest that the server has no kind for most likely means: its kind in today's version, or spelled right. */
-export function similarKind({ resource, trace }: Situation): TypeMeta | undefined {
-  const served = [...(resource?.versions.values() ?? [])].find((version) => version.served);
-  if (resource && served) return { apiVersion: served.apiVersion, kind: resource.kind };
-  const builtIn = Object.keys(trace?.before.cluster.catalog.kinds ?? {}).map((id) => id.split(' ') as [string, string]);
-  const kind = closestName(
-    stringIn(trace?.body, 'kind') ?? '',
-    builtIn.map(([, name]) => name),
-  );
-  const [apiVersion] = builtIn.find(([, name]) => name === kind) ?? [];
-  return kind && apiVersion ? { apiVersion, kind } : undefined;
 }

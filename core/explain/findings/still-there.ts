@@ -9,8 +9,9 @@ import { isBlank } from '../facts/changes.ts';
 import { defaultsAmong, ownersOf, pathKey, startsWith, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
 import { freshInstall, isWriter, type Situation } from '../facts/situation.ts';
 import { type Standing, standingOf } from '../facts/standing.ts';
+import { nameFields, showValue } from '../name-fields.ts';
 import { introduce, labelOwner, nameOwners } from '../name-owners.ts';
-import { agree, code, nameFields, sentences, showValue } from '../phrases.ts';
+import { agree, code, sentences } from '../phrases.ts';
 import { type DetailedFinding, MOST_NAMED, remarksOn } from './finding.ts';
 import { leftOut, survives } from './kept.ts';
 

@@ -6,8 +6,9 @@ import { realChanges } from '../effects.ts';
 import { ownedPath, ownersOf, uniquePaths } from '../facts/ownership.ts';
 import { perSituation, type Situation } from '../facts/situation.ts';
 import { entryOf, standingOf } from '../facts/standing.ts';
+import { nameFields, quoteValue } from '../name-fields.ts';
 import { introduce, nameOwners, warnOfReturn } from '../name-owners.ts';
-import { agree, code, nameFields, quoteValue, sentences } from '../phrases.ts';
+import { agree, code, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
 
 /** What sends the step, as the subject of a sentence. */

@@ -7,7 +7,8 @@ import { isMap } from '../../value/value.ts';
 import type { Change } from '../facts/changes.ts';
 import { pathKey, uniquePaths, valueIn } from '../facts/ownership.ts';
 import { kindOf, type Situation } from '../facts/situation.ts';
-import { agree, capitalise, code, fullStop, nameFields, sentences } from '../phrases.ts';
+import { nameFields } from '../name-fields.ts';
+import { agree, capitalise, code, fullStop, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
 
 type UnknownWording = Pick<DetailedFinding, 'severity' | 'title' | 'detail' | 'doubt' | 'inVerdict'> & { mark: string };

@@ -3,8 +3,9 @@ import { type Entry, ownerId } from '../../cluster/managed-fields.ts';
 import { setOf, union, withoutSubtrees } from '../../fieldpath/field-set.ts';
 import { partsOf } from '../facts/ownership.ts';
 import { standingOf } from '../facts/standing.ts';
+import { nameFields } from '../name-fields.ts';
 import { nameOwners } from '../name-owners.ts';
-import { agree, code, nameFields } from '../phrases.ts';
+import { agree, code } from '../phrases.ts';
 import {
   type Candidate,
   claimStep,

@@ -7,8 +7,10 @@ import { nameItems } from '../facts/changes.ts';
 import { ownedPath, ownersOf, startsWith, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
 import { isWriter } from '../facts/situation.ts';
 import { STRING_DATA } from '../findings/kept.ts';
-import { isLastAppliedTooLong, isOfAnotherVersion } from '../findings/refusal-wording.ts';
-import { agree, code, nameFields } from '../phrases.ts';
+import { isLastAppliedTooLong } from '../findings/refusal-wording.ts';
+import { isOfAnotherVersion } from '../findings/unknown-names.ts';
+import { nameFields } from '../name-fields.ts';
+import { agree, code } from '../phrases.ts';
 import { bodyOf, copies, removals, type Suggester } from './candidate.ts';
 
 // Remedies that change only the step itself: its manifest, its force, or its manager.

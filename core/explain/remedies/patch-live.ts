@@ -11,8 +11,9 @@ import { getIn, type Location, listIn, stringIn } from '../../value/nested.ts';
 import { withIdentity } from '../facts/manifest-of.ts';
 import { copiesIn, type TypedValue, uniquePaths, valueIn } from '../facts/ownership.ts';
 import { describeCopy } from '../findings/refusal-wording.ts';
+import { nameFields, quoteValue } from '../name-fields.ts';
 import { nameOwners, warnOfReturn } from '../name-owners.ts';
-import { agree, code, listOf, nameFields, quoteValue } from '../phrases.ts';
+import { agree, code, listOf } from '../phrases.ts';
 import { bodyOf, type Candidate, PATCHER, patchStep, removals, type Suggester, toolBehind } from './candidate.ts';
 
 // Remedies that change the live object, ahead of the step.

@@ -12,8 +12,10 @@ import { getIn, type Location, mapIn, stringIn } from '../../value/nested.ts';
 import { isList, isMap, type Value } from '../../value/value.ts';
 import { withIdentity } from '../facts/manifest-of.ts';
 import { typeAt } from '../facts/ownership.ts';
-import { describeCopy, isOfAnotherVersion, similarField, similarKind } from '../findings/refusal-wording.ts';
-import { agree, code, listOf, nameFields } from '../phrases.ts';
+import { describeCopy } from '../findings/refusal-wording.ts';
+import { isOfAnotherVersion, similarField, similarKind } from '../findings/unknown-names.ts';
+import { nameFields } from '../name-fields.ts';
+import { agree, code, listOf } from '../phrases.ts';
 import { bodyOf, type Candidate, removals, type Suggester, type WriteSituation } from './candidate.ts';
 
 // Remedies for a body that is wrong in itself.

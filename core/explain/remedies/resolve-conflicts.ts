@@ -7,8 +7,9 @@ import { isBlank } from '../facts/changes.ts';
 import { type Dispute, disputeAt } from '../facts/disputes.ts';
 import { startsWith } from '../facts/ownership.ts';
 import { standingOf } from '../facts/standing.ts';
+import { nameField, nameFields, nameFieldsBriefly, quoteValue } from '../name-fields.ts';
 import { nameOwners, warnOfReturn } from '../name-owners.ts';
-import { agree, capitalise, listOf, nameField, nameFields, nameFieldsBriefly, quoteValue } from '../phrases.ts';
+import { agree, capitalise, listOf } from '../phrases.ts';
 import { type Amendments, amendmentsIn, asStructure } from './amendments.ts';
 import { bodyOf, type Candidate, copies, removals, type SolvableFinding, type WriteSituation } from './candidate.ts';
 

@@ -12,7 +12,8 @@ import { type Situation, situationAfter } from '../facts/situation.ts';
 import { findingsIn } from '../findings/findings-of.ts';
 import { findRefusals } from '../findings/refusal.ts';
 import { describeCopy } from '../findings/refusal-wording.ts';
-import { agree, listOf, nameField, nameFields, quoteValue } from '../phrases.ts';
+import { nameField, nameFields, quoteValue } from '../name-fields.ts';
+import { agree, listOf } from '../phrases.ts';
 import type { Candidate, SolvableFinding, WriteSituation } from './candidate.ts';
 
 /** A candidate that was run, and worked. */

@@ -1,1 +1,0 @@
-export { childType, labelOf, nameItems } from './changes.ts';

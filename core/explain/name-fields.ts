@@ -1,0 +1,101 @@
+import {
+  fieldName,
+  formatPath,
+  isField,
+  isKeyedItem,
+  type Path,
+  type PathElement,
+  parseElement,
+} from '../fieldpath/path.ts';
+import type { Type } from '../schema/type.ts';
+import { printScalar } from '../text/print-yaml.ts';
+import { isList, type Value } from '../value/value.ts';
+// biome-ignore lint/suspicious/noImportCycles: until phrases.ts drops its re-exports
+import { code, listOf, shorten } from './phrases.ts';
+
+// Fields, values and types, as they are named in a sentence.
+
+/** A value on one short line. */
+export function showValue(value: Value | undefined): string {
+  if (value === undefined) return 'not set';
+  return shorten(inFlow(value, 3), 80);
+}
+
+/** YAML's one-line form, of only as much as could be shown. */
+function inFlow(value: Value, depth: number): string {
+  if (typeof value !== 'object' || value === null) return printScalar(value);
+  const entries = Object.entries(value);
+  const parts = entries
+    .slice(0, depth > 0 ? 8 : 0)
+    .map(([key, child]) => (isList(value) ? '' : `${key}: `) + inFlow(child, depth - 1));
+  const content = [...parts, ...(entries.length > parts.length ? ['…'] : [])].join(', ');
+  return isList(value) ? `[${content}]` : `{${content}}`;
+}
+
+export function quoteValue(value: Value | undefined): string {
+  return value === undefined ? 'not set' : code(showValue(value));
+}
+
+/** The end of a path, enough to know the field by: `replicas`, `env[REGION]`, `containers[app].image`. */
+function shortPath(path: Path): string {
+  const starts = [...path.keys()].filter((index) => isField(path[index]));
+  const [parent = 0, last = 0] = starts.slice(-2);
+  const alone = last < path.length - 1 || ['spec', 'metadata'].includes(fieldName(path[parent] ?? ''));
+  const tail = path.slice(starts.length > 1 && alone ? last : parent);
+  return tail.map(shortElement).join('').replace(/^\./, '');
+}
+
+export function shortElement(element: PathElement): string {
+  const parsed = parseElement(element);
+  if (parsed.kind === 'field') return `.${parsed.name}`;
+  if (parsed.kind === 'index') return `[${parsed.index}]`;
+  const parts = parsed.kind === 'key' ? Object.values(parsed.key) : [parsed.value];
+  return `[${parts.map((part) => (typeof part === 'string' ? part : showValue(part))).join('/')}]`;
+}
+
+/** What tells the last item of a path from its siblings: `name="app"`. */
+export function itemKey(path: Path): string {
+  return formatPath(path.slice(-1)).slice(1, -1);
+}
+
+export function nameField(path: Path): string {
+  return path.length === 0 ? 'the object' : code(shortPath(path));
+}
+
+export function nameFields(paths: readonly Path[], most?: number): string {
+  return nameAlike(paths) ?? listOf(paths, nameField, most);
+}
+
+/** One field in several items of a list: "`namespaceSelector` in 5 `webhooks`". */
+function nameAlike(paths: readonly Path[]): string | undefined {
+  const [first = [], second] = paths;
+  const item = first.findLastIndex((element) => isKeyedItem(element));
+  const isAlike = (path: Path): boolean =>
+    path.length === first.length &&
+    path.every((element, depth) => (element === first[depth]) !== (depth === item) || path === first);
+  if (!second || item < 0 || item === first.length - 1 || !paths.every(isAlike)) return undefined;
+  const list = fieldName(first[item - 1] ?? '');
+  // A variable's name says more than `value` does.
+  return list === 'env' ? undefined : `${nameField(first.slice(item + 1))} in ${paths.length} ${code(list)}`;
+}
+
+/** For a verdict: `image` in place of `containers[app].image`, unless two fields would then read alike. */
+export function nameFieldsBriefly(paths: readonly Path[]): string {
+  const isInItem = (path: Path): boolean =>
+    isField(path.at(-1)) && isKeyedItem(path.at(-2)) && !/^(value|valueFrom|name)$/.test(fieldName(path.at(-1) ?? ''));
+  const brief = (path: Path): string => nameField(isInItem(path) ? path.slice(-1) : path);
+  const shown = paths.slice(0, 4);
+  return !nameAlike(paths) && new Set(shown.map(brief)).size === shown.length
+    ? listOf(paths, brief)
+    : nameFields(paths);
+}
+
+const SCALARS = { string: 'string', numeric: 'number', boolean: 'boolean', untyped: 'string or number' };
+
+/** A type in a few words, to follow "a". */
+export function describeType({ scalar, list, map }: Type): string {
+  if (scalar) return list || map ? 'value of any type' : SCALARS[scalar];
+  if (!list) return map?.atomic ? 'map, replaced whole' : 'map';
+  if (list.atomic) return 'list, replaced whole';
+  return list.keys.length > 0 ? `list, keyed by ${listOf(list.keys)}` : 'set';
+}
