@@ -13,8 +13,15 @@ interface Anchored {
 
 const TOO_MANY_ALIASES = 'Expanding the aliases would make the input larger than the limit of 32 MiB.';
 
-/** The document's value, and how many characters its aliases add, which may be at most `allowance`. */
-export function buildValue(syntax: Syntax, allowance: number): { value: Value; expansion: number } {
+export interface BuiltValue {
+  value: Value;
+  /** How many characters its aliases add. */
+  expansion: number;
+  mayRepeatKeys: boolean;
+}
+
+/** The document's value. Its aliases may add at most `allowance` characters. */
+export function buildValue(syntax: Syntax, allowance: number): BuiltValue {
   const { events, text } = syntax;
   const anchors = new Map<string, Anchored | undefined>();
   let index = 1;
@@ -22,6 +29,7 @@ export function buildValue(syntax: Syntax, allowance: number): { value: Value; e
   let size = 0;
   let deepest = 0;
   let expansion = 0;
+  let mayRepeatKeys = false;
 
   function readNode(depth: number): Value {
     const event = events[index++] as Event;
@@ -80,6 +88,7 @@ export function buildValue(syntax: Syntax, allowance: number): { value: Value; e
     for (let key = events[index] as Event; key.type !== EVENT_ID.POP; key = events[index] as Event) {
       const name = readName(key, depth, start);
       const value = readNode(depth);
+      mayRepeatKeys ||= map[name] !== undefined;
       if (key.type === EVENT_ID.SCALAR && isMergeKey(syntax, key)) merge(map, value, key);
       else setKey(map, name, value);
     }
@@ -111,5 +120,5 @@ export function buildValue(syntax: Syntax, allowance: number): { value: Value; e
     const message = 'kubectl ignores everything after `...`. Write `---` to start another document.';
     throw errorIn(syntax, text.search(/^\.\.\./m), message);
   }
-  return { value, expansion };
+  return { value, expansion, mayRepeatKeys };
 }

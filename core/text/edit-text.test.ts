@@ -70,3 +70,10 @@ test('any edit gives the edited value and keeps a comment elsewhere', () => {
     { seed: 1, numRuns: 3000 },
   );
 });
+
+test('removing the first key of an item keeps the comment above the second', () => {
+  const text = 'items:\n- image: old # goes\n  # why this name\n  name: app\n';
+  expect(editText(text, [{ location: ['items', 0, 'image'], value: undefined }])).toBe(
+    'items:\n- # why this name\n  name: app\n',
+  );
+});

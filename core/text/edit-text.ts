@@ -111,7 +111,7 @@ export function planSplices(text: string, root: Position, rootValue: Value, edit
     const sharesLine = removed.size > 0 && (isFlow || lead(siblings[0] as Position).trim() !== '');
     for (const [index, sibling] of siblings.entries()) {
       if (!removed.has(sibling)) continue;
-      if (index < firstKept && sharesLine) cut(sibling.start, (siblings[index + 1] as Position).start);
+      if (index < firstKept && sharesLine) cutUpTo(sibling, siblings[index + 1] as Position);
       else if (isFlow) cut((siblings[index - 1] as Position).end, sibling.end);
       else if (index < firstKept) cut(startOfLine(text, sibling.start), text.indexOf('\n', sibling.end) + 1);
       else cut(endOfLine(text, startOfLine(text, startOfLine(text, sibling.start) - 1)), endOfLine(text, sibling.end));
@@ -122,6 +122,13 @@ export function planSplices(text: string, root: Position, rootValue: Value, edit
       const printed = isFlow ? flowEntry(key, value, last.line > parent.line) : `\n${blockEntry(key, value)}`;
       splices.push({ start: at, end: at, text: indented(printed, last) });
     }
+  }
+
+  /** The next key moves up beside the dash. Where a comment stands above that key, the comment does. */
+  function cutUpTo(removed: Position, next: Position): void {
+    const lineEnd = endOfLine(text, removed.end);
+    const hasComment = text.slice(lineEnd, next.start).includes('#');
+    cut(removed.start, hasComment ? text.indexOf('#', lineEnd) : next.start);
   }
 
   function cut(start: number, end: number): void {

@@ -74,7 +74,31 @@ describe('errors', () => {
   test('a file that is not UTF-8 says so', () => {
     expect(decodeText(Buffer.from('\ufeffé'))).toBe('é');
     expect(() => decodeText(Buffer.from('é: 1', 'latin1'))).toThrow('not in UTF-8');
-    expect(() => decodeText(Buffer.from('\ufeffa: 1', 'utf16le'))).toThrow('not in UTF-8');
+  });
+
+  test('UTF-16 with a byte order mark is read, in either byte order', () => {
+    expect(decodeText(Buffer.from('\ufeffé: 1', 'utf16le'))).toBe('é: 1');
+    expect(decodeText(Buffer.from('\ufeffé: 1', 'utf16le').swap16())).toBe('é: 1');
+  });
+
+  const typed =
+    'kind: A\nspec:\n  replicas: 2\n  script: |\n    run it\n  items:\n  - name: app\n    args: [a, b]\n    image: "x"\n    tag: v1\nlast: 1\n';
+  test.each([
+    ['replicas: 2', 'replicas:2', 2, 'space must follow the colon'],
+    ['name: app', 'name:app', 6, 'space must follow the colon'],
+    ['tag: v1', 'tag:v1', 9, 'space must follow the colon'],
+    ['- name', '-name', 6, 'space must follow the dash'],
+    ['spec:', 'spec', 1, 'lacks its colon'],
+    ['  items:', '  items', 5, 'lacks its colon'],
+    ['replicas: 2', 'replicas 2', 2, 'lacks its colon'],
+    ['"x"', '"x', 8, 'quote is not closed'],
+    ['kind: A', "kind: 'A", 0, 'quote is not closed'],
+    ['[a, b]', '[a, b', 7, 'bracket is not closed'],
+  ])('%j typed as %j is marked on its own line', (meant, slip, line, message) => {
+    expect(parseDocuments(typed.replace(meant, slip)).error).toMatchObject({
+      line,
+      message: expect.stringContaining(message),
+    });
   });
 
   test('no text makes it throw', () => {

@@ -1,6 +1,6 @@
 import { parseJson } from '../value/json.ts';
 import { excessOf, MAX_SIZE, TOO_LARGE } from '../value/limits.ts';
-import type { Value } from '../value/value.ts';
+import { isList, isMap, type Value } from '../value/value.ts';
 import { buildPositions } from './build-positions.ts';
 import { buildValue } from './build-value.ts';
 import { parseSyntax, type Source, type Syntax } from './parse-events.ts';
@@ -12,7 +12,7 @@ const SEPARATOR = /(?:^\ufeff?|\n)---/g;
 const SEPARATOR_OR_NEXT_OBJECT = /(?:^\ufeff?|\n)---|\}[ \t\r]*\n\s*(?=\{)/g;
 
 /** kubectl cuts its input at every line that starts with `---` before it parses any of it. */
-export function* splitDocuments(whole: string): Generator<Source> {
+function* splitDocuments(whole: string): Generator<Source> {
   const lineAt = lineCounter(whole);
   const cut = (start: number, end: number): Source => ({
     whole,
@@ -40,6 +40,8 @@ export interface ParsedDocument extends Readonly<Layout> {
   readonly end: number;
   readonly line: number;
   readonly isJson: boolean;
+  /** False where it is known, without working out positions, that no key is repeated. */
+  readonly mayRepeatKeys: boolean;
 }
 
 export interface ParsedText {
@@ -57,10 +59,18 @@ export function parseDocuments(text: string): ParsedText {
     for (const source of splitDocuments(withLineFeeds(text))) {
       if (source.text.trim() === '') continue;
       const json = readJson(source.text);
-      const syntax = json === undefined ? parseSyntax(source) : undefined;
-      const { value, expansion } = syntax ? buildValue(syntax, allowance) : { value: json ?? null, expansion: 0 };
+      if (json !== undefined) {
+        documents.push(
+          documentOf(source, { value: json, isJson: true, mayRepeatKeys: mayRepeatKeys(source.text, json) }),
+        );
+        continue;
+      }
+      const syntax = parseSyntax(source);
+      const { expansion, ...built } = buildValue(syntax, allowance);
       allowance -= expansion;
-      if (value !== null) documents.push(documentOf(value, source, syntax));
+      // Positions are mostly asked of a text that is one document. To keep the syntax of hundreds only burdens the heap.
+      const kept = source.text.length * 2 > text.length ? syntax : undefined;
+      if (built.value !== null) documents.push(documentOf(source, { ...built, isJson: false }, kept));
     }
     return { documents };
   } catch (error) {
@@ -80,8 +90,33 @@ function readJson(text: string): Value | undefined {
   }
 }
 
-function documentOf(value: Value, source: Source, syntax: Syntax | undefined): ParsedDocument {
-  const isJson = !syntax;
+/** Every key ends in a quote and a colon, so where there are no more of those than keys, none was overridden. */
+function mayRepeatKeys(json: string, root: Value): boolean {
+  let surplus = 0;
+  for (const keyEnd = /(?:[^\\]|\\\\)"\s*:/g; keyEnd.test(json); ) surplus++;
+  function visit(value: Value): void {
+    if (isList(value)) for (const item of value) visit(item);
+    if (!isMap(value)) return;
+    for (const key in value) {
+      surplus--;
+      visit(value[key] ?? null);
+    }
+  }
+  visit(root);
+  return surplus !== 0;
+}
+
+export type KnownDocument = Pick<ParsedDocument, 'value' | 'isJson' | 'mayRepeatKeys'>;
+
+/** What `parseDocuments` would give for a text of one document, whose value was read as a part of a larger text. */
+export function parsedAs(text: string, known: KnownDocument): ParsedText {
+  const sources = [...splitDocuments(text)].filter((source) => source.text.trim() !== '');
+  return sources.length === 1
+    ? { documents: sources.map((source) => documentOf(source, known)) }
+    : parseDocuments(text);
+}
+
+function documentOf(source: Source, { value, isJson, mayRepeatKeys }: KnownDocument, syntax?: Syntax): ParsedDocument {
   let layout: Layout | undefined;
   function layOut(): Layout {
     layout ??= buildPositions(syntax ?? parseSyntax(source));
@@ -94,11 +129,12 @@ function documentOf(value: Value, source: Source, syntax: Syntax | undefined): P
     end: source.start + source.text.length,
     line: source.line,
     isJson,
+    mayRepeatKeys,
     get positions() {
       return layOut().positions;
     },
     get repeatedKeys() {
-      return layOut().repeatedKeys;
+      return mayRepeatKeys ? layOut().repeatedKeys : [];
     },
   };
 }

@@ -34,13 +34,27 @@ const PLAINER = new Map([
   ],
 ]);
 
+/** Slips that the parser notices only on a later line. `mend` gives the line as it was meant. */
+const SLIPS: readonly { pattern: RegExp; mend: string; message: string }[] = [
+  { pattern: /^( *-)(?=[A-Za-z"'])/, mend: '$1 ', message: 'A space must follow the dash.' },
+  { pattern: /^([ -]*[\w./-]+:)(?=[^\s:]\S*\s*$|["'[{])/, mend: '$1 ', message: 'A space must follow the colon.' },
+  { pattern: /^([ -]*[\w./-]+)(?=\s*$| [^:]*$| \S+$)/, mend: '$1:', message: 'This key lacks its colon.' },
+  { pattern: /^([ -]*(?:[\w./-]+: +)?(["'])(?:(?!\2).)*)$/, mend: '$1$2', message: 'This quote is not closed.' },
+  { pattern: /^([ -]*[\w./-]+: +\[[^\]]+)$/, mend: '$1]', message: 'This bracket is not closed.' },
+  { pattern: /^([ -]*[\w./-]+: +\{[^}]+)$/, mend: '$1}', message: 'This brace is not closed.' },
+];
+const SLIP_SEARCH = { lines: 200, width: 1000, tries: 4 };
+
 export function parseSyntax(source: Source): Syntax {
-  const events = attempt(source.text);
-  if (Array.isArray(events)) return { ...source, events, flattened: false };
-  const flat = flattenFlow(source.text);
-  const retried = flat === source.text ? events : attempt(flat);
-  if (Array.isArray(retried)) return { ...source, events: retried, flattened: true };
-  throw describe(source, retried);
+  const { events, flattened } = parseLikeKubectl(source.text);
+  if (Array.isArray(events)) return { ...source, events, flattened };
+  throw describe(source, events);
+}
+
+function parseLikeKubectl(text: string): { events: Event[] | YAMLException; flattened: boolean } {
+  const events = attempt(text);
+  const flat = Array.isArray(events) ? text : flattenFlow(text);
+  return flat === text ? { events, flattened: false } : { events: attempt(flat), flattened: true };
 }
 
 function attempt(text: string): Event[] | YAMLException {
@@ -60,8 +74,33 @@ function describe(source: Source, { reason, mark }: YAMLException): UnreadableTe
   const lineStart = startOfLine(text, offset);
   if (/^ *\t/.test(text.slice(lineStart, endOfLine(text, offset))))
     return errorIn(source, lineStart, 'This line is indented with a tab. YAML allows only spaces there.', 'tab');
+  const slip = findSlip(text, offset);
+  if (slip) return errorIn(source, slip.start, slip.message);
   const format = /^\s*\{/.test(text) ? 'JSON or YAML' : 'YAML';
   return errorIn(source, offset, `This is not valid ${format}: ${PLAINER.get(reason) ?? reason}.`);
+}
+
+/** The nearest line up to the parser's error that has a slip, and whose mending gets the parser further. */
+function findSlip(text: string, offset: number): { start: number; message: string } | undefined {
+  const errorLineEnd = endOfLine(text, offset);
+  let tries = SLIP_SEARCH.tries;
+  let start = startOfLine(text, offset);
+  for (let lines = SLIP_SEARCH.lines; lines > 0 && tries > 0; lines--) {
+    const end = endOfLine(text, start);
+    const line = end - start < SLIP_SEARCH.width ? text.slice(start, end) : '';
+    const slip = SLIPS.find(({ pattern }) => pattern.test(line));
+    if (slip) {
+      tries--;
+      const { events } = parseLikeKubectl(
+        text.slice(0, start) + line.replace(slip.pattern, slip.mend) + text.slice(end),
+      );
+      if (Array.isArray(events) || (events.mark?.position ?? 0) > errorLineEnd + 1)
+        return { start: start + line.search(/\S/), message: slip.message };
+    }
+    if (start === 0) break;
+    start = startOfLine(text, start - 1);
+  }
+  return undefined;
 }
 
 export function errorIn(

@@ -1,27 +1,54 @@
-import { fromUtf8 } from '../value/bytes.ts';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { MAX_SIZE, TOO_LARGE } from '../value/limits.ts';
 import type { Value } from '../value/value.ts';
-import { type ParsedDocument, type ParsedText, parseDocuments } from './parse-documents.ts';
+import {
+  type KnownDocument,
+  type ParsedDocument,
+  type ParsedText,
+  parseDocuments,
+  parsedAs,
+} from './parse-documents.ts';
 import { NOT_UTF8, UnreadableText, unreadable } from './text-error.ts';
 
+/** Parsed texts, of which those used longest ago go first. */
+class ParsedTexts {
+  readonly #texts = new Map<string, ParsedText>();
+  readonly #isOverfull: (count: number, size: number) => boolean;
+  #size = 0;
+
+  constructor(isOverfull: (count: number, size: number) => boolean) {
+    this.#isOverfull = isOverfull;
+  }
+
+  get(text: string): ParsedText | undefined {
+    return this.#texts.get(text);
+  }
+
+  keep(text: string, parsed: ParsedText): ParsedText {
+    if (!this.#texts.delete(text)) this.#size += text.length;
+    this.#texts.set(text, parsed);
+    while (this.#isOverfull(this.#texts.size, this.#size)) {
+      const [oldest = ''] = this.#texts.keys();
+      this.#texts.delete(oldest);
+      this.#size -= oldest.length;
+    }
+    return parsed;
+  }
+}
+
 // A keystroke changes one text of a scenario. The others are found here, with the very same values as before.
-const recent = new Map<string, ParsedText>();
-const ALWAYS_KEPT = 4;
-const MAX_KEPT = 64;
-const MAX_KEPT_SIZE = 4 * 1024 * 1024;
-let keptSize = 0;
+const recent = new ParsedTexts((count, size) => count > (size > 4 * 1024 * 1024 ? 4 : 64));
+// The objects of files are kept apart, so that neither their number nor typing pushes them out.
+const opened = new ParsedTexts((_count, size) => size > MAX_SIZE);
 
 /** `parseDocuments`, remembering the texts used last. */
 export function readDocuments(text: string): ParsedText {
-  const parsed = recent.get(text) ?? parseDocuments(text);
-  if (!recent.delete(text)) keptSize += text.length;
-  recent.set(text, parsed);
-  for (const oldest of recent.keys()) {
-    if (recent.size <= (keptSize > MAX_KEPT_SIZE ? ALWAYS_KEPT : MAX_KEPT)) break;
-    recent.delete(oldest);
-    keptSize -= oldest.length;
-  }
-  return parsed;
+  return opened.get(text) ?? recent.keep(text, recent.get(text) ?? parseDocuments(text));
+}
+
+/** Spares one object of a file from being parsed a second time, on its own. */
+export function rememberDocument(text: string, known: KnownDocument): void {
+  opened.keep(text, opened.get(text) ?? recent.get(text) ?? parsedAs(text, known));
 }
 
 /** The one document of a text, or undefined if it is blank. Throws `UnreadableText`. */
@@ -46,11 +73,14 @@ export function valueIfReadable(valueOrText: Value | undefined): Value | undefin
   return error || documents.length > 1 ? undefined : documents[0]?.value;
 }
 
-/** A file's text. Throws `UnreadableText`. */
+// Browsers and Node both have it, but the core is compiled without the types of either.
+declare const TextDecoder: new (label: string, options: { fatal: boolean }) => { decode(bytes: Uint8Array): string };
+
+/** A file's text: UTF-8, or as kubectl also reads it, UTF-16 with a byte order mark. Throws `UnreadableText`. */
 export function decodeText(bytes: Uint8Array): string {
   if (bytes.length > MAX_SIZE) throw unreadable('too-large', TOO_LARGE);
   try {
-    return fromUtf8(bytes, { fatal: true });
+    return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
   } catch {
     throw unreadable('encoding', NOT_UTF8);
   }

@@ -27,5 +27,4 @@ export function unreadable(code: TextErrorCode, message: string, text = '', star
   return new UnreadableText({ code, message, start, end, line: lineCounter(text)(start), column });
 }
 
-export const NOT_UTF8 =
-  'The text is not in UTF-8. Save it in that encoding; in Windows PowerShell, write `| Out-File -Encoding utf8 FILE` in place of `> FILE`.';
+export const NOT_UTF8 = 'The text is not in UTF-8, nor in UTF-16 with a byte order mark. Save it as UTF-8.';
