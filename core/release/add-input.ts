@@ -1,12 +1,10 @@
-import { type Identity, kindDefinedBy } from '../cluster/identity.ts';
+import { isOpenApiDocument } from '../cluster/cluster.ts';
+import { type Identity, kindDefinedBy, kindKey } from '../cluster/identity.ts';
 import { MAX_SIZE, TOO_LARGE } from '../value/limits.ts';
-import { stringIn } from '../value/nested.ts';
-import { type AddedObjects, addObjects, hasText } from './add-objects.ts';
-import { classify } from './classify.ts';
-import { findTextMistakes } from './mistakes.ts';
-import { assignFailures } from './pasted-error.ts';
-import { readObject } from './plan.ts';
-import { type FilePart, partsOf, scenariosIn } from './read-file.ts';
+import { type AddedObjects, addObjects } from './add-objects.ts';
+import { printFailures } from './read-errors.ts';
+import { type FileContent, type FilePart, readFile } from './read-file.ts';
+import { hasText, hasWork, readObject } from './read-object.ts';
 import {
   type Choices,
   EMPTY_RELEASE,
@@ -20,6 +18,8 @@ import {
   withSender,
   withText,
 } from './release.ts';
+import { shareErrors } from './share-errors.ts';
+import { findTextMistakes } from './text-mistakes.ts';
 
 export interface AddedInput {
   /** The very same release if nothing was taken. */
@@ -65,39 +65,68 @@ export function addInput(release: Release, files: readonly InputFile[], into?: P
   return into.was === undefined ? pasteOver(release, first, into) : pasteAtCursor(release, first, into);
 }
 
+/** Adds what the cluster gave for `wantedObjects`. One that could not be read must not pass for one that is absent. */
+export function addFetched(
+  release: Release,
+  files: readonly InputFile[],
+  unread: readonly { identity: Identity; reason: string }[] = [],
+): AddedInput {
+  const keyOf = (identity: Identity): string => `${kindKey(identity)}/${identity.namespace}/${identity.name}`;
+  const reasons = new Map(unread.map(({ identity, reason }) => [keyOf(identity), reason]));
+  const added = addFiles(
+    release,
+    files.filter(({ text }) => hasText(text)),
+  );
+  const objects = added.release.objects.map((object): ReleaseObject => {
+    const { identity } = readObject(object);
+    const reason = identity && reasons.get(keyOf(identity));
+    if (reason) return { ...object, fetched: { unread: `Its live copy could not be read. ${reason}` } };
+    return object.live || object.fetched ? object : { ...object, fetched: 'absent' };
+  });
+  const problems = added.problems.filter(({ severity }) => severity === 'error');
+  return { release: { ...added.release, objects }, problems };
+}
+
 /** A paste stays at the cursor, unless it cannot be a part of the object there. */
 function pasteAtCursor(release: Release, file: InputFile, { was = '', ...into }: PasteTarget): AddedInput {
-  const content = classify(file.text);
-  const isWhole = /^\S/.test(file.text.replace(/^[\r\n]+/, '')) && partsOf(file).some(({ identity }) => identity?.name);
-  if (!isWhole && content !== 'error' && content !== 'scenario') return { release, problems: [] };
+  const { parts, scenarios, failures } = readFile(file);
+  const isWhole = !/^[\r\n]*[ \t]/.test(file.text) && parts.some(({ identity }) => identity?.name);
+  // A line such as `error: retry` may well belong in a ConfigMap.
+  const isError = failures.some(({ code, source }) => code !== 'other' || source);
+  if (!isWhole && !isError && scenarios.length === 0) return { release, problems: [] };
   const before = withText(release, into, was);
   // After a `---` of the user's own, the pasted object is one more, and the pane's object stays.
-  const text = String(textAt(release, into));
-  const pasted = classify(text) === 'objects' && content !== 'crd' ? { ...file, text } : file;
-  const added = pasteOver(before, pasted, into);
-  const replaced = hasText(was) && textAt(added.release, into) === file.text;
+  const inPane = readFile({ ...file, text: String(textAt(release, into)) }).parts;
+  if (isWhole && inPane.length > parts.length) return addFiles(before, [withSide(file, parts, into)]);
+  const added = pasteOver(before, file, into);
+  const replaced = hasText(was) && parts.length === 1 && textAt(added.release, into) === parts[0]?.text;
   return replaced ? { ...added, done: 'That is a whole object, so it replaced the pane’s text.' } : added;
 }
 
 function pasteOver(release: Release, file: InputFile, into: TextPlace): AddedInput {
-  const content = classify(file.text);
-  if (content === 'error' || content === 'scenario' || content === 'link') return addFiles(release, [file]);
-  const parts = partsOf(file);
+  const { isLink, parts, scenarios, failures, problems } = readFile(file);
+  const [part, second] = parts;
   const object = release.objects[into.object];
-  if (parts.length <= 1 && object && textAt(release, into) !== undefined) {
-    const [part] = parts;
-    if (belongsInPane(part, readObject(object).identity, release.objects.length === 1)) {
-      const focus = { object: into.object, step: into.side === 'live' ? into.step : Math.max(into.step, 1) };
-      return { release: shareErrors(withText(release, into, part?.text ?? file.text), []), focus, problems: [] };
-    }
-  }
-  const isSchema = parts.every(({ value }) => kindDefinedBy(value));
-  return addFiles(release, [isSchema ? file : { ...file, role: into.side }]);
+  const isOneText = !isLink && !second && scenarios.length + failures.length + problems.length === 0;
+  const fits =
+    isOneText &&
+    object &&
+    textAt(release, into) !== undefined &&
+    belongsInPane(part, object.named ? undefined : readObject(object).identity, release.objects.length === 1);
+  if (!fits) return addFiles(release, [withSide(file, parts, into)]);
+  const focus = { object: into.object, step: into.side === 'live' ? into.step : Math.max(into.step, 1) };
+  return { ...shareErrors(withText(release, into, part?.text ?? file.text)), focus };
+}
+
+/** What is pasted into a pane is on that pane's side. A CRD alone may still be a schema, and an error is on neither. */
+function withSide(file: InputFile, parts: readonly FilePart[], { side }: TextPlace): InputFile {
+  return parts.every(({ value }) => kindDefinedBy(value)) ? file : { ...file, role: side };
 }
 
 /** Whether a document is a new text for the object that a pane shows, and not one more object or a schema. */
 function belongsInPane(part: FilePart | undefined, shown: Identity | undefined, isOnlyObject: boolean): boolean {
   const pasted = part?.identity;
+  if (isOpenApiDocument(part?.value)) return false;
   if (!pasted || !shown) return true;
   const sameNamespace = !pasted.namespace || !shown.namespace || pasted.namespace === shown.namespace;
   if (pasted.kind === shown.kind && pasted.name === shown.name && sameNamespace) return true;
@@ -106,40 +135,50 @@ function belongsInPane(part: FilePart | undefined, shown: Identity | undefined, 
 
 function addFiles(release: Release, files: readonly InputFile[]): AddedInput {
   const problems: InputProblem[] = [];
-  const parts: FilePart[][] = [];
-  const scenarios: ReleaseObject[][] = [];
-  const errors: InputFile[] = [];
-  for (const file of files) {
-    const content = classify(file.text);
-    if (content === 'error') errors.push(file);
-    else if (content === 'link') problems.push(problemIn(file, 'error', 'This is a link. Open it in a browser.'));
-    else if (content === 'scenario') {
-      const read = scenariosIn(file);
-      scenarios.push(read.objects);
-      for (const problem of read.problems) problems.push(problem);
-    } else parts.push(usableParts(file, problems));
-  }
-  const [allParts, allScenarios] = [parts.flat(), scenarios.flat()];
-  if (allParts.length + allScenarios.length + errors.length === 0) return { release, problems };
+  const contents = files.map((file) => ({ file, ...usableContent(file, problems) }));
+  const scenarios = contents.flatMap(({ scenarios }) => scenarios);
+  const parts = contents.flatMap(({ parts }) => parts.filter(({ value }) => !isOpenApiDocument(value)));
+  const documents = contents.flatMap(({ parts }) => parts.filter(({ value }) => isOpenApiDocument(value)));
+  const errors = contents.flatMap(({ file: { name, text }, parts, failures }) =>
+    failures.length === 0 ? [] : { name, text: parts.length > 0 ? printFailures(failures) : text },
+  );
+  if (parts.length + scenarios.length + documents.length + errors.length === 0) return { release, problems };
 
-  const work = allParts.length + allScenarios.length > 0 ? release.objects.filter(hasWork) : release.objects;
-  const added = addObjects({ ...release, objects: work }, allParts);
-  const objects = [...allScenarios, ...added.release.objects];
-  const all = work.length > 0 ? [...added.release.objects, ...allScenarios] : objects;
-  const [touched, second] = [...allScenarios, ...added.touched];
-  const focus = touched && !second ? { object: all.indexOf(touched), step: touched.steps.length } : undefined;
-  const result = shareErrors({ ...added.release, objects: all, errors: [...release.errors, ...errors] }, problems);
-  const done = work.length > 0 ? describeAdded(added, work.length, errors.length) : undefined;
-  return { release: result, focus, done, problems: [...problems, ...added.problems] };
+  const work = parts.length + scenarios.length > 0 ? release.objects.filter(hasWork) : release.objects;
+  const added = addObjects({ ...release, objects: work }, parts);
+  const { objects: paired, crds } = added.release;
+  const objects = work.length > 0 ? [...paired, ...scenarios] : [...scenarios, ...paired];
+  const [touched, second] = [...scenarios, ...added.touched];
+  const shared = shareErrors({
+    ...release,
+    objects,
+    crds: documents.length > 0 ? [...new Set([...crds, ...documents.map(({ text }) => text)])] : crds,
+    errors: [...release.errors.filter(({ text }) => !errors.some((error) => error.text === text)), ...errors],
+  });
+  return {
+    release: shared.release,
+    focus: touched && !second ? { object: objects.indexOf(touched), step: touched.steps.length } : undefined,
+    done: work.some(hasWork) ? describeAdded(added, work.length, documents.length, errors.length) : undefined,
+    problems: [...problems, ...added.problems, ...shared.problems],
+  };
 }
 
 /** Text that does not even try to be an object is turned down. A broken object is taken, so that it can be mended. */
-function usableParts(file: InputFile, problems: InputProblem[]): FilePart[] {
-  if (!file.role && file.text.trim() === '') return problems.push(problemIn(file, 'error', EMPTY)) ? [] : [];
-  const parts = partsOf(file);
-  if (parts.length === 0) problems.push(problemIn(file, 'note', 'There is no object in this file.'));
-  return parts.filter(({ identity, text, origin }) => {
-    if (identity || /^[ \t{-]*"?(?:kind|apiVersion|metadata)"?:/m.test(text)) return true;
+function usableContent(file: InputFile, problems: InputProblem[]): FileContent {
+  const content = readFile(file);
+  const { isLink, parts, scenarios, failures } = content;
+  const [failure] = failures;
+  for (const problem of content.problems) problems.push(problem);
+  if (isLink) problems.push(problemIn(file, 'error', 'This is a link. Open it in a browser.'));
+  else if (!hasText(file.text)) problems.push(problemIn(file, 'error', EMPTY));
+  else if (failure && file.role === 'live' && parts.length === 0 && ['forbidden', 'other'].includes(failure.code)) {
+    problems.push(problemIn(file, 'error', `The live object could not be read. ${failure.message}`));
+    return { ...content, failures: [] };
+  } else if (parts.length + scenarios.length + failures.length + content.problems.length === 0)
+    problems.push(problemIn(file, 'note', 'There is no object in this file.'));
+
+  const usable = parts.filter(({ identity, value, text, origin }) => {
+    if (identity || isOpenApiDocument(value) || /^[ \t{-]*"?(?:kind|metadata)"?:/m.test(text)) return true;
     for (const { title, detail, at } of findTextMistakes(text, 'applied', true))
       problems.push({
         severity: 'error',
@@ -148,43 +187,25 @@ function usableParts(file: InputFile, problems: InputProblem[]): FilePart[] {
       });
     return false;
   });
-}
-
-function hasWork({ live, previous, steps, title }: ReleaseObject): boolean {
-  return [live, previous, title].some(hasText) || steps.some((step) => step.op !== undefined || hasText(step.body));
+  return { ...content, parts: usable };
 }
 
 function describeAdded(
   { release, replaced, schemas }: AddedObjects,
   before: number,
+  documents: number,
   errors: number,
 ): string | undefined {
-  const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
   const added = release.objects.length - before;
-  const kinds = schemas.map(({ value }) => stringIn(value, 'spec', 'names', 'kind'));
   const sentences = [
-    added > 0 && `Added ${count(added, 'object')}.`,
-    replaced > 0 && `Replaced ${count(replaced, 'text')} of the same name.`,
-    kinds.length > 0 && `That is a CRD. It is now the schema of ${kinds.join(', ')}.`,
+    added > 0 && `Added ${added} ${added === 1 ? 'object' : 'objects'}.`,
+    replaced > 0 &&
+      (replaced === 1 ? 'That replaced its namesake’s text.' : `That replaced the texts of ${replaced} namesakes.`),
+    schemas.length > 0 && `That is a CRD. It is now the schema of ${schemas.join(', ')}.`,
+    documents > 0 && 'That is an OpenAPI document. It is now the schema of the built-in kinds.',
     errors > 0 && 'That is an error message. The fields that it names are marked.',
   ];
   return sentences.filter(Boolean).join(' ') || undefined;
-}
-
-/** Gives each object the part of the newest error that is about it. */
-function shareErrors(release: Release, problems: InputProblem[]): Release {
-  let objects = release.objects;
-  for (const file of release.errors) {
-    if (objects.length === 0) objects = [{ steps: [], origins: [{ file: file.name, line: 0 }] }];
-    const lives = objects.map((object) => readObject(object).live);
-    const shares = objects.length === 1 ? [file.text] : assignFailures(file.text, lives);
-    objects = objects.map((object, index) => {
-      const error = shares[index];
-      return error && error !== object.error ? { ...object, error } : object;
-    });
-    if (!shares.some(Boolean)) problems.push(problemIn(file, 'note', 'This error is about none of the live objects.'));
-  }
-  return { ...release, objects };
 }
 
 function problemIn({ name }: InputFile, severity: InputProblem['severity'], message: string): InputProblem {

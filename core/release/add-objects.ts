@@ -1,10 +1,12 @@
 import { OPS } from '../clients/ops.ts';
-import { type Identity, kindDefinedBy, kindKey, liveness } from '../cluster/identity.ts';
+import { type Identity, identify, kindDefinedBy, kindKey, liveness } from '../cluster/identity.ts';
 import { MAX_STEPS } from '../scenario/check-scenario.ts';
-import { valueIfReadable } from '../text/read-value.ts';
-import { groupsOf } from '../value/group-by.ts';
-import { readObject } from './plan.ts';
+import { rememberDocument, valueIfReadable } from '../text/read-value.ts';
+import { groupBy, groupsOf } from '../value/group-by.ts';
+import { stringIn } from '../value/nested.ts';
+import type { Value } from '../value/value.ts';
 import type { FilePart } from './read-file.ts';
+import { hasText, readObject } from './read-object.ts';
 import { type InputProblem, isSentWithRelease, type Release, type ReleaseObject, type ReleaseStep } from './release.ts';
 
 type Role = NonNullable<FilePart['role']>;
@@ -25,7 +27,7 @@ export interface AddedObjects {
   /** How many texts took the place of another. */
   replaced: number;
   /** The kinds whose CRD came as a schema only. */
-  schemas: FilePart[];
+  schemas: string[];
   problems: InputProblem[];
 }
 
@@ -33,15 +35,18 @@ export interface AddedObjects {
  * Pairs objects by group, kind, namespace and name, with each other and with those of the release. A part takes the
  * place of its namesake's text, and leaves the object's other steps alone.
  */
-export function addObjects(release: Release, parts: readonly FilePart[]): AddedObjects {
+export function addObjects(release: Release, given: readonly FilePart[]): AddedObjects {
   const problems: InputProblem[] = [];
-  const slots: Slot[] = release.objects.map((existing) => ({
-    identity: readObject(existing).identity,
-    existing,
-    manifests: [],
-  }));
-  const byName = new Map(groupsOf(slots, nameKey).map((group): [unknown, Slot[]] => [nameKey(group[0]), group]));
-  const roles = assignRoles(parts);
+  const slots = release.objects.map(
+    (existing): Slot => ({ identity: readObject(existing).identity, existing, manifests: [] }),
+  );
+  const byName: Map<unknown, Slot[]> = groupBy(slots, nameKey);
+  const rejoining = otherSidesOf(given, release.crds);
+  const parts = [...given, ...rejoining];
+  for (const { text, document } of parts) if (document) rememberDocument(text, document);
+  const hasOwnManifest = (part: FilePart): boolean =>
+    byName.get(nameKey(part))?.some(({ existing }) => existing && hasManifest(existing)) ?? false;
+  const roles = assignRoles(parts, hasOwnManifest, problems);
   const order = new Map(parts.map((part, index) => [part, index]));
   const fresh: Slot[] = [];
 
@@ -52,7 +57,8 @@ export function addObjects(release: Release, parts: readonly FilePart[]): AddedO
       const targets = part.identity ? targetsOf(part, role, namesakes, release.choices.namespace) : vacant(slots, role);
       if (targets.length === 0) {
         const slot: Slot = { identity: part.identity, manifests: [] };
-        byName.set(nameKey(part), [...namesakes, slot]);
+        namesakes.push(slot);
+        byName.set(nameKey(part), namesakes);
         fresh.push(slot);
         targets.push(slot);
       }
@@ -65,21 +71,25 @@ export function addObjects(release: Release, parts: readonly FilePart[]): AddedO
   }
 
   const placeOf = (slot: Slot): number => (order.get(firstPart(slot)) ?? 0) + (slot.manifests[0] ? 0 : parts.length);
-  const { kept, schemas, demoted } = setSchemasAside([...slots, ...fresh.sort((a, b) => placeOf(a) - placeOf(b))]);
-  const filled = joinIfOnlyTwo(kept).map((slot) => ({ slot, object: fill(slot, problems) }));
-  const crds = [...release.crds, ...demoted, ...schemas.map(({ text }) => text)];
+  const all = [...slots, ...fresh.sort((left, right) => placeOf(left) - placeOf(right))];
+  const schemas = schemasAmong(all);
+  const filled = joinIfOnlyTwo(all.filter((slot) => !schemas.has(slot))).map((slot) => ({
+    slot,
+    object: fill(slot, problems),
+  }));
+  const stillAside = release.crds.filter((crd) => !rejoining.some(({ text }) => text === crd));
+  const crds = new Map(
+    [...stillAside, ...schemas.values()].map((crd) => [kindDefinedBy(valueIfReadable(crd)) ?? crd, crd]),
+  );
   return {
     release: {
       ...release,
       objects: filled.map(({ object }) => object),
-      crds:
-        crds.length === release.crds.length
-          ? release.crds
-          : [...new Map(crds.map((crd) => [kindDefinedBy(valueIfReadable(crd)) ?? crd, crd])).values()],
+      crds: schemas.size + rejoining.length > 0 ? [...crds.values()] : release.crds,
     },
     touched: filled.filter(({ slot, object }) => object !== slot.existing).map(({ object }) => object),
     replaced: slots.reduce((sum, slot) => sum + countReplaced(slot), 0),
-    schemas,
+    schemas: [...schemas.values()].map((crd) => stringIn(valueIfReadable(crd), 'spec', 'names', 'kind') ?? ''),
     problems,
   };
 }
@@ -93,14 +103,47 @@ function firstPart({ live, manifests, previous }: Slot): FilePart {
   return (live ?? manifests[0] ?? previous) as FilePart;
 }
 
-/** Of several copies of one object, the one most like a server's is live. An edited export is then a manifest. */
-function assignRoles(parts: readonly FilePart[]): Map<FilePart, Role> {
+/** A CRD that was set aside as a schema is an object after all, once its live copy or its manifest comes. */
+function otherSidesOf(parts: readonly FilePart[], crds: readonly Value[]): FilePart[] {
+  const brought = groupBy(parts, ({ value }) => kindDefinedBy(value));
+  return crds.flatMap((text) => {
+    const value = valueIfReadable(text);
+    const kind = kindDefinedBy(value);
+    const [part, second] = (kind && brought.get(kind)) || [];
+    if (!part || second || typeof text !== 'string' || !liveness(value) === !liveness(part.value)) return [];
+    return { text, value, identity: identify(value), origin: { file: 'The earlier CRD', line: 0 }, role: undefined };
+  });
+}
+
+/**
+ * Of several copies of one object, the one most like a server's is live, and of those the newest. Another export is
+ * then an edited manifest, unless it is plainly an older snapshot, which gets no role.
+ */
+function assignRoles(
+  parts: readonly FilePart[],
+  hasOwnManifest: (part: FilePart) => boolean,
+  problems: InputProblem[],
+): Map<FilePart, Role> {
   const roles = new Map(parts.map((part): [FilePart, Role] => [part, part.role ?? 'manifest']));
   const rank = ({ role, value }: FilePart): number => (role === undefined ? liveness(value) : role === 'live' ? 3 : 0);
+  const revision = ({ value }: FilePart): number => Number(stringIn(value, 'metadata', 'resourceVersion')) || 0;
   for (const namesakes of groupsOf(parts, nameKey)) {
-    for (const copies of groupsOf(namesakes, ({ identity }) => identity?.namespace)) {
-      const [live] = copies.filter(rank).sort((left, right) => rank(right) - rank(left));
-      if (live) roles.set(live, 'live');
+    const isSent =
+      namesakes.some((part) => rank(part) === 0 && part.role !== 'previous') || hasOwnManifest(namesakes[0]);
+    for (const copies of groupsOf(namesakes.filter(rank), ({ identity }) => identity?.namespace)) {
+      const [live, ...others] = copies.sort(
+        (left, right) => rank(right) - rank(left) || revision(right) - revision(left),
+      );
+      roles.set(live, 'live');
+      for (const other of others) {
+        const isBeside =
+          other.origin.file === live.origin.file && (revision(other) !== revision(live) || other.text === live.text);
+        if (!other.role && !isSent && !isBeside) continue;
+        roles.delete(other);
+        const message =
+          'This object is exported more than once. The newest copy is taken as live, and this one is left out.';
+        if (other.text !== live.text) problems.push({ severity: 'note', message, origin: other.origin });
+      }
     }
   }
   return roles;
@@ -124,10 +167,6 @@ function vacant(slots: readonly Slot[], role: Role): Slot[] {
   return isTaken ? [] : [only];
 }
 
-export function hasText(document: unknown): boolean {
-  return typeof document === 'string' ? document.trim() !== '' : document !== undefined;
-}
-
 /** The step whose body a newer manifest replaces, or -1. */
 function manifestStep({ steps }: ReleaseObject): number {
   const sentWithRelease = steps.findLastIndex(isSentWithRelease);
@@ -149,29 +188,28 @@ function countReplaced({ existing, live, manifests }: Slot): number {
  * A live CRD without a manifest is there for its schema. So is the manifest of one that came in a file of its own,
  * beside objects of its kind, unless it was said to be a manifest. With no other object, a CRD is the object.
  */
-function setSchemasAside(slots: readonly Slot[]): { kept: Slot[]; schemas: FilePart[]; demoted: string[] } {
+function schemasAmong(slots: readonly Slot[]): Map<Slot, Value> {
   const isCrd = ({ identity }: Slot): boolean => identity?.kind === 'CustomResourceDefinition';
   const others = slots.filter((slot) => !isCrd(slot));
   const usedKinds = new Set(others.map(({ identity }) => identity && kindKey(identity)));
   const files = new Set(others.flatMap(({ manifests }) => manifests.map(({ origin }) => origin.file)));
   const cameFirst = !others.some(({ existing }) => existing);
-  const schemas: FilePart[] = [];
-  const demoted: string[] = [];
-  const kept = slots.filter((slot) => {
-    const { existing, live, previous, manifests } = slot;
-    if (!isCrd(slot) || others.length === 0 || previous) return true;
+  function schemaOf({ existing, live, previous, manifests: [manifest] }: Slot): Value | undefined {
+    if (previous || (live && manifest)) return undefined;
     if (existing) {
-      const texts = [existing.live, ...existing.steps.map((step) => 'body' in step && step.body)].filter(hasText);
-      const [text] = texts;
-      const isUsed = typeof text === 'string' && usedKinds.has(kindDefinedBy(valueIfReadable(text)));
-      if (!cameFirst || live || manifests[0] || texts.length > 1 || !isUsed) return true;
-      return !demoted.push(text);
+      const [text, second] = [
+        existing.live,
+        ...existing.steps.map((step) => ('body' in step ? step.body : undefined)),
+      ].filter(hasText);
+      const isWaiting = cameFirst && !live && !manifest && second === undefined;
+      return isWaiting && usedKinds.has(kindDefinedBy(valueIfReadable(text))) ? text : undefined;
     }
-    const part = firstPart(slot);
-    const isAlone = !part.role && !files.has(part.origin.file) && usedKinds.has(kindDefinedBy(part.value));
-    return (live ? manifests.length > 0 : !isAlone) || !schemas.push(part);
-  });
-  return { kept, schemas, demoted };
+    if (!manifest) return live?.text;
+    const isAlone = !manifest.role && !files.has(manifest.origin.file);
+    return isAlone && usedKinds.has(kindDefinedBy(manifest.value)) ? manifest.text : undefined;
+  }
+  const crds = others.length > 0 ? slots.filter(isCrd) : [];
+  return new Map(crds.map((slot): [Slot, Value] => [slot, schemaOf(slot) ?? null]).filter(([, text]) => text));
 }
 
 /** One live object and one manifest were meant for each other, so their difference is a mistake and not a create. */
@@ -182,23 +220,31 @@ function joinIfOnlyTwo(slots: Slot[]): Slot[] {
   return isPair ? [{ ...held, manifests: create.manifests }] : slots;
 }
 
-function fill({ existing, live, previous, manifests }: Slot, problems: InputProblem[]): ReleaseObject {
+function fill(slot: Slot, problems: InputProblem[]): ReleaseObject {
+  const { existing, live, previous, manifests } = slot;
   if (existing && !live && !previous && manifests.length === 0) return existing;
   const object = existing ?? { steps: [] };
   const [steps, origins] = [[...object.steps], [...(object.origins ?? [])]];
   origins[0] = live?.origin ?? origins[0];
-  for (const [index, { text, origin }] of manifests.entries()) {
+  for (const [index, { text, origin, partOf }] of manifests.entries()) {
     const replaced = index === 0 ? manifestStep(object) : -1;
     const at = replaced === -1 ? steps.length : replaced;
     if (at >= MAX_STEPS) {
       problems.push({ severity: 'error', message: `This object is given more than ${MAX_STEPS} times.`, origin });
       break;
     }
-    steps[at] = { ...steps[at], body: text } as ReleaseStep;
+    steps[at] = { ...steps[at], ...(partOf && { partOf }), body: text } as ReleaseStep;
     origins[at + 1] = origin;
   }
   const message =
     'This object is given again, so the manifests are applied one after the other. A live object needs its `managedFields`.';
   if (manifests[1]) problems.push({ severity: 'note', message, origin: manifests[1].origin });
-  return { ...object, ...(live && { live: live.text }), ...(previous && { previous: previous.text }), steps, origins };
+  return {
+    ...object,
+    ...(live && { live: live.text }),
+    ...(previous && { previous: previous.text }),
+    ...(object.error && countReplaced(slot) > 0 && { changedSinceError: true }),
+    steps,
+    origins,
+  };
 }

@@ -1,4 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { runScenario } from '../scenario/run.ts';
+import { intake } from './intake.ts';
 
 /** A file saved from a real cluster. */
 export function input(name: string) {
@@ -11,4 +13,13 @@ export function configMap(metadata: string, rest = '') {
 
 export function crd(kind: string) {
   return `apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {name: ${kind}}\nspec: {group: example.com, names: {kind: ${kind}}}\n`;
+}
+
+export function files(...texts: string[]) {
+  return texts.map((text, index) => ({ name: `file${index}`, text }));
+}
+
+/** The result of every step of every object in these texts. */
+export function predict(...texts: string[]) {
+  return intake(files(...texts)).objects.flatMap(({ scenario }) => runScenario(scenario).steps);
 }

@@ -4,15 +4,13 @@ import { printJson } from '../text/print-json.ts';
 import { readValue } from '../text/read-value.ts';
 import { MAX_SIZE } from '../value/limits.ts';
 import { getIn } from '../value/nested.ts';
-import { classify } from './classify.ts';
-import { defaultManager } from './default-manager.ts';
-import { configMap, crd, input } from './inputs.fixture.ts';
+import { configMap, crd, files, input, predict } from './inputs.fixture.ts';
 import { intake } from './intake.ts';
 import { findMistakes } from './mistakes.ts';
+import { classify } from './read-file.ts';
 
 const live = input('live-deployment.yaml');
 const applied = input('applied-deployment.yaml');
-const files = (...texts: string[]) => texts.map((text, index) => ({ name: `file${index}`, text }));
 const shapes = (...texts: string[]) =>
   intake(files(...texts)).objects.map(
     ({ label, scenario }) => `${label}${scenario.live ? ' live' : ''} ${scenario.steps.length}`,
@@ -20,41 +18,29 @@ const shapes = (...texts: string[]) =>
 const firstStep = (scenario?: Scenario) => scenario?.steps[0] as WriteStep;
 
 test.each([
-  [live.text, 'live'],
-  [input('live-deployment.json').text, 'live'],
-  [input('live-without-managed-fields.yaml').text, 'live'],
-  [applied.text, 'manifest'],
-  [configMap('name: a, creationTimestamp: null'), 'manifest'],
-  [input('live-list.yaml').text, 'objects'],
-  [input('helm-template.yaml').text, 'objects'],
+  [live.text, 'objects'],
   [input('error-helm.txt').text, 'error'],
-  [input('error-kubectl.txt').text, 'error'],
-  [configMap('name: a', 'data: {log: "Apply failed with 1 conflict: x"}'), 'manifest'],
-  [crd('Widget'), 'crd'],
-  ['version: 1\nsteps: []', 'scenario'],
+  [configMap('name: a', 'data: {log: "Apply failed with 1 conflict: x"}'), 'objects'],
+  ['{"kind":"Status","apiVersion":"v1","message":"Apply failed with 1 conflict: conflict with \\"a\\": .b"}', 'error'],
+  ['version: 1\nerror: it failed\nsteps: []', 'scenario'],
+  ['```yaml\nversion: 1\nsteps: []\n```', 'scenario'],
   ['https://example.com/tool/?embed#v1.abc', 'link'],
-  ['# nothing', 'blank'],
-  ['a: b: c', 'unreadable'],
+  ['<https://example.com/#v1.abc.0123abcd>', 'link'],
 ])('content %# is told apart', (text, content) => expect(classify(text)).toBe(content));
 
 describe('one object', () => {
   test('two files become one step, in either order, with their text as typed', () => {
-    const expected = { version: 1, live: live.text, steps: [{ op: 'apply', manager: 'helm', body: applied.text }] };
-    expect(intake([live, applied]).objects.map(({ scenario }) => scenario)).toEqual([expected]);
-    expect(intake([applied, live]).objects.map(({ scenario }) => scenario)).toEqual([expected]);
+    const expected = {
+      live: live.text,
+      steps: [{ op: 'helm-upgrade-server-side', manager: 'helm', body: applied.text }],
+    };
+    expect(intake([live, applied]).objects.map(({ scenario }) => scenario)).toMatchObject([expected]);
+    expect(intake([applied, live]).objects.map(({ scenario }) => scenario)).toMatchObject([expected]);
   });
 
   test('kubectl applies in its own way', () => {
     const { scenario } = intake([live, applied], { manager: 'kubectl', force: true }).objects[0] ?? {};
     expect(firstStep(scenario)).toMatchObject({ op: 'kubectl-apply-server-side', manager: 'kubectl', force: true });
-  });
-
-  test('the manager is the applier that matches best, else kubectl', () => {
-    const containers = (container: string) => `spec: {template: {spec: {containers: [${container}]}}}`;
-    expect(defaultManager(live.text, containers('{name: app, env: [{name: LOG_LEVEL, value: x}]}'))).toBe('helm');
-    expect(defaultManager(live.text, containers('{name: proxy, image: x}'))).toBe('mesh-injector');
-    expect(defaultManager(live.text, containers('{name: app}'))).toBe('kubectl');
-    expect(defaultManager(undefined, applied.text)).toBe('kubectl');
   });
 
   test('a live object alone has no step, and a manifest alone is a create', () => {
@@ -97,21 +83,6 @@ describe('a release', () => {
       ['Secret shop/storefront', 'helm', 302, 1],
       ['HorizontalPodAutoscaler shop/storefront', undefined, 333],
     ]);
-  });
-
-  test("gets Helm's label and annotations, visibly", () => {
-    const { scenario } = intake(release).objects[0] ?? {};
-    const body = firstStep(scenario).body as string;
-    expect(readValue(body)).toEqual(readValue(applied.text));
-    expect(body).toContain('app.kubernetes.io/managed-by: Helm # added by Helm\n');
-  });
-
-  test('a new object joins the release', () => {
-    const { scenario } =
-      intake([...release, ...files(configMap('name: new'))]).objects.find(({ scenario }) => !scenario.live) ?? {};
-    expect(getIn(readValue(firstStep(scenario).body), ['metadata', 'annotations', 'meta.helm.sh/release-name'])).toBe(
-      'storefront',
-    );
   });
 
   test.each(['error-helm.txt', 'error-kubectl.txt'])('%s goes to the object that it is about', (name) => {
@@ -193,4 +164,115 @@ test('the size limit holds for all files together', () => {
   expect(intake(files(half, half)).problems).toMatchObject([
     { severity: 'error', message: expect.stringContaining('32 MiB') },
   ]);
+});
+
+describe('what people really paste', () => {
+  const [list, template] = [input('live-list.yaml').text, input('helm-template.yaml').text];
+  const stamped = (prefix: string) => live.text.replace(/^(?=.)/gm, prefix);
+  const header = 'NAME: storefront\nLAST DEPLOYED: Thu Dec 31\nNAMESPACE: shop\nSTATUS: pending-upgrade\nREVISION: 2\n';
+  const notes = '\nNOTES:\n1. Run:\n  export POD=$(kubectl get pods)\nkubectl apply -f - <<EOF\nkind: Pod\nEOF\n';
+
+  test.each([
+    ['a prompt', `$ kubectl get deploy storefront -o yaml \\\n    --show-managed-fields\n${live.text}me@box:~$ \n`],
+    [
+      'a session',
+      `PS C:\\> kubectl get deploy\nNAME         READY\nstorefront   4/4\nPS C:\\> kubectl get deploy -o yaml\n${live.text}`,
+    ],
+    ['a warning', `Warning: v1 is deprecated\n${live.text}`],
+    ['a fence', `Here it is:\n\n\`\`\`yaml\n${live.text}\`\`\`\n- Any ideas?\n`],
+    ['a quote', live.text.replace(/^/gm, '> ')],
+    ['colour', live.text.replace(/^( *)(\w+):/gm, '$1\x1b[36m$2\x1b[0m:')],
+    ['a GitHub log', stamped('2026-12-31T22:53:24.1234567Z ')],
+    [
+      'a GitHub log with its steps',
+      `##[group]Run kubectl get\nkubectl get\nshell: /bin/bash\n##[endgroup]\n${live.text}Post job cleanup.\n`.replace(
+        /^(?=.)/gm,
+        'deploy\tExport\t2026-12-31T22:53:24.1Z ',
+      ),
+    ],
+    ['a GitLab log', stamped('2026-12-31T22:53:24.123456Z 01O ')],
+    ['a Jenkins log', stamped('22:53:24  ')],
+    ['a watch event', printJson({ type: 'ADDED', object: readValue(live.text) ?? null })],
+    [
+      'an older snapshot',
+      `${live.text.replace(/resourceVersion: .*/, 'resourceVersion: "1"').replace('  replicas: 4', '  replicas: 2')}---\n${live.text}`,
+    ],
+  ])('a live object with %s gives the clean result', (_name, text) => {
+    expect(predict(text, applied.text)).toEqual(predict(live.text, applied.text));
+  });
+
+  test.each([
+    ['--dry-run', `Release "storefront" has been upgraded.\n${header}HOOKS:\nMANIFEST:\n${template}${notes}`],
+    ['--debug', `install.go:224: 2026-12-31 22:53:24.1 [debug] CHART PATH: /x\n\n${template}`],
+    [
+      'both',
+      `${header}USER-SUPPLIED VALUES:\nkind: big\n\nCOMPUTED VALUES:\nkind: big\n\nHOOKS:\nMANIFEST:\n${template}`,
+    ],
+  ])('the output of Helm with %s gives the clean result', (_name, text) => {
+    expect(predict(list, text)).toEqual(predict(list, template));
+  });
+
+  test('exports that were appended with no dashes are each an object', () => {
+    expect(shapes(live.text + input('live-secret.yaml').text, applied.text)).toEqual([
+      'Deployment shop/storefront live 1',
+      'Secret shop/tokens live 0',
+    ]);
+  });
+
+  test('a mistake has its line in the file, whatever was cut away', () => {
+    const [object] = intake(files(`$ cat a.yaml\n${configMap('name: a', 'data:\n\ta: b')}`)).objects;
+    const [mistake] = findMistakes(object?.scenario as Scenario, 1);
+    expect((object?.origins[1]?.line ?? 0) + (mistake?.at.line ?? 0)).toBe(5);
+  });
+
+  test('a line of a log in the midst of an object does not cut it short', () => {
+    const [object] = intake(files(applied.text.replace('  selector', 'W0101 12:00 throttled\n  selector'))).objects;
+    expect(findMistakes(object?.scenario as Scenario, 1)).toMatchObject([{ blocks: true }]);
+  });
+
+  test('an error beside the objects is read too', () => {
+    const pasted = `\`\`\`\n${input('error-kubectl.txt').text}\`\`\`\nThe object:\n\`\`\`\n${live.text}\`\`\``;
+    expect(intake(files(pasted)).objects[0]?.scenario).toMatchObject({
+      live: live.text,
+      error: expect.stringContaining('3 conflicts'),
+    });
+  });
+});
+
+describe('no false pass', () => {
+  const errors = (...given: Parameters<typeof intake>[0]) =>
+    intake(given).problems.flatMap(({ severity, message }) => (severity === 'error' ? message : []));
+
+  test.each([undefined, 'live', 'manifest', 'previous'] as const)('an empty file as %s is an error', (role) => {
+    expect(errors({ name: 'empty', text: '\n', role }, applied)).toEqual([expect.stringContaining('This is empty')]);
+  });
+
+  test('a failed export is an error, and no create', () => {
+    const text = 'Error from server (Forbidden): deployments.apps "storefront" is forbidden: User "ci" cannot get it';
+    expect(errors({ name: 'live', text, role: 'live' }, applied)).toEqual([expect.stringContaining('is forbidden')]);
+  });
+
+  test('beside live text that cannot be read, no object counts as new', () => {
+    const broken = input('live-list.yaml').text.replace('    uid:', '\tuid:');
+    const { objects } = intake([...files(broken), input('helm-template.yaml')]);
+    expect(objects.map(({ fate }) => fate)).toEqual(['missing', 'missing', 'missing', 'live-only']);
+  });
+
+  test('a new CRD beside other objects is checked', () => {
+    const definition = `${crd('Widget')}bogus: 1\n`;
+    expect(predict(configMap('name: a'), definition).map(({ outcome }) => outcome)).toEqual(['ok', 'rejected']);
+  });
+
+  test('a namesake in another namespace is pointed out', () => {
+    const elsewhere = input('helm-template.yaml').text.replace(/^metadata:/gm, '$&\n  namespace: default');
+    const warnings = intake([input('live-list.yaml'), ...files(elsewhere)]).problems.filter(
+      ({ severity }) => severity === 'warning',
+    );
+    expect(warnings.map(({ message }) => message)).toEqual(Array(3).fill(expect.stringContaining('is live in `shop`')));
+  });
+
+  test('a scenario key that is nearly a known one is pointed out', () => {
+    const { problems } = intake(files('version: 1\nsteps:\n- {op: apply, manager: a, body: {}, forced: true}'));
+    expect(problems).toMatchObject([{ message: expect.stringContaining('Did you mean `force`'), origin: { line: 2 } }]);
+  });
 });

@@ -4,7 +4,6 @@ import { readValue } from '../text/read-value.ts';
 import type { Value } from '../value/value.ts';
 import { configMap, input } from './inputs.fixture.ts';
 import { findMistakes } from './mistakes.ts';
-import { readPastedError } from './pasted-error.ts';
 
 const live = input('live-deployment.yaml').text;
 const manifest = input('applied-deployment.yaml').text;
@@ -42,6 +41,13 @@ test.each<[Value | undefined, Value, string]>([
   [live, manifest.replace('  name', '\u00a0\u00a0name').replace(/ {2}labels:[\s\S]*/, ''), 'no-break-space applied:5'],
   [live, '{\n  // note\n  "kind": "A"\n}', 'json-comment applied:2'],
   [live, 'spec: {}', 'not-an-object applied:1'],
+  [live, manifest.replace('kind:', 'knid:'), 'misspelled-key applied:3'],
+  [live, manifest.replace('metadata:', 'metdata:'), 'misspelled-key applied:4'],
+  [live, manifest.replace('replicas: 2', 'replicas:2'), 'syntax applied:13'],
+  [undefined, configMap('name: a') + configMap('name: b'), 'missing-separator applied:4'],
+  [undefined, 'apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization', 'unrendered applied:2'],
+  [undefined, 'apiVersion: v2\nname: shop\nversion: 1.0.0', 'unrendered applied:1'],
+  ['Error from server (Forbidden): no', manifest, 'error-text live:1'],
   [undefined, configMap('name: a', 'data:\n  a: b\n  a: c'), 'repeated-key applied:6 warns'],
 ])('mistake %# is found at its line', (live, body, expected) => expect(mistakes(live, body)).toEqual([expected]));
 
@@ -51,26 +57,4 @@ test('sound input has none', () => {
   expect(
     mistakes(configMap('name: a, managedFields: []'), configMap('name: a', 'data: {a: "{{ $labels.job }}"}')),
   ).toEqual([]);
-});
-
-const conflicts = [
-  { manager: 'kube-controller-manager', subresource: 'scale', path: '.spec.replicas' },
-  { manager: 'kubectl-patch', path: '.spec.template.spec.containers[name="app"].env[name="REGION"]' },
-  { manager: 'kubectl-set', path: '.spec.template.spec.containers[name="app"].image' },
-];
-const fromHelm = input('error-helm.txt').text;
-
-test.each([
-  ['kubectl', input('error-kubectl.txt').text],
-  ['Helm', fromHelm],
-  ['Windows', fromHelm.replaceAll('\n', '\r\n')],
-  ['a web page', fromHelm.replaceAll(' ', '\u00a0')],
-  ['one line', fromHelm.replaceAll('\n', ' ')],
-  ['a JSON log', JSON.stringify({ error: fromHelm.trim(), level: 'error' })],
-])('an error from %s names its conflicts', (_from, text) => expect(readPastedError(text)).toEqual(conflicts));
-
-test('a single conflict stands on the line of its owner', () => {
-  const text =
-    'Apply failed with 1 conflict: conflict with "a b" using v1 at 2026-01-01T00:00:00Z: .spec.x[name="a ]"].y';
-  expect(readPastedError(text)).toEqual([{ manager: 'a b', path: '.spec.x[name="a ]"].y' }]);
 });

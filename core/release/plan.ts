@@ -1,11 +1,17 @@
+import { partingOf } from '../clients/clients.ts';
 import { OPS, type WriteOp } from '../clients/ops.ts';
-import { describeIdentity, type Identity, identify, kindDefinedBy, kindKey } from '../cluster/identity.ts';
-import type { Scenario, Step } from '../scenario/scenario.ts';
-import { editText } from '../text/edit-text.ts';
+import { type Recognition, recognise } from '../clients/recognise.ts';
+import { clusterOf, findResource } from '../cluster/cluster.ts';
+import { guessVersion } from '../cluster/guess-version.ts';
+import { describeIdentity, type Identity, kindDefinedBy, kindKey } from '../cluster/identity.ts';
+import { DEFAULT_VERSION } from '../cluster/versions.ts';
+import type { Scenario, Step, WriteStep } from '../scenario/scenario.ts';
 import { valueIfReadable } from '../text/read-value.ts';
+import { groupBy, groupsOf } from '../value/group-by.ts';
+import { stringIn } from '../value/nested.ts';
 import type { Value } from '../value/value.ts';
-import { bestApplier, defaultOp } from './default-manager.ts';
-import { releaseOf, withHelmMetadata } from './helm-metadata.ts';
+import { schemaFinder } from './find-schemas.ts';
+import { hasText, readObject } from './read-object.ts';
 import {
   type Choices,
   type InputProblem,
@@ -20,7 +26,7 @@ export interface Plan {
   /** In the order of the release's objects, and with the same steps. */
   objects: readonly PlannedObject[];
   /** How the release is sent: the choices, and the evidence for the rest. */
-  sender: Choices & { op: WriteOp; manager: string };
+  sender: Choices & { op: WriteOp; manager: string; version: string };
   /** One line on what was recognised and why, or ''. */
   recognised: string;
   problems: readonly InputProblem[];
@@ -30,7 +36,7 @@ export interface Plan {
  * - `sent`: the scenario's steps say what happens.
  * - `live-only`: nothing is sent to it.
  * - `deleted`, `kept`: it has left the release, and the tool deletes it, or does not.
- * - `missing`: it exists, but its live copy was not given, so nothing can be predicted.
+ * - `missing`: only an error names it, or its live copy may be in text that cannot be read. Nothing can be predicted.
  */
 export type Fate = 'sent' | 'live-only' | 'deleted' | 'kept' | 'missing';
 
@@ -46,122 +52,186 @@ export interface PlannedObject {
   why?: string;
 }
 
-/** The values of an object's texts. */
-export interface ReadObject {
-  live: Value | undefined;
-  /** That of the last step which is sent with the release. */
-  manifest: Value | undefined;
-  identity: Identity | undefined;
+/** All that an object's plan depends on, besides the object itself. */
+interface Setting {
+  /** The keys that a step which is sent with the release gets. */
+  sender: Omit<WriteStep, 'body'>;
+  version: string | undefined;
+  /** The previous manifests were given, so an object without one is new to the release. */
+  knowsPrevious: boolean;
+  mayBeUnread: boolean;
+  /** The namespace in which an object of the same kind and name is live. */
+  liveIn: string | undefined;
 }
 
-/** All that an object's plan depends on besides the object. Its values are compared with `===`. */
-interface Setting extends Choices {
-  op: WriteOp;
-  manager: string;
-  crd: Value | undefined;
-  helmName: string | undefined;
-  helmNamespace: string | undefined;
-}
-
-// A release is never changed in place, so an object that is the same one has the same texts.
-const read = new WeakMap<ReleaseObject, ReadObject & { applier?: string }>();
-const planned = new WeakMap<ReleaseObject, { setting: Setting; result: PlannedObject }>();
-
-export function readObject(object: ReleaseObject): ReadObject & { applier?: string } {
-  const known = read.get(object);
-  if (known) return known;
-  const live = valueIfReadable(object.live);
-  const manifest = valueIfReadable(object.steps.findLast(isSentWithRelease)?.body);
-  const first = object.steps.find((step) => 'body' in step)?.body;
-  const identity = identify(live) ?? identify(manifest ?? valueIfReadable(first ?? object.previous));
-  const result = { live, manifest, identity, applier: bestApplier(live, manifest) };
-  read.set(object, result);
-  return result;
-}
+const planned = new WeakMap<ReleaseObject, { setting: string; schemas: readonly Value[]; result: PlannedObject }>();
 
 /** A scenario for each object. An object that has not changed, nor has how it is sent, keeps its very same plan. */
 export function plan(release: Release): Plan {
-  const { choices } = release;
-  const objects = release.objects.map(readObject);
-  const crds = crdsByKind(release);
-  const usual = choices.manager ?? commonest(objects.map(({ applier }) => applier)) ?? OPS.apply.manager;
-  const usualHelm = objects.map(({ live, applier }) => (choices.manager ?? applier) && releaseOf(live)).find(Boolean);
+  const { objects, choices } = release;
+  const recognitions = recogniseSenders(release);
+  const cluster = chooseVersion(release);
+  const schemasFor = schemaFinder(release, recognitions);
+  const knowsPrevious = objects.some(({ previous }) => previous !== undefined);
+  const mayBeUnread = objects.some((object) => hasText(object.live) && !readObject(object).identity);
+  const unsent = groupBy(
+    objects.filter(({ live, steps }) => live && steps.length === 0),
+    nameOf,
+  );
+
+  const results = objects.map((object, index) => {
+    const { reason: _, ...recognised } = recognitions[index] as Recognition;
+    const [namesake] = (!object.live && unsent.get(nameOf(object))) || [];
+    const setting: Setting = {
+      sender: senderOf(recognised, choices),
+      version: choices.version ?? (object.cluster || object.version ? undefined : cluster.version),
+      knowsPrevious,
+      mayBeUnread,
+      liveIn: namesake && readObject(namesake).identity?.namespace,
+    };
+    const [key, schemas, last] = [JSON.stringify(setting), schemasFor(object), planned.get(object)];
+    const isSame = last?.setting === key && last.schemas[0] === schemas[0] && last.schemas[1] === schemas[1];
+    const result = isSame ? last.result : planObject(object, setting, schemas);
+    planned.set(object, { setting: key, schemas, result });
+    return result;
+  });
+
+  const sent = recognitions.filter((_, index) => objects[index]?.steps.some(isSentWithRelease));
+  const groups = groupsOf(sent.length > 0 ? sent : recognitions, ({ op, manager }) => `${op} ${manager}`);
+  const [usual] = groups.sort((left, right) => right.length - left.length)[0] ?? recognise([{}], choices);
+  const { op, manager, subresource, reason } = usual as Recognition;
   return {
-    objects: release.objects.map((object) => {
-      const { live, identity, applier } = readObject(object);
-      const manager = choices.manager ?? applier ?? (live ? OPS.apply.manager : usual);
-      const helm = releaseOf(live) ?? (usualHelm || undefined);
-      const setting: Setting = {
-        ...choices,
-        op: choices.op ?? defaultOp(manager),
-        manager,
-        crd: identity && crds.get(kindKey(identity)),
-        helmName: helm?.name,
-        helmNamespace: helm?.namespace,
-      };
-      const last = planned.get(object);
-      if (last && sameEntries(last.setting, setting)) return last.result;
-      const result = planObject(object, setting);
-      planned.set(object, { setting, result });
-      return result;
-    }),
-    sender: { ...choices, op: choices.op ?? defaultOp(usual), manager: usual },
-    recognised: '',
-    problems: [],
+    objects: results,
+    sender: { subresource, ...choices, op, manager, version: cluster.version },
+    recognised: sent.length > 0 ? [reason, cluster.reason].filter(Boolean).join(' ') : '',
+    problems: [...findOtherNamespaces(results), ...(knowsPrevious ? [] : sayWhatIsUnknown(op, results))],
   };
 }
 
-/** A release applies its CRDs first, so a manifest's CRD overrides the live one. */
-function crdsByKind({ objects, crds }: Release): Map<string | undefined, Value | undefined> {
-  const byKind = new Map<string | undefined, Value | undefined>();
-  for (const crd of crds) byKind.set(kindDefinedBy(valueIfReadable(crd)), crd);
-  for (const object of objects) {
-    const defined = kindDefinedBy(readObject(object).manifest);
-    if (defined) byKind.set(defined, object.steps.findLast(isSentWithRelease)?.body);
-  }
-  return byKind;
+function nameOf(object: ReleaseObject): string | undefined {
+  const { identity } = readObject(object);
+  return identity && `${kindKey(identity)}/${identity.name}`;
 }
 
-function planObject(object: ReleaseObject, setting: Setting): PlannedObject {
-  const { origins = [], previous: _, steps, ...stated } = object;
-  const { identity } = readObject(object);
-  const { op, manager, force, subresource, crd, helmName, helmNamespace } = setting;
-  const helm = helmName && helmNamespace ? { name: helmName, namespace: helmNamespace } : undefined;
-  const others = stated.crds?.filter((own) => !identity || kindDefinedBy(valueIfReadable(own)) !== kindKey(identity));
+/** An object that the release neither sends nor sent, such as another team's in a dump, is no evidence. */
+function recogniseSenders({ objects, choices, evidence }: Release): Recognition[] {
+  const isInRelease = ({ steps, previous }: ReleaseObject): boolean =>
+    previous !== undefined || steps.some(isSentWithRelease);
+  const members = objects.some(isInRelease) ? objects.filter(isInRelease) : objects;
+  const named = members.flatMap(({ steps }) => steps.findLast(isSentWithRelease)?.partOf ?? [])[0];
+  const hints = {
+    ...evidence,
+    ...choices,
+    manager: choices.manager ?? (choices.op ? undefined : evidence?.manager),
+    partOf: named ?? evidence?.partOf,
+  };
+  const recognitions = recognise(members.map(readObject), hints);
+  const byObject = new Map(members.map((object, index) => [object, recognitions[index]]));
+  return objects.map((object) => (byObject.get(object) ?? recognitions[0]) as Recognition);
+}
+
+function senderOf(
+  { op, manager, partOf, subresource: shown }: Omit<Recognition, 'reason'>,
+  choices: Choices,
+): Setting['sender'] {
+  const { force, namespace, subresource = shown } = choices;
+  return {
+    op,
+    manager,
+    ...(force && { force }),
+    ...(subresource && { subresource }),
+    ...(partOf && { partOf }),
+    ...(namespace && { namespace }),
+  };
+}
+
+function chooseVersion({ objects, choices }: Release): { version: string; reason?: string } {
+  if (choices.version) return { version: choices.version };
+  const own = objects.filter(({ version }) => !version);
+  if (own.length === 0) return { version: objects[0]?.cluster?.version ?? DEFAULT_VERSION };
+  const { version, evidence } = guessVersion(own.flatMap((object) => readObject(object).live ?? []));
+  return { version, reason: evidence && `Kubernetes ${version}, since ${evidence}.` };
+}
+
+function planObject(object: ReleaseObject, setting: Setting, schemas: readonly Value[]): PlannedObject {
+  const { origins = [], previous, named: _, existed, fetched, error, steps, ...stated } = object;
+  const { sender, version, knowsPrevious } = setting;
+  const kind = kindDefinedBy(valueIfReadable(schemas[0]));
+  const otherCrds = stated.crds?.filter((own) => !kind || kindDefinedBy(valueIfReadable(own)) !== kind) ?? [];
+  const first = steps.findIndex(isSentWithRelease);
   const scenario: Scenario = {
     version: 1,
     ...stated,
-    ...(crd && { crds: [...(others ?? []), crd] }),
-    steps: steps.map((step): Step => {
+    // An object that has been deleted since will not fail in that way again.
+    ...(error && !(existed && fetched === 'absent' && !object.live && steps.length > 0) && { error }),
+    ...(version && { cluster: { version } }),
+    ...(schemas.length > 0 && { crds: [...otherCrds, ...schemas] }),
+    steps: steps.map((step, index): Step => {
       if (!isSentWithRelease(step)) return step;
-      const text = String(step.body);
+      const earlier = index > first ? steps.slice(0, index).findLast(isSentWithRelease)?.body : undefined;
+      const deployed = earlier ?? previous ?? (knowsPrevious ? '' : undefined);
+      const own = Object.fromEntries(Object.entries(step).filter(([, value]) => value !== undefined));
+      const { namespace, ...forAll } = sender;
       return {
-        ...step,
-        op,
-        manager,
-        ...((step.force ?? force) && { force: true }),
-        ...(subresource && { subresource }),
-        body: withHelmMetadata(object.live ? text : inNamespace(text, setting.namespace), manager, helm),
+        ...(hasText(object.live) ? forAll : sender),
+        ...((OPS[sender.op].readsPrevious || OPS[sender.op].tool === 'Helm') &&
+          deployed !== undefined && { previous: deployed }),
+        ...own,
+        body: step.body,
       };
     }),
   };
-  const file = origins.find(Boolean)?.file ?? 'The object';
-  const label = object.title ?? (identity ? describeIdentity(identity) : file);
-  return { scenario, identity, label, origins, fate: steps.length > 0 ? 'sent' : 'live-only' };
+  const identity = identityOf(object, sender, schemas.at(-1));
+  const label =
+    object.title ?? ((identity && describeIdentity(identity)) || (origins.find(Boolean)?.file ?? 'The object'));
+  return { scenario, identity, label, origins, ...fateOf(object, setting) };
 }
 
-/** A new object has no live one to take its namespace from. */
-function inNamespace(manifest: string, namespace: string | undefined): string {
-  if (!namespace || identify(valueIfReadable(manifest))?.namespace !== '') return manifest;
-  return editText(manifest, [{ location: ['metadata', 'namespace'], value: namespace }]);
+/** A new object goes into the chosen namespace, or else its tool's, if its kind has namespaces. */
+function identityOf(object: ReleaseObject, sender: Setting['sender'], schema: Value | undefined): Identity | undefined {
+  const { identity, manifest } = readObject(object);
+  const namespace = sender.namespace ?? (OPS[sender.op].tool === 'Flux' ? undefined : sender.partOf?.namespace);
+  if (!identity || identity.namespace || !namespace || hasText(object.live) || object.version) return identity;
+  const apiVersion = stringIn(manifest ?? valueIfReadable(object.previous), 'apiVersion') ?? '';
+  const cluster = clusterOf(undefined, [valueIfReadable(schema) ?? []].flat());
+  return findResource(cluster, identity.kind, undefined, { apiVersion }).namespaced
+    ? { ...identity, namespace }
+    : identity;
 }
 
-function sameEntries<Shape extends object>(left: Shape, right: Shape): boolean {
-  return (Object.keys({ ...left, ...right }) as (keyof Shape)[]).every((key) => left[key] === right[key]);
+function fateOf(object: ReleaseObject, { sender, mayBeUnread, liveIn }: Setting): Pick<PlannedObject, 'fate' | 'why'> {
+  const { live, identity } = readObject(object);
+  const isAbsent = !hasText(object.live);
+  const { fetched, existed } = object;
+  if (isAbsent && typeof fetched === 'object') return { fate: 'missing', why: fetched.unread };
+  if (object.steps.length > 0) {
+    if (isAbsent && existed && !fetched)
+      return { fate: 'missing', why: 'The error shows that it exists, but its live copy was not given.' };
+    if (isAbsent && mayBeUnread && identity)
+      return { fate: 'missing', why: 'Its live copy may be in the text that cannot be read.' };
+    const why =
+      liveIn && `An object of this kind and name is live in \`${liveIn}\`. If that is the one, correct the namespace.`;
+    return { fate: 'sent', ...(why && { why }) };
+  }
+  if (object.previous === undefined)
+    return isAbsent && object.error ? { fate: 'missing', why: 'Only an error names it.' } : { fate: 'live-only' };
+  if (isAbsent && fetched) return { fate: 'kept', why: 'It has left the release, and is already gone.' };
+  const { kept, why } = partingOf(sender.op, live ?? valueIfReadable(object.previous));
+  return { fate: kept ? 'kept' : 'deleted', why };
 }
 
-function commonest(names: readonly (string | undefined)[]): string | undefined {
-  const counts = new Map<string, number>();
-  for (const name of names) if (name !== undefined) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return [...counts].sort((left, right) => right[1] - left[1])[0]?.[0];
+function findOtherNamespaces(objects: readonly PlannedObject[]): InputProblem[] {
+  return objects.flatMap(({ fate, why, label, origins }) =>
+    fate === 'sent' && why
+      ? { severity: 'warning', message: `\`${label}\` would be new. ${why}`, origin: origins[1] }
+      : [],
+  );
+}
+
+function sayWhatIsUnknown(op: WriteOp, objects: readonly PlannedObject[]): InputProblem[] {
+  const isUpgrade = objects.length > 1 && objects.some(({ scenario }) => scenario.live && scenario.steps.length > 0);
+  if (OPS[op].tool !== 'Helm' || !isUpgrade) return [];
+  const message =
+    'Which objects Helm deletes cannot be known without the previous manifests, from `helm get manifest`.';
+  return [{ severity: 'note', message }];
 }

@@ -1,6 +1,7 @@
 // Plain data, and edits of it. Nothing here parses, so the page's main thread can use it.
 
-import { OPS, type WriteOp } from '../clients/ops.ts';
+import { isWrite, OPS, type PartOf, type ToolName, type WriteOp } from '../clients/ops.ts';
+import type { Identity } from '../cluster/identity.ts';
 import type { Subresource } from '../cluster/resource.ts';
 import type { Scenario, SchemaStep, WriteStep } from '../scenario/scenario.ts';
 import type { Value } from '../value/value.ts';
@@ -13,11 +14,28 @@ export interface Release<Text extends Value = Value> {
   crds: readonly Text[];
   /** The errors as they were pasted. Each object has its own share of them as its `error`. */
   errors: readonly InputFile[];
+  /** What the newest error shows of how the release was sent. */
+  evidence?: ErrorEvidence;
   choices: Choices;
+}
+
+export interface ErrorEvidence {
+  tool?: ToolName;
+  manager?: string;
+  partOf?: PartOf;
+  conflictsWith: readonly string[];
 }
 
 export interface ReleaseObject<Text extends Value = Value>
   extends Omit<Scenario, 'version' | 'live' | 'crds' | 'steps'> {
+  /** It came as a scenario, which says by itself what cluster it is on. */
+  version?: 1;
+  /** For an object that only an error names. */
+  named?: Identity;
+  /** Its error is one that only an existing object can have. */
+  existed?: boolean;
+  /** The cluster was asked for it, and either has none or would not give it, for the reason in that sentence. */
+  fetched?: 'absent' | { unread: string };
   live?: Text;
   /** The manifest that is now deployed. */
   previous?: Text;
@@ -87,7 +105,7 @@ export const EMPTY_RELEASE: Release<string> = { objects: [], crds: [], errors: [
 export const BLANK_RELEASE: Release<string> = { ...EMPTY_RELEASE, objects: [{ steps: [{ body: '' }] }] };
 
 export function releaseOfScenarios(scenarios: readonly Scenario[]): Release {
-  return { ...EMPTY_RELEASE, objects: scenarios.map(({ version: _, ...object }) => object) };
+  return { ...EMPTY_RELEASE, objects: scenarios };
 }
 
 export function isSentWithRelease<Text extends Value>(
@@ -113,12 +131,12 @@ export function withText<Text extends Value>(
   { object, step, side }: TextPlace,
   text: Text,
 ): Release<Text> {
-  if (side === 'live') return withObject(release, object, { live: text });
-  const steps = release.objects[object]?.steps ?? [];
+  const { steps = [], error } = release.objects[object] ?? {};
+  const edited = error && textAt(release, { object, step, side }) ? { changedSinceError: true } : {};
+  if (side === 'live') return withObject(release, object, { ...edited, live: text });
   const index = Math.max(step - 1, 0);
-  return withObject(release, object, {
-    steps: steps.toSpliced(index, 1, { ...steps[index], body: text } as ReleaseStep<Text>),
-  });
+  const typed = { ...steps[index], body: text } as ReleaseStep<Text>;
+  return withObject(release, object, { ...edited, steps: steps.toSpliced(index, 1, typed) });
 }
 
 export function withObject<Text extends Value>(
@@ -153,21 +171,21 @@ export function withSender<Text extends Value>(
 ): Release<Text> {
   const steps = release.objects[object]?.steps ?? [];
   const chosen = steps[step - 1];
-  const { op, manager, force, subresource, ...forRelease } = { ...chosen, ...change } as Choices;
-  if (!chosen || chosen.op === 'change-schema') return { ...release, choices: { ...release.choices, ...change } };
-  if (chosen.op === undefined) {
-    // A fix may have forced this one object. The control that shows it must also be able to undo it.
-    const changed = 'force' in change ? steps.with(step - 1, { ...chosen, force: undefined }) : steps;
-    const kept = chosen.force === undefined ? release : withObject(release, object, { steps: changed });
-    return { ...kept, choices: { ...release.choices, ...change } };
+  const withStep = (changed: ReleaseStep<Text>): Release<Text> =>
+    withObject(release, object, { steps: steps.with(step - 1, changed) });
+  if (chosen?.op !== undefined && isWrite(chosen)) {
+    const { version = release.choices.version, namespace = release.choices.namespace, ...sender } = change;
+    const changed = { ...chosen, ...sender, op: sender.op ?? chosen.op, manager: sender.manager ?? chosen.manager };
+    const sent =
+      Object.keys(sender).length > 0
+        ? withStep(OPS[changed.op].force ? changed : { ...changed, force: undefined })
+        : release;
+    return { ...sent, choices: { ...release.choices, version, namespace } };
   }
-  const sender = { op: op ?? chosen.op, manager: manager ?? chosen.manager, subresource };
-  const changed = { ...chosen, ...sender, force: OPS[sender.op].force ? force : undefined };
-  const { version = release.choices.version, namespace = release.choices.namespace } = forRelease;
-  return {
-    ...withObject(release, object, { steps: steps.with(step - 1, changed) }),
-    choices: { ...release.choices, version, namespace },
-  };
+  // A remedy may have forced this one object. The control that shows it must also be able to undo it.
+  const isOverridden = isSentWithRelease(chosen) && 'force' in change && chosen.force !== undefined;
+  const sent = isOverridden ? withStep({ ...chosen, force: undefined }) : release;
+  return { ...sent, choices: { ...release.choices, ...change } };
 }
 
 /**
@@ -195,6 +213,8 @@ export function withScenario<Text extends Value>(
   });
   return withObject(withSteps(release, object, steps as ReleaseStep<Text>[]), object, {
     live: remedy.live as Text | undefined,
+    ...(planned.error && { changedSinceError: true }),
+    ...(!same(remedy.cluster, planned.cluster) && { cluster: remedy.cluster }),
     ...(!same(remedy.crds, planned.crds) && { crds: remedy.crds as Text[] | undefined }),
   });
 }

@@ -1,82 +1,234 @@
+import { isWrite, OPS } from '../../clients/ops.ts';
 import { pathsOf } from '../../fieldpath/field-set.ts';
 import type { Path } from '../../fieldpath/path.ts';
-import { type PastedConflict, readPastedError } from '../../release/pasted-error.ts';
+import { type Failure, readErrors } from '../../release/read-errors.ts';
+import { conflictsNotIn, type FailureCode, type PastedConflict, sameFailure } from '../../release/server-messages.ts';
+import { getCommand } from '../../release/wanted-objects.ts';
 import { conflictPath } from '../../server/conflict-message.ts';
+import { groupsOf } from '../../value/group-by.ts';
 import { type Analysis, situationOf } from '../facts/analyse.ts';
-import { code, count, listOf, sentences } from '../phrases.ts';
-import type { FindingCode } from '../report.ts';
+import { knownManager } from '../facts/known-managers.ts';
+import type { Situation } from '../facts/situation.ts';
+import { agree, code, count, fullStop, listOf, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
 
-const keyOf = ({ manager, subresource, path }: PastedConflict): string =>
-  JSON.stringify([manager, subresource ?? '', path]);
-const describe = ({ manager, path }: PastedConflict): string => `${code(path)} (${code(manager)})`;
+type Wording = Pick<DetailedFinding, 'code' | 'severity' | 'title' | 'detail'>;
 
-/** Marks the fields that a pasted error names, and says whether the prediction agrees with it. */
+/** What each kind of refusal says, and its usual cause. */
+const REFUSALS: Record<Exclude<FailureCode, 'conflict'>, readonly [what: string, likelyCause?: string]> = {
+  'not-in-release': [
+    'it exists, and is not part of the Helm release',
+    'Something else made it, or another Helm release did. Helm adopts it with `--take-ownership`, or once it has the label and annotations that the error lists.',
+  ],
+  denied: [
+    'an admission webhook or policy denied it',
+    'That is a rule of your cluster, and has nothing to do with who owns a field.',
+  ],
+  'old-version': [
+    'it cannot be converted to the API version of one of its owners',
+    'An entry of its `managedFields` probably names a version that the CRD no longer serves, or the conversion webhook is down.',
+  ],
+  'managed-fields': [
+    'the manifest that was sent has `managedFields`',
+    'It was probably copied from a live object: by an export, or by a chart’s `lookup`, which runs only against a cluster.',
+  ],
+  'duplicate-key': [
+    'a list has two items with the same key',
+    'Client-side apply lets that pass, and server-side apply does not. Find out which copy is in effect before you delete one.',
+  ],
+  'unknown-field': [
+    'a field is not in the schema',
+    'It is misspelled, or newer than the CRD or the cluster. If the manifest does not have it, it is in the live object, and its owners are on record in an older API version.',
+  ],
+  'missing-key': ['a list item lacks the field that names it'],
+  'wrong-type': ['a value has the wrong type', 'A number or a boolean that should be text needs quotes.'],
+  'stored-version': [
+    'the CRD drops a version in which objects may still be stored',
+    'Migrate those objects, then remove the version from `status.storedVersions`.',
+  ],
+  immutable: [
+    'it changes a field that cannot change',
+    'Keep the live value, or delete the object and create it again. Force does not help.',
+  ],
+  'too-long': [
+    'a value is too long',
+    'In annotations, that is usually the copy of the manifest which client-side apply keeps. Server-side apply needs none.',
+  ],
+  'duplicate-value': [
+    'two list items have the same value',
+    'One is probably in the live object already, under another key, and another manager owns it.',
+  ],
+  'one-of': [
+    'it has two fields that exclude each other',
+    'One is probably a leftover in the live object: a default, or another manager’s. An apply deletes only what it owned, and force does not help.',
+  ],
+  required: [
+    'a required field is missing',
+    'If the manifest has it, another manager probably keeps part of an item that the manifest dropped or renamed.',
+  ],
+  invalid: ['the result is not valid', 'The server checks the merged object, so the cause may be in the live object.'],
+  stale: [
+    'its `resourceVersion` is out of date',
+    'Leave `metadata.resourceVersion` out of the manifest, or try again.',
+  ],
+  'unknown-kind': [
+    'the cluster does not have its kind in that version',
+    'Its CRD is not installed yet, or the API version has been removed.',
+  ],
+  forbidden: ['the request is not allowed', 'That is usually RBAC, and has nothing to do with who owns a field.'],
+  'not-found': ['it does not exist'],
+  exists: ['it exists already', 'The tool meant to create it. Import it, or delete it first.'],
+  other: ['the cause is not one that is known here'],
+};
+
+/** Faults of the request itself. A manifest without them is simply not the one that failed. */
+const IN_THE_TEXT: readonly FailureCode[] = ['duplicate-key', 'missing-key', 'wrong-type'];
+/** No prediction covers these. */
+const BEYOND_PREDICTION: readonly FailureCode[] = ['denied', 'forbidden', 'other'];
+
+/** Tells what a pasted error means, marks its fields, and says whether the prediction agrees with it. */
 export function comparePastedError(analysis: Analysis, step: number): DetailedFinding[] {
   const { scenario, traces } = analysis;
-  // The error is about the first step that conflicts, or else the last.
-  const subject = traces.findIndex(({ result }) => result.outcome === 'conflict') + 1 || traces.length;
+  // The error is about the first step that fails, or else the last.
+  const subject = traces.findIndex(({ result }) => result.outcome !== 'ok') + 1 || traces.length;
   if (!scenario.error?.trim() || step !== subject) return [];
-  const pasted = readPastedError(scenario.error);
-  if (pasted.length === 0) {
+  const failures = readErrors(scenario.error);
+  const situation = situationOf(analysis, step);
+  const result = situation.trace?.result;
+  const [predicted] = result && result.outcome !== 'ok' ? readErrors(`error: ${result.message}`) : [];
+  // Failures that name no object may all have been taken for this one's. It had only one of them.
+  const failure = failures.find((other) => predicted && sameFailure(other, predicted)) ?? failures.at(-1);
+  if (!failure) {
+    const detail = 'Paste all of it, from its first line.';
     return [
       {
         code: 'pasted-error-unread',
         severity: 'note',
-        title: 'The pasted error names no conflict',
-        detail: 'Paste all of it, from `Apply failed with` on.',
+        title: 'The pasted text is no error that is known here',
+        detail,
         paths: [],
       },
     ];
   }
-  const { trace, live, conflicts, step: write } = situationOf(analysis, step);
+  const paths = pathsNamedBy(failure, situation);
+  const remarks = (['live', 'applied', 'merged'] as const).flatMap((pane) => remarksOn(pane, paths, { named: true }));
+  const wording = result ? compare(failure, predicted, analysis, situation) : describeAlone(failure, situation);
+  return wording ? [{ ...wording, paths, remarks }] : [];
+}
+
+function pathsNamedBy({ conflicts: pasted, fields }: Failure, { conflicts, live }: Situation): Path[] {
+  const named = [...pasted.map(({ path }) => path), ...fields.map((field) => `.${field}`)];
   const placed = new Map(conflicts.map(({ path, at }) => [conflictPath(path), at]));
-  if (pasted.some(({ path }) => !placed.has(path))) {
+  if (named.some((path) => !placed.has(path))) {
     for (const path of live.entries.flatMap(({ fields }) => pathsOf(fields)))
       placed.set(conflictPath(path), placed.get(conflictPath(path)) ?? path);
   }
-  const paths = pasted.flatMap(({ path }) => (placed.has(path) ? [placed.get(path) as Path] : []));
-  const remarks = (['live', 'applied', 'merged'] as const).flatMap((pane) => remarksOn(pane, paths, { named: true }));
-  const found = (
-    code: FindingCode,
-    severity: DetailedFinding['severity'],
-    title: string,
-    detail: string,
-  ): DetailedFinding[] => [{ code, severity, title, detail, paths, remarks }];
-  if (!trace)
-    return found(
-      'pasted-error',
-      'note',
-      `The pasted error names ${count(pasted.length, 'field')}`,
-      'They are marked. Add the manifest that failed, to see why and what to do.',
-    );
+  return named.flatMap((path) => (placed.has(path) ? [placed.get(path) as Path] : []));
+}
 
-  const predicted = trace.result.outcome === 'conflict' ? trace.result.conflicts : [];
-  const [pastedKeys, predictedKeys] = [new Set(pasted.map(keyOf)), new Set(predicted.map(keyOf))];
-  const missing = pasted.filter((conflict) => !predictedKeys.has(keyOf(conflict)));
-  const extra = predicted.filter((conflict) => !pastedKeys.has(keyOf(conflict)));
-  if (missing.length + extra.length === 0)
-    return found(
-      'pasted-error-agrees',
-      'note',
-      'The prediction agrees with the pasted error',
-      `Both name the same ${count(pasted.length, 'conflict')}.`,
-    );
-  if (write?.force)
-    return found(
-      'pasted-error',
-      'note',
-      'The pasted error came from an apply without force',
-      `It names ${listOf(missing, describe)}.`,
-    );
-  return found(
-    'pasted-error-differs',
-    extra.length > 0 ? 'warning' : 'note',
-    'The prediction differs from the pasted error',
-    sentences(
-      missing.length > 0 && `No conflict here, but in the error: ${listOf(missing, describe)}.`,
-      extra.length > 0 && `A conflict here, but not in the error: ${listOf(extra, describe)}.`,
-      'Unless you have changed the manifest since, check the manager name, and that the live object is as it was then. An admission webhook can also make a difference.',
+function describeAlone(failure: Failure, { live }: Situation): Wording {
+  const { source, object, conflicts } = failure;
+  const name = object.name && code([object.namespace, object.name].filter(Boolean).join('/'));
+  const subject = [object.kind, name].filter(Boolean).join(' ') || 'an object';
+  const owners = [...new Set(conflicts.flatMap(({ manager }) => manager || []))];
+  const what =
+    failure.code === 'conflict'
+      ? `${conflicts.length > 0 ? count(conflicts.length, 'field') : 'fields'} ${agree(conflicts, 'belongs', 'belong')} to ${listOf(owners, code) || 'another manager'}`
+      : REFUSALS[failure.code][0];
+  const who = source ? source.replace(/^an /, 'An ') : 'The tool';
+  const manifest = failure.render ? `the manifest that failed, from \`${failure.render}\`` : 'the manifest that failed';
+  const next =
+    live.value === undefined
+      ? `To see why and what to do, add the live object, from \`${getCommand(failure)}\`, and ${manifest}.`
+      : `To see why and what to do, add ${manifest}.`;
+  return {
+    code: 'pasted-error',
+    severity: live.value === undefined ? 'warning' : 'note',
+    title: `${who} could not apply ${subject}: ${what}`,
+    detail: sentences(describeCause(failure), next),
+  };
+}
+
+function describeCause({ code: kind, conflicts, message, source }: Failure): string {
+  if (kind !== 'conflict') return sentences(`The error says: ${fullStop(message)}`, REFUSALS[kind][1]);
+  const byOwner = groupsOf(conflicts, ({ manager, subresource }) => `${manager}/${subresource}`);
+  return sentences(...byOwner.slice(0, 10).map((own) => describeOwner(own, source)));
+}
+
+function describeOwner(conflicts: readonly [PastedConflict, ...PastedConflict[]], source = ''): string {
+  const [{ manager, subresource }] = conflicts;
+  const fields = listOf(conflicts, ({ path }) => code(path), 10);
+  const it = agree(conflicts, 'it', 'them');
+  if (!manager)
+    return `Something other than the add-on has set ${fields}: probably an edit by hand, or an earlier install of your own. Put your values in the add-on's configuration, then update it with \`--resolve-conflicts OVERWRITE\`; \`PRESERVE\` keeps the live ones.`;
+  const { about, role, reconciles, advice } = knownManager({ manager, subresource }) ?? {};
+  const isItself = about !== undefined && role === 'deployer' && about.includes(source) && source !== '';
+  const likely = reconciles
+    ? `It will write ${it} again, so forcing does not last.`
+    : isItself || role === 'record' || manager === 'kubectl-client-side-apply'
+      ? 'That is probably how the object was deployed before server-side apply, and the manifest now has another value.'
+      : role === 'person'
+        ? `Someone probably changed ${it} by hand, and the manifest has another value.`
+        : `It wrote ${it} last, and the manifest has another value.`;
+  return sentences(`${code(manager)}${about ? `, which is ${about},` : ''} owns ${fields}.`, likely, advice);
+}
+
+function compare(
+  failure: Failure,
+  predicted: Failure | undefined,
+  { scenario }: Analysis,
+  { step, trace, live }: Situation,
+): Wording | undefined {
+  if (failure.code === 'not-found' && live.value === undefined) return undefined;
+  if (predicted && sameFailure(failure, predicted)) {
+    const same =
+      failure.code === 'conflict' ? `the same ${count(failure.conflicts.length, 'conflict')}` : 'the same cause';
+    return {
+      code: 'pasted-error-agrees',
+      severity: 'note',
+      title: 'The prediction agrees with the pasted error',
+      detail: `Both name ${same}.`,
+    };
+  }
+  const difference = describeDifference(failure, predicted);
+  const earlier = (title: string, severity: Wording['severity'] = 'note'): Wording => ({
+    code: 'pasted-error',
+    severity,
+    title,
+    detail: difference,
+  });
+  const tool = step && isWrite(step) ? OPS[step.op].tool : undefined;
+  if (scenario.changedSinceError || scenario.steps.length > 1)
+    return earlier('The pasted error is from before your changes');
+  if (failure.code === 'conflict' && step?.force) return earlier('The pasted error came from an apply without force');
+  if (failure.tool && tool && failure.tool !== tool)
+    return earlier(`The pasted error came from ${failure.source}, not from ${tool}`);
+  if (trace?.result.outcome === 'ok' && IN_THE_TEXT.includes(failure.code) && failure.message.includes('typed patch'))
+    return earlier('The pasted error came from another manifest, since this one does not have its fault', 'warning');
+
+  const isBeyond = BEYOND_PREDICTION.includes(failure.code);
+  const rendered = failure.render ? ` Render it with \`${failure.render}\`.` : '';
+  return {
+    code: 'pasted-error-differs',
+    severity: 'error',
+    title: isBeyond
+      ? 'The pasted error has a cause that no prediction covers'
+      : 'The pasted error contradicts this prediction',
+    detail: sentences(
+      difference,
+      !isBeyond &&
+        `So the manifest, the live object or the manager is not what it was then.${rendered} An admission webhook can also make a difference.`,
     ),
+  };
+}
+
+function describeDifference(failure: Failure, predicted: Failure | undefined): string {
+  if (failure.code !== 'conflict') return describeCause(failure);
+  const describe = ({ manager, path }: PastedConflict): string => `${code(path)}${manager && ` (${code(manager)})`}`;
+  const missing = conflictsNotIn(failure.conflicts, predicted?.conflicts ?? []);
+  const extra = conflictsNotIn(predicted?.conflicts ?? [], failure.conflicts);
+  return sentences(
+    missing.length > 0 && `No conflict here, but in the error: ${listOf(missing, describe)}.`,
+    extra.length > 0 && `A conflict here, but not in the error: ${listOf(extra, describe)}.`,
   );
 }

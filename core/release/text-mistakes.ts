@@ -1,0 +1,233 @@
+// The mistakes that one text shows by itself.
+
+import { identify, itemsOf } from '../cluster/identity.ts';
+import { closestName } from '../scenario/closest-name.ts';
+import type { ParsedDocument } from '../text/parse-documents.ts';
+import { endOfLine, lineCounter, nearestPosition, startOfLine } from '../text/position.ts';
+import { printYamlLines } from '../text/print-yaml.ts';
+import { readDocument, readDocuments } from '../text/read-value.ts';
+import type { TextError, TextErrorCode } from '../text/text-error.ts';
+import type { Location } from '../value/nested.ts';
+import { isMap, type Value } from '../value/value.ts';
+
+export type MistakeCode =
+  | TextErrorCode
+  | 'not-an-object'
+  | 'describe-output'
+  | 'table-output'
+  | 'terminal-text'
+  | 'no-break-space'
+  | 'json-comment'
+  | 'template'
+  | 'unrendered'
+  | 'error-text'
+  | 'misspelled-key'
+  | 'missing-separator'
+  | 'live-missing'
+  | 'repeated-key'
+  | 'swapped'
+  | 'different-objects'
+  | 'no-managed-fields'
+  | 'broken-managed-fields';
+
+export interface Mistake {
+  code: MistakeCode;
+  severity: 'error' | 'warning';
+  /** The cause, and then the way out. Code stands in backticks. */
+  title: string;
+  detail: string;
+  /** Whether it leaves nothing to predict from. */
+  blocks: boolean;
+  /** Counted from 0, in the text as typed, or in a value as `printYaml` prints it. */
+  at: { pane: 'live' | 'applied'; line: number; column?: number };
+}
+
+export type Wording = Pick<Mistake, 'code' | 'title' | 'detail'>;
+
+export interface MistakePane {
+  pane: Mistake['at']['pane'];
+  /** A value, or text that can be read. */
+  source: Value | undefined;
+}
+
+export function mistakeAt({ pane, source = null }: MistakePane, location: Location, wording: Wording): Mistake {
+  const root = (typeof source === 'string' ? readDocument(source) : printYamlLines(source))?.positions;
+  return blocking(wording, { pane, line: root ? nearestPosition(root, location).line : 0 });
+}
+
+export function blocking(wording: Wording, at: Mistake['at']): Mistake {
+  return { ...wording, severity: 'error', blocks: true, at };
+}
+
+type Pane = Mistake['at']['pane'];
+
+export const GET_COMMAND = '`kubectl get KIND NAME -o yaml --show-managed-fields`';
+const MAX_REPEATED_KEYS = 20;
+
+/** What else people paste. These are looked for only in text that is not an object. */
+const LOOKALIKES: readonly (Wording & { pattern: RegExp })[] = [
+  {
+    pattern: /^Name: +\S.*\r?\n(?:Namespace|Labels|Description|Roles|Priority|IsDefaultClass|CreationTimestamp): /m,
+    code: 'describe-output',
+    title: 'This is the output of `kubectl describe`',
+    detail: `It is a summary for people, not the object. Get the object with ${GET_COMMAND}.`,
+  },
+  {
+    pattern: /^(?:NAMESPACE +)?NAME {2,}[A-Z]/m,
+    code: 'table-output',
+    title: 'This is the table that `kubectl get` prints',
+    detail: `Get the whole object with ${GET_COMMAND}.`,
+  },
+  {
+    pattern: /^(?:[Ee]rror(?: from server \(\w+\))?: |Unable to connect|The connection to the server).*/m,
+    code: 'error-text',
+    title: 'The object could not be read',
+    detail: 'This came in its place: $&',
+  },
+  {
+    pattern: /^apiVersion: v[12]\r?\n(?:.*\n){0,30}?(?:appVersion|version): /m,
+    code: 'unrendered',
+    title: 'This is a chart’s `Chart.yaml`',
+    detail: 'Render the chart with `helm template`, and give its output.',
+  },
+  {
+    pattern: /^(?:```|(?:\S*[$%>#❯] )?(?:kubectl|helm|kustomize|oc|k|cat) \w|Warning: |Pulled: )/m,
+    code: 'terminal-text',
+    title: 'This line is not part of the object',
+    detail: 'A command, a message or a Markdown fence was copied with it. Delete the line.',
+  },
+  {
+    pattern: /^[ -]*\u00a0|^[^\n"'#:]*:\u00a0/m,
+    code: 'no-break-space',
+    title: 'This line has a no-break space',
+    detail:
+      'Text copied from a web page or a chat often does, and to YAML it is no space. Replace each with a plain one.',
+  },
+  {
+    pattern: /^[ \t]*\/[/*] /m,
+    code: 'json-comment',
+    title: 'JSON cannot have comments',
+    detail: 'Delete the comment.',
+  },
+];
+
+const TEMPLATE: Wording = {
+  code: 'template',
+  title: 'This is a template that has not been rendered',
+  detail: 'Use the output of `helm template`, or of whichever tool fills in the `{{ }}`.',
+};
+
+const KUSTOMIZATION: Wording = {
+  code: 'unrendered',
+  title: 'This tells Kustomize what to render, and is not sent to a cluster',
+  detail: 'Use the output of `kubectl kustomize`.',
+};
+
+const MISSING_SEPARATOR: Wording = {
+  code: 'missing-separator',
+  title: 'A second object starts here, with no `---` before it',
+  detail: 'kubectl would read the two as one, and keep the last of each key. Put a line of `---` between them.',
+};
+
+const ROOT_KEYS = ['apiVersion', 'kind', 'metadata'];
+
+const ERROR_TITLES: Record<TextErrorCode, string> = {
+  syntax: 'The text cannot be read',
+  tab: 'A tab is used for indentation',
+  encoding: 'The text is in another encoding',
+  'too-large': 'The input is too large',
+  'too-deep': 'The input is nested too deeply',
+  'several-documents': 'There are several objects where one is expected',
+};
+
+/** Mistakes that one pane shows by itself. A patch, or a value of a bare schema, need not be an object. */
+export function findTextMistakes(source: Value | undefined, pane: Pane, mustBeObject: boolean): Mistake[] {
+  if (typeof source !== 'string') return source && mustBeObject ? checkObject(source, source, pane) : [];
+  const { documents, error } = readDocuments(source);
+  const [document, second] = documents;
+  if (error) return [explainError(source, error, pane)];
+  if (!document) return [];
+  if (second) return [blocking(several(), { pane, line: second.line })];
+  const wrong = mustBeObject ? checkObject(document.value, source, pane) : [];
+  return wrong.length > 0 ? wrong : [...templateInStrings(source, pane), ...repeatedKeysIn(document, pane)];
+}
+
+function several(): Wording {
+  const detail = 'Keep one of them here, or open the text as a file to check them all.';
+  return { code: 'several-documents', title: ERROR_TITLES['several-documents'], detail };
+}
+
+function explainError(text: string, { code, message, start, line, column }: TextError, pane: Pane): Mistake {
+  const asParsed = blocking({ code, title: ERROR_TITLES[code], detail: message }, { pane, line, column });
+  if (code !== 'syntax' && code !== 'tab') return asParsed;
+  // A quoted `{{` is ordinary text. The parser stops at an unquoted one, or soon after.
+  const action = text.slice(0, endOfLine(text, start)).search(/^[^\n"'#]*\{\{/m);
+  const isNear =
+    action !== -1 &&
+    (text.slice(startOfLine(text, start), endOfLine(text, start)).includes('{{') || /^ *\{\{/m.test(text));
+  if (isNear) return blocking(TEMPLATE, { pane, line: lineCounter(text)(action) });
+  return lookalikeIn(text, pane) ?? asParsed;
+}
+
+function lookalikeIn(text: string, pane: Pane): Mistake | undefined {
+  for (const { pattern, ...wording } of LOOKALIKES) {
+    const match = pattern.exec(text);
+    const detail = wording.detail.replace('$&', () => match?.[0].slice(0, 500) ?? '');
+    if (match) return blocking({ ...wording, detail }, { pane, line: lineCounter(text)(match.index) });
+  }
+  return undefined;
+}
+
+function checkObject(value: Value, source: Value, pane: Pane): Mistake[] {
+  if (itemsOf(value)) return [mistakeAt({ pane, source }, ['items'], several())];
+  const keys = isMap(value) ? Object.keys(value) : [];
+  for (const meant of ROOT_KEYS.filter((key) => !keys.includes(key))) {
+    // With its colon, even `kind` is long enough for two letters to be swapped.
+    const typed = closestName(
+      `${meant}:`,
+      keys.map((key) => `${key}:`),
+    )?.slice(0, -1);
+    const wording: Wording = {
+      code: 'misspelled-key',
+      title: `The key \`${typed}\` is misspelled`,
+      detail: `Write \`${meant}\`.`,
+    };
+    if (typed && !typed.includes('\u00a0')) return [mistakeAt({ pane, source }, [typed], wording)];
+  }
+  if (identify(value)?.group === 'kustomize.config.k8s.io')
+    return [mistakeAt({ pane, source }, ['kind'], KUSTOMIZATION)];
+  // Lines indented with no-break spaces parse, as keys of the root.
+  if (identify(value) && !keys.some((key) => key.startsWith('\u00a0'))) return [];
+  const missing = isMap(value)
+    ? ['apiVersion', 'kind'].filter((key) => typeof value[key] !== 'string' || !value[key])
+    : [];
+  const detail = `${missing.length > 0 ? `It has no \`${missing.join('` and no `')}\`. ` : ''}Give the whole object, from its first line.`;
+  const wording: Wording = { code: 'not-an-object', title: 'This is not a Kubernetes object', detail };
+  return [(typeof source === 'string' && lookalikeIn(source, pane)) || mistakeAt({ pane, source }, [], wording)];
+}
+
+/** Other `{{ }}` in a string is usually meant for a program in the cluster, such as Prometheus. */
+function templateInStrings(text: string, pane: Pane): Mistake[] {
+  const offset = text.search(/\{\{-? *\$?\.(?:Values|Release|Chart)\./);
+  if (offset === -1 || pane === 'live' || /(?:^|\s)#/.test(text.slice(startOfLine(text, offset), offset))) return [];
+  const title = 'This may be a template that has not been rendered';
+  return [{ ...TEMPLATE, title, severity: 'warning', blocks: false, at: { pane, line: lineCounter(text)(offset) } }];
+}
+
+function repeatedKeysIn({ repeatedKeys }: ParsedDocument, pane: Pane): Mistake[] {
+  const atRoot = repeatedKeys.filter(({ location }) => location.length === 1);
+  if (atRoot[0] && ROOT_KEYS.every((key) => atRoot.some(({ location }) => location[0] === key)))
+    return [blocking(MISSING_SEPARATOR, { pane, line: atRoot[0].line })];
+  return repeatedKeys.slice(0, MAX_REPEATED_KEYS).map(({ location, overridden, line }) => ({
+    code: 'repeated-key',
+    severity: 'warning',
+    title: `The key \`${location.at(-1)}\` is repeated`,
+    detail: `kubectl silently keeps the last one, so the one ${countLines(line - overridden.line)} has no effect. Delete one of them.`,
+    blocks: false,
+    at: { pane, line },
+  }));
+}
+
+function countLines(distance: number): string {
+  return distance === 0 ? 'before it' : `${distance} ${distance === 1 ? 'line' : 'lines'} above`;
+}
