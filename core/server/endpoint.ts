@@ -27,8 +27,6 @@ export function needsEveryKey({ cluster }: Endpoint): boolean {
   return cluster.minor < 34;
 }
 
-export { readAs } from '../cluster/resource.ts';
-
 export function versionsOf(endpoint: Endpoint): Versions {
   const { resource, version } = endpoint;
   // What a webhook makes of another version cannot be known, so its paths are taken as they are.

@@ -25,20 +25,22 @@ export function lastAppliedOf(object: Value | undefined): ValueMap | undefined {
   }
 }
 
-/** Annotations as Go's accessors leave them: a null among them is an empty string. */
-export function withPlainAnnotations(manifest: ValueMap, absent?: ValueMap): ValueMap {
-  const annotations = mapIn(manifest, 'metadata', 'annotations') ?? absent;
-  return withIn(manifest, ['metadata', 'annotations'], annotations && mapValues(annotations, (text) => text ?? ''));
+/** Annotations as `Unstructured.GetAnnotations` reads them. A null is an empty string; before 1.33 it loses them all. */
+export function withPlainAnnotations(manifest: ValueMap, absent: ValueMap | undefined, minor = 34): ValueMap {
+  const given = mapIn(manifest, 'metadata', 'annotations');
+  const isReadable = given && (minor >= 33 || !Object.values(given).includes(null));
+  return withIn(manifest, ['metadata', 'annotations'], isReadable ? mapValues(given, (text) => text ?? '') : absent);
 }
 
+/** The manifest's annotations must be plain. */
 export function lastAppliedText(manifest: ValueMap): string {
-  return `${toGoJson(withIn(withPlainAnnotations(manifest), LAST_APPLIED, undefined))}\n`;
+  return `${toGoJson(withIn(manifest, LAST_APPLIED, undefined))}\n`;
 }
 
 /** Updates an existing annotation to the manifest, so that client-side apply still works (lastappliedupdater.go). */
-export function refreshLastApplied(object: ValueMap, manifest: ValueMap): ValueMap {
+export function refreshLastApplied(object: ValueMap, manifest: ValueMap, minor: number): ValueMap {
   if (!stringIn(object, ...LAST_APPLIED)) return object;
-  const refreshed = withIn(object, LAST_APPLIED, lastAppliedText(manifest));
+  const refreshed = withIn(object, LAST_APPLIED, lastAppliedText(withPlainAnnotations(manifest, undefined, minor)));
   return annotationsFit(mapIn(refreshed, 'metadata', 'annotations'))
     ? refreshed
     : withIn(object, LAST_APPLIED, undefined);

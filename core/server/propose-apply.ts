@@ -50,7 +50,7 @@ export function proposeApply(endpoint: Endpoint, current: Owned | undefined, req
   const decoded = changed
     ? wordUnreadable('apply', pruned, () => (version.decodeMerged ?? version.decode)(pruned))
     : live;
-  const object = manager === KUBECTL ? refreshLastApplied(decoded, manifest) : decoded;
+  const object = manager === KUBECTL ? refreshLastApplied(decoded, manifest, endpoint.cluster.minor) : decoded;
   notes.stages.decoded = object;
   const managers = new Map(applied.settle());
   const claim = managers.get(id);

@@ -2,6 +2,7 @@ import { groupsOf } from '../../value/group-by.ts';
 import { getIn, type Location } from '../../value/nested.ts';
 import { isList, isMap, mapValues, type Value, type ValueMap } from '../../value/value.ts';
 import { GATES, type GateName, isOnIn } from '../gates.ts';
+import type { PendingWrite } from '../resource.ts';
 import { type Catalog, innermostType, perCatalog } from './catalog.ts';
 
 /** A field that an object has, and whose feature gate is off. */
@@ -10,15 +11,23 @@ export interface GatedField {
   location: Location;
 }
 
+/** The minor versions from which a write to these kinds' status drops gated fields. */
+const STATUS_DROPS_FROM = { Pod: 33, Node: 33 };
+/** And those from which a gated field in their status counts as a use of its gate. */
+const STATUS_COUNTS_FROM = { Pod: 33, Node: 31 };
+
 /** Drops what is behind the gates that are off, unless the live object already uses that gate. */
 export function dropGatedFields(
-  catalog: Catalog,
   struct: string,
-  object: ValueMap,
-  old: ValueMap | undefined,
+  { cluster: { catalog, minor }, object, old, subresource }: PendingWrite,
 ): { object: ValueMap; dropped: GatedField[] } {
-  const found = findGatedFields(catalog, struct, object);
-  const inUse = new Set(found.length > 0 && old ? findGatedFields(catalog, struct, old).map(({ gate }) => gate) : []);
+  const isSpared = ({ gate, location }: GatedField, before: Record<string, number>): boolean =>
+    minor < (before[struct] ?? 0) && location[0] === 'status' && gate !== 'DynamicKubeletConfig';
+  const found = findGatedFields(catalog, struct, object).filter(
+    (it) => !subresource || !isSpared(it, STATUS_DROPS_FROM),
+  );
+  const uses = found.length > 0 && old ? findGatedFields(catalog, struct, old) : [];
+  const inUse = new Set(uses.filter((use) => !isSpared(use, STATUS_COUNTS_FROM)).map(({ gate }) => gate));
   const dropped = found.filter(({ gate }) => !inUse.has(gate));
   return { object: dropped.length > 0 ? (without(object, dropped, 0) as ValueMap) : object, dropped };
 }

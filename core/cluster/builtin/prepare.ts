@@ -12,10 +12,13 @@ import { Site } from './site.ts';
 /** What a kind's strategy does in `PrepareForCreate` and `PrepareForUpdate`. */
 export function prepare(facts: KindFacts, write: PendingWrite): Prepared {
   const rules = RULES[facts.struct];
-  const gated = dropGatedFields(write.cluster.catalog, facts.struct, resetOtherHalf(facts, write), write.old);
+  // A kind's own rule may take the status of a new object from `sent`, which must then be without gated fields too.
+  const gated = dropGatedFields(facts.struct, write.old ? { ...write, object: resetOtherHalf(facts, write) } : write);
+  const sent = write.old ? write.object : gated.object;
+  const reset = write.old ? gated.object : resetOtherHalf(facts, { ...write, object: sent });
   const adjust = write.subresource ? rules?.prepareStatus : rules?.prepare;
-  const object = adjust?.({ ...write, object: gated.object, sent: write.object }) ?? gated.object;
-  const allocated = rules?.allocated?.({ ...write, object, sent: write.object }) ?? [];
+  const object = adjust?.({ ...write, object: reset, sent }) ?? reset;
+  const allocated = rules?.allocated?.({ ...write, object, sent }) ?? [];
   const unknowns = allocated.map((location): Unknown => ({ location, reason: 'allocated' }));
   return {
     object: withIn(

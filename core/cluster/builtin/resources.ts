@@ -54,9 +54,13 @@ function buildResource(catalog: Catalog, group: string, kind: string, versions: 
     // A fragment may have lost its `apiVersion`.
     const from = object.apiVersion ?? versions.find(([other]) => other !== apiVersion)?.[0];
     const source = catalog.kinds[`${from} ${kind}`]?.struct;
-    if (!convertFrom || !source || object.apiVersion === apiVersion) return withIn(object, ['apiVersion'], apiVersion);
-    const converted = convertFrom(decodeStruct(source, object, 'fragment', catalog));
-    return { ...decodeStruct(structIn(apiVersion), converted, 'fragment', catalog), apiVersion, kind };
+    if (!source || object.apiVersion === apiVersion) return withIn(object, ['apiVersion'], apiVersion);
+    const decoded = decodeStruct(source, object, 'fragment', catalog);
+    return {
+      ...decodeStruct(structIn(apiVersion), convertFrom?.(decoded) ?? decoded, 'fragment', catalog),
+      apiVersion,
+      kind,
+    };
   }
   return {
     group,
