@@ -46,7 +46,7 @@ export function Header(): ReactNode {
           Share
         </button>
       </div>
-      <Lazily>{sharing && <ShareDialog title="Share" onClose={() => setSharing(false)} />}</Lazily>
+      <Lazily>{sharing && <ShareDialog onClose={() => setSharing(false)} />}</Lazily>
     </header>
   );
 }

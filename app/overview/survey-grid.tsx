@@ -3,6 +3,7 @@ import { count } from '../../core/explain/phrases.ts';
 import type { Survey } from '../../core/survey/survey.ts';
 import { selectObject } from '../store/edit.ts';
 import { OwnerName, ownerStyle } from '../ui/owner-name.tsx';
+import { Sentence } from '../ui/sentence.tsx';
 import type { Filtering } from './object-groups.tsx';
 
 /** So many managers show at first, so that what deserves a look stays in sight. */
@@ -37,6 +38,7 @@ export function SurveyGrid({
             ))}
             <th scope="col">Fields</th>
             <th scope="col">Last write</th>
+            <th scope="col">What it is</th>
           </tr>
         </thead>
         <tbody>
@@ -44,7 +46,7 @@ export function SurveyGrid({
             .slice(0, all ? undefined : FIRST_MANAGERS)
             .map(({ manager, about, fields, lastWrite, kinds: own }, colour) => (
               <tr key={manager} className="owner" style={ownerStyle(colour)}>
-                <th scope="row" title={about && `${manager} is ${about.replaceAll('`', '')}.`}>
+                <th scope="row">
                   <OwnerName label={manager} colour={colour} />
                 </th>
                 {kinds.map(({ kind, objects: total }) => {
@@ -70,6 +72,9 @@ export function SurveyGrid({
                 })}
                 <td className="muted">{fields.toLocaleString('en')}</td>
                 <td className="muted">{lastWrite?.slice(0, 10)}</td>
+                <td className="muted">
+                  <Sentence text={about ?? ''} />
+                </td>
               </tr>
             ))}
         </tbody>

@@ -1,13 +1,16 @@
 import { draftWith, keepDrafts, ownDrafts, readDrafts } from './drafts.ts';
 import { cancelOpening, openAddress } from './open-input.ts';
-import { currentWorkspace, show, useStore } from './store.ts';
+import { currentWorkspace, show, useStore, write } from './store.ts';
 import { BLANK, type Workspace } from './workspace.ts';
 
-/** An entry of the tab's history holds only numbers, since browsers keep history for longer than a tab. */
+/** An entry of the tab's history holds nothing of the work, since browsers keep history for longer than a tab. */
 interface HistoryEntry {
   id: number;
   /** The history's length when the entry was made. While that holds, there is nothing to go forward to. */
   length: number;
+  overview?: boolean;
+  /** It was made for a look at one object, and the entry before it has the overview. */
+  isInner?: boolean;
 }
 
 /**
@@ -19,6 +22,7 @@ export async function followHistory(): Promise<void> {
   keepDrafts();
   useStore.subscribe(({ workspace }, { workspace: before }) => {
     if (workspace.id !== before.id) enter(workspace, before);
+    else if (workspace.overview !== before.overview) turn(workspace, before);
   });
   addEventListener('popstate', showEntry);
   addEventListener('pageshow', ({ persisted }) => {
@@ -38,20 +42,35 @@ export async function followHistory(): Promise<void> {
 
 async function showEntry(): Promise<void> {
   cancelOpening();
-  const left = draftWith((history.state as HistoryEntry | null)?.id);
+  const entry: HistoryEntry | null = history.state;
+  const left = draftWith(entry?.id);
   // An entry without state is taken by whatever is shown next.
   if (!left) history.replaceState(null, '');
   const draft = left ?? (location.hash ? undefined : ownDrafts()[0]);
   if (!draft) await openAddress(location.hash);
-  else if (draft !== currentWorkspace()) show(draft);
+  else {
+    const overview = (left ? entry : draft)?.overview && draft.release.objects.length > 1;
+    if (draft === currentWorkspace()) write({ overview }, 'quiet');
+    else show({ ...draft, overview });
+  }
 }
 
-function enter({ id, opening, address }: Workspace, before: Workspace): void {
+function enter({ id, opening, address, overview }: Workspace, before: Workspace): void {
   const entry: HistoryEntry | null = history.state;
   if (entry?.id === id) return;
   const url = location.pathname + location.search + address;
   // A new entry drops those ahead of it, and the unedited example or link is not worth that.
   const keepsAhead = entry?.length !== history.length && opening === before.opening && before.address !== '';
   if (entry && !keepsAhead) history.pushState(null, '', url);
-  history.replaceState({ id, length: keepsAhead ? 0 : history.length } satisfies HistoryEntry, '', url);
+  history.replaceState({ id, overview, length: keepsAhead ? 0 : history.length } satisfies HistoryEntry, '', url);
+}
+
+/** Back leads from an object to the overview that it was chosen in. */
+function turn({ id, overview, release }: Workspace, before: Workspace): void {
+  const entry: HistoryEntry | null = history.state;
+  if (entry?.id !== id || !entry.overview === !overview) return;
+  const goesIn = !overview && release === before.release && !entry.isInner && entry.length === history.length;
+  if (goesIn) history.pushState(null, '');
+  const inner = goesIn && { isInner: true, length: history.length };
+  history.replaceState({ ...entry, overview, ...inner } satisfies HistoryEntry, '');
 }

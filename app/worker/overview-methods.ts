@@ -87,7 +87,7 @@ function planOverview(all: ObjectNews[]): ReleaseOverview {
       title: TITLES[fate],
       // The title has said so.
       news: news.replace(/^(?:Refused|Rejected|No prediction|Unchanged|New)(?:[:.] |$)/, ''),
-      folded: harm === 'relabelled' || harm === 'none',
+      folded: (harm === 'relabelled' || harm === 'none') && objects.length > 1,
       items: objects.map((object) => ({ object })),
     })),
   };

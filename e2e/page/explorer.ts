@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
-
-type PaneName = 'Live' | 'Applied' | 'Merged';
+import { Panes } from './panes.ts';
 
 export const RELEASE = ['live-deployment.yaml', 'applied-deployment.yaml'];
+/** The verdict on those two. */
+export const THREE_CONFLICTS = 'Refused: replicas, image and env[REGION]';
 
 export function inputPath(name: string): string {
   return fileURLToPath(new URL(`../inputs/${name}`, import.meta.url));
@@ -15,20 +16,25 @@ export function input(name: string): string {
 }
 
 /** The page, as a user handles it. */
-export class Explorer {
-  readonly page: Page;
+export class Explorer extends Panes {
   readonly verdict: Locator;
   readonly notice: Locator;
   readonly dialog: Locator;
+  readonly tool: Locator;
+  readonly version: Locator;
+  readonly objects: Locator;
   readonly manager: Locator;
   readonly force: Locator;
   readonly steps: Locator;
 
   constructor(page: Page) {
-    this.page = page;
+    super(page);
     this.verdict = page.getByRole('status').first();
     this.notice = page.getByRole('main').getByRole('alert');
     this.dialog = page.getByRole('dialog');
+    this.tool = page.getByLabel('Sent by', { exact: true });
+    this.version = page.getByLabel('Kubernetes version');
+    this.objects = page.getByRole('navigation', { name: 'Objects' }).locator('.object');
     this.manager = page.getByLabel('Manager', { exact: true });
     this.force = page.getByRole('checkbox', { name: 'Force' });
     this.steps = page.getByRole('list', { name: 'Steps' }).getByRole('button');
@@ -57,7 +63,7 @@ export class Explorer {
   async openRelease(): Promise<void> {
     await this.start();
     await this.openFiles(...RELEASE);
-    await expect(this.verdict).toContainText('3 conflicts');
+    await expect(this.verdict).toContainText(THREE_CONFLICTS);
   }
 
   async openExample(title: string | RegExp): Promise<void> {
@@ -65,80 +71,27 @@ export class Explorer {
     await this.page.getByRole('button', { name: title }).click();
   }
 
-  button(name: string | RegExp): Locator {
-    return this.page.getByRole('button', { name, exact: true });
+  /** Opens the release of four objects, on its overview. */
+  async openHelmRelease(): Promise<void> {
+    await this.start();
+    await this.openFiles('live-list.yaml', 'helm-template.yaml');
+    await expect(this.verdict).toContainText('4 objects: 1 refused');
   }
 
-  pane(name: PaneName): Locator {
-    return this.page.getByRole('region', { name: new RegExp(`^${name}`) });
+  /** From the overview. */
+  async openObject(name: string): Promise<void> {
+    await this.objects.filter({ hasText: name }).first().click();
+    await expect(this.page.getByRole('navigation', { name: 'Object', exact: true })).toContainText(name);
   }
 
-  /** The marks of a line, counted from 1. */
-  row(pane: PaneName, line: number): Locator {
-    return this.pane(pane).locator(`[data-line="${line}"]`);
+  async addStep(op: string): Promise<void> {
+    await this.button('Add a step').click();
+    await this.button(op).click();
   }
 
-  /** A line's text, in Monaco or in the light view. */
-  line(pane: PaneName, text: string | RegExp): Locator {
-    return this.pane(pane).locator('.view-line, [role="listbox"] [role="option"]').filter({ hasText: text });
-  }
-
-  async tab(name: string): Promise<Locator> {
-    await this.page.getByRole('tab', { name: new RegExp(`^${name}`) }).click();
-    return this.page.getByRole('tabpanel', { name });
-  }
-
-  /** Takes a fix for the conflict or finding that mentions `about`. */
-  async fix(about: string | RegExp, title: RegExp): Promise<void> {
-    const problem = this.page.getByRole('tabpanel').locator('.problem').filter({ hasText: about });
-    await problem.getByRole('list', { name: 'Fixes' }).getByRole('button', { name: title }).first().click();
-  }
-
-  async focusEditor(pane: PaneName): Promise<void> {
-    await this.pane(pane).locator('.monaco-editor').waitFor();
-    await this.pane(pane)
-      .getByRole('textbox', { name: `${pane} YAML` })
-      .focus();
-  }
-
-  /** Puts the cursor at the end of the first line that has this text. */
-  async goToEndOf(pane: PaneName, text: string): Promise<void> {
-    await this.focusEditor(pane);
-    await this.line(pane, new RegExp(text.replaceAll(' ', '\\s')))
-      .first()
-      .click();
-    await this.page.keyboard.press('End');
-  }
-
-  /** Pastes wherever the focus is. */
-  async paste(text: string): Promise<void> {
-    await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
-    await this.page.keyboard.press('ControlOrMeta+V');
-  }
-
-  async pasteInto(pane: PaneName, text: string): Promise<void> {
-    await this.focusEditor(pane);
-    await this.page.keyboard.press('ControlOrMeta+A');
-    await this.paste(text);
-  }
-
-  /** All of an editor's text. */
-  async textOf(pane: PaneName): Promise<string> {
-    await this.focusEditor(pane);
-    await this.page.keyboard.press('ControlOrMeta+A');
-    return this.copied(() => this.page.keyboard.press('ControlOrMeta+C'));
-  }
-
-  copy(button: string): Promise<string> {
-    return this.copied(() => this.button(button).click());
-  }
-
-  private async copied(copy: () => Promise<void>): Promise<string> {
-    const read = (): Promise<string> => this.page.evaluate(() => navigator.clipboard.readText());
-    await this.page.evaluate(() => navigator.clipboard.writeText(''));
-    await copy();
-    await expect.poll(read).not.toBe('');
-    return read();
+  async choose(item: string): Promise<void> {
+    await this.button('More').click();
+    await this.button(item).click();
   }
 
   /** Opens Share, and leaves it open. */

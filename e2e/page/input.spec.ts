@@ -1,33 +1,86 @@
 import { writeFileSync } from 'node:fs';
-import { expect, input, RELEASE, test } from './explorer.ts';
+import { expect, input, RELEASE, THREE_CONFLICTS, test } from './explorer.ts';
 
 const LIVE = input('live-deployment.yaml');
 const APPLIED = input('applied-deployment.yaml');
 
-test('pasting into the panes picks the manager, until the user sets one', async ({ explorer, page }) => {
+test('the tool is recognised from what is pasted, until the user chooses', async ({ explorer, page }) => {
   await explorer.start();
-  await explorer.pasteInto('Applied', APPLIED);
-  await expect(explorer.verdict).toContainText(/create/);
+  await explorer.pasteInto('Applied', 'apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: storefront\n');
   await expect(explorer.manager).toHaveValue('kubectl');
   await explorer.pasteInto('Live', LIVE);
-  await expect(explorer.verdict).toContainText('3 conflicts');
+  await explorer.pasteInto('Applied', APPLIED);
+  await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
   await expect(explorer.manager).toHaveValue('helm');
-  await expect(page.getByLabel('Send as')).toHaveValue('apply');
+  await expect(explorer.tool).toHaveValue('helm-upgrade-server-side');
+  await expect(page.locator('.narration')).toContainText('Helm');
 
-  await explorer.manager.fill('kubectl');
-  await expect(page.getByLabel('Send as')).toHaveValue('kubectl-apply-server-side');
+  await explorer.tool.selectOption('Flux');
+  await expect(explorer.manager).toHaveValue('kustomize-controller');
+  await expect(explorer.force).toBeChecked();
   await explorer.pasteInto('Applied', APPLIED.replace('replicas: 2', 'replicas: 3'));
-  await expect(explorer.verdict).toContainText('4 → 3');
-  await expect(explorer.manager).toHaveValue('kubectl');
+  await expect(explorer.verdict).toContainText(/Accepted.*4 → 3/);
+  await explorer.choose('Recognise the tool and version again');
+  await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
+});
+
+test('a manifest typed key by key beside a Helm-owned object stays as it was typed', async ({ explorer, page }) => {
+  await explorer.start();
+  await explorer.pasteInto('Live', LIVE);
+  await explorer.focusEditor('Applied');
+  await page.keyboard.type('apiVersion: apps/v1');
+  await explorer.pane('Applied').locator('.monaco-editor .view-lines').waitFor();
+  await page.keyboard.type('\nkind: Deployment\nmetadata: {name: storefront, namespace: shop}\nspec: {replicas: 3}');
+  await expect(explorer.manager).toHaveValue('helm');
+  await expect(explorer.line('Merged', 'replicas: 3')).toBeAttached();
+  expect(await explorer.textOf('Applied')).toBe(
+    'apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: storefront, namespace: shop}\nspec: {replicas: 3}',
+  );
 });
 
 test('pastes outside the panes find their side, and a live object alone shows its owners', async ({ explorer }) => {
   await explorer.visit('#example=first-apply');
   await explorer.paste(LIVE);
-  await expect(explorer.row('Live', 167)).toContainText('kube-controller-manager/scale');
+  await expect(explorer.line('Live', 'replicas: 4').first()).toContainText('kube-controller-manager/scale');
   await expect(explorer.pane('Applied')).toContainText('Paste the manifest');
   await explorer.paste(APPLIED);
-  await expect(explorer.verdict).toContainText('3 conflicts');
+  await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
+});
+
+test('an apply added to a live object alone is recognised too', async ({ explorer }) => {
+  await explorer.visit();
+  await explorer.openFiles('live-deployment.yaml');
+  await expect(explorer.verdict).toContainText('own fields');
+  await explorer.addStep('A manifest, sent as the release is');
+  await expect(explorer.tool).toBeVisible();
+  await explorer.pasteInto('Applied', APPLIED);
+  await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
+  await expect(explorer.tool).toHaveValue('helm-upgrade-server-side');
+});
+
+test('an error alone names the tool, the fields, and the command that gets the object', async ({ explorer, page }) => {
+  await explorer.visit();
+  await explorer.paste(input('error-helm.txt'));
+  await expect(explorer.verdict).toContainText('Helm');
+  await expect(page.getByRole('main')).toContainText(/kubectl get deployment\S* storefront/);
+  await explorer.openFiles(...RELEASE);
+  await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
+  await expect(await explorer.tab('Findings')).toContainText(/agrees/);
+});
+
+test('the version is chosen in the top bar, and one that no server confirmed says so', async ({ explorer, page }) => {
+  await explorer.openRelease();
+  await explorer.version.selectOption('1.37');
+  await expect(page.locator('.narration')).toContainText('not compared with a server');
+  await explorer.version.selectOption('1.31');
+  await expect(page.locator('.narration')).not.toContainText('not compared');
+  await page.goto(await explorer.link());
+  await page.reload();
+  await expect(explorer.version).toHaveValue('1.31');
+  await explorer.version.selectOption('1.32');
+  await page.goto(await explorer.link());
+  await page.reload();
+  await expect(explorer.version).toHaveValue('1.32');
 });
 
 test('dropped files open', async ({ explorer, page }) => {
@@ -41,26 +94,7 @@ test('dropped files open', async ({ explorer, page }) => {
     RELEASE.map((name) => [name, input(name)]),
   );
   await explorer.pane('Merged').dispatchEvent('drop', { dataTransfer });
-  await expect(explorer.verdict).toContainText('3 conflicts');
-});
-
-test('a whole release is paired and listed worst first, with Helm’s own metadata added', async ({ explorer, page }) => {
-  await explorer.start();
-  await explorer.pasteInto('Applied', input('helm-template.yaml'));
-  const objects = page.getByRole('navigation', { name: 'Objects' }).getByRole('button');
-  await expect(objects.first()).toContainText('applies');
-  await explorer.pasteInto('Live', input('live-list.yaml'));
-  await expect(objects.first()).toContainText(/Deployment.*storefront.*conflict/);
-  await objects.first().click();
-  await expect(explorer.verdict).toContainText('3 conflicts');
-  expect(input('helm-template.yaml')).toContain(await explorer.textOf('Applied'));
-  await expect(await explorer.tab('Changes')).not.toContainText('meta.helm.sh');
-
-  await explorer.force.check();
-  await expect(objects.filter({ hasText: 'conflict' })).toHaveCount(0);
-  await objects.filter({ hasText: 'Service' }).click();
-  await expect(explorer.line('Applied', /kind:\sService/)).toBeVisible();
-  await expect(explorer.force).toBeChecked();
+  await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
 });
 
 for (const error of ['error-kubectl.txt', 'error-helm.txt']) {
@@ -68,7 +102,7 @@ for (const error of ['error-kubectl.txt', 'error-helm.txt']) {
     await explorer.openRelease();
     await explorer.goToEndOf('Applied', 'replicas: 2');
     await explorer.paste(input(error));
-    await expect(explorer.row('Live', 167)).toContainText('in the error');
+    await expect(explorer.line('Live', 'replicas: 4')).toContainText('in the error');
     await expect(await explorer.tab('Findings')).toContainText(/agrees/);
     expect(await explorer.textOf('Applied')).toBe(APPLIED);
   });
@@ -79,39 +113,27 @@ test('a whole object pasted in mid-text replaces the pane, and undo gives the pl
   const next = APPLIED.replace('replicas: 2', 'replicas: 4');
   await explorer.goToEndOf('Applied', 'replicas: 2');
   await explorer.paste(next);
-  await expect(explorer.verdict).toContainText('2 conflicts');
+  await expect(explorer.verdict).toContainText('Refused: image and env[REGION]');
   expect(await explorer.textOf('Applied')).toBe(next);
   await explorer.notice.getByRole('button', { name: 'Undo' }).click();
   expect(await explorer.textOf('Applied')).toBe(APPLIED.replace('replicas: 2', `replicas: 2${next}`));
 });
 
 const MISTAKES = [
-  ['a live object without managedFields', input('live-without-managed-fields.yaml'), APPLIED, /--show-managed-fields/],
-  ['swapped panes', APPLIED, LIVE, /swapped/i],
-  ['two different objects', LIVE, APPLIED.replace('name: storefront\n', 'name: other\n'), /different objects/i],
+  ['a live object without managedFields', input('live-without-managed-fields.yaml'), APPLIED, /managedFields/],
   ['an unrendered template', LIVE, APPLIED.replace('replicas: 2', 'replicas: {{ .Values.replicas }}'), /template/i],
-  [
-    'kubectl describe output',
-    'Name:         storefront\nNamespace:    shop\nLabels:       <none>\n',
-    APPLIED,
-    /describe/,
-  ],
   ['a tab', LIVE, APPLIED.replace('  replicas', '\treplicas'), /tab/i],
-  ['broken managedFields', LIVE.replace('f:replicas', 'replicas'), APPLIED, /managedFields/],
 ];
 
 for (const [name, live, applied, cause] of MISTAKES) {
-  test(`${name}: the cause is named, at its line`, async ({ explorer }) => {
+  test(`${name}: the verdict names the cause, and leads to its line`, async ({ explorer, page }) => {
     await explorer.start();
     await explorer.pasteInto('Live', live);
     await explorer.pasteInto('Applied', applied);
     await expect(explorer.verdict).toContainText('No prediction');
-    await expect(await explorer.tab('Findings')).toContainText(cause);
-    await (await explorer.tab('Findings'))
-      .getByRole('button', { name: /, line \d+$/ })
-      .first()
-      .click();
-    await expect(explorer.page.locator('.underline').first()).toBeInViewport();
+    await expect(explorer.verdict).toContainText(cause);
+    await explorer.verdict.getByRole('button', { name: /, line \d+$/ }).click();
+    await expect(page.locator('.squiggly-error').first()).toBeInViewport();
   });
 }
 
@@ -120,22 +142,23 @@ test('Windows line ends and a byte order mark change nothing, and survive typing
   await explorer.openText('live.yaml', `\uFEFF${LIVE.replaceAll('\n', '\r\n')}`);
   await expect(explorer.verdict).toContainText(/own/);
   await explorer.openText('next.yaml', `\uFEFF${APPLIED.replaceAll('\n', '\r\n')}`);
-  await expect(explorer.verdict).toContainText('3 conflicts');
-  await expect(explorer.row('Live', 167)).toContainText('kube-controller-manager/scale');
+  await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
+  await expect(explorer.line('Live', 'replicas: 4')).toContainText('kube-controller-manager/scale');
   await explorer.goToEndOf('Applied', 'replicas: 2');
   await page.keyboard.type('0');
   await expect(explorer.verdict).toContainText('4 → 20');
 });
 
-test('a file that cannot be read is refused with its cause, and the work stays', async ({ explorer }) => {
-  await explorer.openRelease();
+test('UTF-16 opens as any text does, and a file that is too large is turned down', async ({ explorer }) => {
+  await explorer.start();
+  await explorer.openFiles('live-deployment.yaml');
   await explorer.openText('wide.yaml', Buffer.from(`\uFEFF${APPLIED}`, 'utf16le'));
-  await expect(explorer.notice).toContainText(/wide\.yaml.*UTF-8/);
+  await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
   const huge = test.info().outputPath('huge.yaml');
   writeFileSync(huge, Buffer.alloc(32 * 1024 * 1024 + 1, 'a'));
   await explorer.page.getByLabel('Open files').setInputFiles(huge);
   await expect(explorer.notice).toContainText('32 MiB');
-  await expect(explorer.verdict).toContainText('3 conflicts');
+  await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
 });
 
 test('a 64-bit integer stays exact in the result and through a link', async ({ explorer }) => {

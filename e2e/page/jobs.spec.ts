@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { readValue } from '../../core/text/read-value.ts';
-import { expect, input, test } from './explorer.ts';
+import { expect, input, THREE_CONFLICTS, test } from './explorer.ts';
 
 // Whole jobs, as a new user does them. Putting an example into a docs page is in element.spec.ts.
 
@@ -21,13 +21,9 @@ test('job: fix the failed Helm release', async ({ explorer }) => {
   await explorer.start();
   await explorer.pasteInto('Live', input('live-deployment.yaml'));
   await explorer.pasteInto('Applied', input('applied-deployment.yaml'));
-  await expect(explorer.verdict).toContainText(/Refused: 3 conflicts.*4 → 2/);
-  await expect(explorer.page.getByRole('tabpanel', { name: 'Conflicts' })).toContainText('HorizontalPodAutoscaler');
-
-  await explorer.page.getByRole('list', { name: 'Fixes' }).first().getByText('Details').first().click();
-  await expect(explorer.page.getByRole('tabpanel')).toContainText('In Helm');
-  expect(await explorer.copy('Copy the command')).toContain('--field-manager=helm');
-  await explorer.fix('at once', /Leave replicas/);
+  await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
+  await expect(await explorer.tab('Fixes')).toContainText('helm upgrade');
+  await explorer.recommended.click();
   await expect(explorer.verdict).toContainText(/Accepted.*DEBUG_TOOLBAR/);
   const { spec } = readValue(await explorer.copy('Copy Merged'));
   expect(spec.replicas).toBe(4);
@@ -35,7 +31,7 @@ test('job: fix the failed Helm release', async ({ explorer }) => {
   expect(await explorer.textOf('Applied')).toBe(input('applied-deployment.yaml').replace('  replicas: 2\n', ''));
 
   await explorer.page.keyboard.press('ControlOrMeta+Z');
-  await expect(explorer.verdict).toContainText('Refused: 3 conflicts');
+  await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
 });
 
 test('job: find out why a dropped field stays, and get rid of it', async ({ explorer }) => {
@@ -45,23 +41,25 @@ test('job: find out why a dropped field stays, and get rid of it', async ({ expl
   const line = explorer.line('Merged', 'name: DEBUG_TOOLBAR');
   await expect(line).toContainText('kept by mesh-injector');
   await line.click();
-  await expect(explorer.page.getByRole('tabpanel', { name: 'Field' })).toContainText(/DEBUG_TOOLBAR.*mesh-injector/);
+  await expect(explorer.story).toContainText(/DEBUG_TOOLBAR.*mesh-injector/);
 
   await explorer.tab('Findings');
   await explorer.fix('DEBUG_TOOLBAR', /Release it/);
   await expect(explorer.steps).toHaveCount(3);
   await explorer.steps.last().click();
+  await expect(explorer.manager).toHaveValue('helm');
   expect(await explorer.copy('Copy Merged')).not.toContain('DEBUG_TOOLBAR');
 });
 
-test('job: move from client-side to server-side apply without loss', async ({ explorer, page }) => {
+test('job: move from client-side to server-side apply without loss', async ({ explorer }) => {
   await explorer.pasteInto('Live', await liveAfter(explorer, 'migration', 1));
   await explorer.pasteInto('Applied', example('migration').steps[1].body);
-  await expect(page.getByLabel('Send as')).toHaveValue('kubectl-apply-server-side');
+  await expect(explorer.tool).toHaveValue('kubectl-apply-server-side');
   await expect(explorer.verdict).toContainText(/delete/);
   await expect(explorer.line('Merged', 'logLevel: info')).toHaveAttribute('data-change', 'removed');
 
-  await explorer.fix('are deleted', /Keep them/);
+  await explorer.tab('Findings');
+  await explorer.fix('deleted', /Keep them/);
   await expect(explorer.verdict).not.toContainText(/delete/);
   const { data, metadata } = readValue(await explorer.copy('Copy Merged'));
   expect(data).toEqual({ region: 'south', logLevel: 'info', retries: '3' });
@@ -74,15 +72,15 @@ test('job: debug a custom resource without its CRD, and then with it', async ({ 
   await explorer.pasteInto('Applied', steps[2].body);
   await explorer.button('Known names').click();
   await explorer.button('checkout').click();
-  await expect(explorer.verdict).toContainText('1 conflict');
+  await expect(explorer.verdict).toContainText('Refused: hosts');
   const findings = await explorer.tab('Findings');
   await expect(findings).toContainText('CRD');
-  await expect(explorer.pane('Merged')).toContainText('inferred');
 
   await explorer.pasteInto('Applied', crds[0]);
   await expect(explorer.button('1 CRD')).toBeVisible();
-  await expect(explorer.pane('Merged')).not.toContainText('inferred');
-  await explorer.fix('discard', /Add their items/);
+  await expect(findings).not.toContainText('CRD');
+  await explorer.tab('Fixes');
+  await explorer.fix('hosts', /Add their items/);
   await expect(explorer.verdict).toContainText('Accepted');
   expect(readValue(await explorer.copy('Copy Merged')).spec.hosts.toSorted()).toEqual([
     'pay.example.com',

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { Explorer, expect, test } from './explorer.ts';
+import { Explorer, expect, THREE_CONFLICTS, test } from './explorer.ts';
 
 test('a link shows the same panes, step and field in a fresh profile', async ({ explorer, page, browser }) => {
   await explorer.visit('#example=autoscaler');
@@ -26,14 +26,12 @@ test('a link shows the same panes, step and field in a fresh profile', async ({ 
   await profile.close();
 });
 
-test('a link holds only the selected object', async ({ explorer, page }) => {
-  await explorer.start();
-  await explorer.openFiles('live-list.yaml', 'helm-template.yaml');
-  await expect(explorer.verdict).toContainText('3 conflicts');
+test('a link from an overview holds only its worst object', async ({ explorer, page }) => {
+  await explorer.openHelmRelease();
   await page.goto(await explorer.link());
   await page.reload();
-  await expect(explorer.verdict).toContainText('3 conflicts');
-  await expect(page.getByRole('navigation', { name: 'Objects' })).toHaveCount(0);
+  await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
+  await expect(page.getByRole('navigation')).toHaveCount(0);
 });
 
 test('a link from another host opens when pasted, and one that is cut off or newer says so', async ({
@@ -43,9 +41,13 @@ test('a link from another host opens when pasted, and one that is cut off or new
   await explorer.openRelease();
   const { hash } = new URL(await explorer.link());
   await page.keyboard.press('Escape');
-  await explorer.button('Paste your own').click();
-  await explorer.pasteInto('Live', `https://docs.example.org/explorer/${hash}`);
-  await expect(explorer.verdict).toContainText('3 conflicts');
+  const link = `https://docs.example.org/explorer/${hash}`;
+  for (const pasted of [link, `${link}.`, `<${link}>`, `[this](${link})`]) {
+    await explorer.button('Paste your own').click();
+    await expect(explorer.verdict).not.toContainText('Refused');
+    await explorer.pasteInto('Live', pasted);
+    await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
+  }
 
   for (const [address, message] of [
     [hash.slice(0, 200), 'cut off'],
@@ -67,9 +69,9 @@ test('back and forward move between examples and edited work', async ({ explorer
 
   await page.goBack();
   await expect(explorer.force).not.toBeChecked();
-  await expect(explorer.verdict).toContainText('1 conflict');
+  await expect(explorer.verdict).toContainText('Refused: replicas belongs');
   await page.goBack();
-  await expect(explorer.verdict).toContainText('3 conflicts');
+  await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
   await page.goForward();
   await page.goForward();
   await expect(explorer.force).toBeChecked();
@@ -79,15 +81,15 @@ test('a downloaded scenario opens again, and the report is ready for a bug track
   await explorer.openRelease();
   const link = await explorer.link();
   const report = await explorer.copy('Copy as Markdown');
-  for (const part of ['3 conflicts', '.spec.replicas', 'kubectl-set', link]) expect(report).toContain(part);
+  for (const part of ['Refused', 'replicas', 'kubectl-set', link]) expect(report).toContain(part);
   const download = page.waitForEvent('download');
   await explorer.button('Download YAML').click();
   const file = readFileSync(await (await download).path());
   await page.keyboard.press('Escape');
   await explorer.button('Paste your own').click();
-  await expect(explorer.verdict).not.toContainText('3 conflicts');
+  await expect(explorer.verdict).not.toContainText(THREE_CONFLICTS);
   await explorer.openText('saved.yaml', file);
-  await expect(explorer.verdict).toContainText('3 conflicts');
+  await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
 });
 
 test('every example opens from the menu', async ({ explorer, page }) => {

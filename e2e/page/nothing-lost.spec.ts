@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { Explorer, expect, input, test } from './explorer.ts';
+import { Explorer, expect, input, THREE_CONFLICTS, test } from './explorer.ts';
 
 const APPLIED = input('applied-deployment.yaml');
 const EDITED = APPLIED.replace('replicas: 2', 'replicas: 2  #   mine');
@@ -25,11 +25,12 @@ test('a long text opens whole, and an edit to it survives undo, redo and a reloa
   await explorer.openText('big.yaml', text);
   await expect(explorer.verdict).toContainText('create');
   await expect.poll(() => explorer.textOf('Applied')).toBe(text);
+  await explorer.focusEditor('Applied');
   await page.keyboard.press('ControlOrMeta+End');
   await page.keyboard.type('# end');
   await page.keyboard.press('ControlOrMeta+Z');
   expect(await explorer.textOf('Applied')).toBe(text);
-  await page.keyboard.press('ControlOrMeta+Y');
+  await explorer.button('Redo').click();
   await page.reload();
   await expect.poll(() => explorer.textOf('Applied')).toBe(`${text}# end`);
 });
@@ -47,6 +48,7 @@ for (const { name, draft, verdict, merged } of FIRST_DRAFTS.trim()
     await explorer.visit();
     await page.reload();
     await expect(explorer.verdict).toContainText(/^\w+/.exec(verdict)[0]);
+    if (scenarios.length > 1) await expect(explorer.button(`All ${scenarios.length} objects`)).toBeVisible();
     expect(await explorer.copy('Copy Merged')).toBe(merged);
     expect(await explorer.textOf('Applied')).toBe(scenarios[object].steps[step - 1].body);
     const [{ release }] = JSON.parse(await page.evaluate(() => sessionStorage.getItem('ssa-explorer.draft.2')));
@@ -80,18 +82,18 @@ test('leaving asks first where the work is too large to keep', async ({ explorer
   await expect(explorer.line('Applied', 'ConfigMap')).toBeVisible();
 });
 
-test('opening an example, a link or a file over edited work can be undone', async ({ explorer, page }) => {
+test('opening an example, a link or a blank page over edited work can be undone', async ({ explorer, page }) => {
   await edit(explorer);
   const openers = [
     () => explorer.openExample(/autoscaler/),
     () => page.evaluate(() => location.assign('#example=first-apply')),
-    () => explorer.openFiles('live-secret.yaml'),
+    () => explorer.button('Paste your own').click(),
   ];
   for (const open of openers) {
     await open();
-    await expect(explorer.verdict).not.toContainText('3 conflicts');
+    await expect(explorer.verdict).not.toContainText(THREE_CONFLICTS);
     await page.getByRole('banner').getByRole('button', { name: 'Undo' }).click();
-    await expect(explorer.verdict).toContainText('3 conflicts');
+    await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
     expect(await explorer.textOf('Applied')).toBe(EDITED);
   }
 });
@@ -105,6 +107,38 @@ test('work that a link was opened over comes back by undo after a reload', async
   expect(await explorer.textOf('Applied')).toBe(EDITED);
 });
 
+test('opening the live file again keeps the steps', async ({ explorer }) => {
+  await explorer.openRelease();
+  await explorer.addStep('Merge patch');
+  await expect(explorer.steps).toHaveCount(3);
+  await explorer.openText('live.yaml', input('live-deployment.yaml').replace('replicas: 4', 'replicas: 5'));
+  await explorer.steps.nth(1).click();
+  await expect(explorer.verdict).toContainText('5 → 2');
+  await expect(explorer.steps).toHaveCount(3);
+});
+
+test('other input is added to edited work, or turned down', async ({ explorer, page }) => {
+  await edit(explorer);
+  await explorer.openText('README.md', '# Storefront\n\nRun the chart.\n');
+  await expect(explorer.notice).toContainText('README.md');
+  await page.keyboard.press('Escape');
+  await explorer.paste('See you at lunch.');
+  await expect(explorer.notice).toContainText('The pasted text');
+  await explorer.openText('extra.yaml', 'apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: extra\n');
+  await explorer.button('All 2 objects').click();
+  await explorer.openObject('Deployment');
+  expect(await explorer.textOf('Applied')).toBe(EDITED);
+});
+
+test('an edited manifest takes its place in a link, beside the live object', async ({ explorer, page }) => {
+  await explorer.openRelease();
+  await page.goto(await explorer.link());
+  await page.reload();
+  await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
+  await explorer.openText('next.yaml', APPLIED.replace('replicas: 2', 'replicas: 3'));
+  await expect(explorer.verdict).toContainText(/Refused.*4 → 3/);
+});
+
 test('two pastes both arrive, even if the first is still being read', async ({ explorer, page }) => {
   await explorer.start();
   await explorer.focusEditor('Live');
@@ -114,7 +148,7 @@ test('two pastes both arrive, even if the first is still being read', async ({ e
   });
   await explorer.pasteInto('Live', input('live-deployment.yaml'));
   await explorer.pasteInto('Applied', APPLIED);
-  await expect(explorer.verdict).toContainText('3 conflicts');
+  await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
 });
 
 test('a crashed worker is replaced, with a message, and the text stays', async ({ explorer, page }) => {
@@ -127,15 +161,17 @@ test('a crashed worker is replaced, with a message, and the text stays', async (
 });
 
 test('a stuck worker shows progress, and is then replaced', async ({ explorer, page }) => {
+  await page.clock.install();
   await edit(explorer);
   await page.workers()[0].evaluate(() => {
     self.postMessage = () => undefined;
   });
   await explorer.force.check();
   await expect(page.getByRole('progressbar', { name: 'Working' })).toBeVisible();
-  await expect(explorer.notice).toContainText('stuck', { timeout: 40_000 });
+  await page.clock.fastForward('01:00');
+  await expect(explorer.notice).toContainText('stuck');
   await explorer.force.uncheck();
   await explorer.manager.fill('someone-else');
-  await expect(explorer.verdict).toContainText('4 conflicts');
+  await expect(explorer.verdict).toContainText(/Refused.*version/);
   expect(await explorer.textOf('Applied')).toBe(EDITED);
 });

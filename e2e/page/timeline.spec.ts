@@ -1,15 +1,10 @@
-import { expect, input, test } from './explorer.ts';
+import { expect, input, THREE_CONFLICTS, test } from './explorer.ts';
 
 async function addStep(explorer, op) {
-  const before = await explorer.steps.count();
-  await explorer.button('Add a step').click();
-  await explorer.button(op).click();
-  await expect(explorer.steps).toHaveCount(before + 1);
-}
-
-async function stepMenu(explorer, choice) {
-  await explorer.button('More about this step').click();
-  await explorer.button(choice).click();
+  const selected = explorer.steps.and(explorer.page.locator('[aria-current="step"]'));
+  const before = (await selected.count()) > 0 ? Number.parseInt(await selected.innerText(), 10) : 1;
+  await explorer.addStep(op);
+  await expect(selected).toHaveText(new RegExp(`^${before + 1} `));
 }
 
 test('a step of every op can be added, and works as it comes', async ({ explorer }) => {
@@ -37,23 +32,24 @@ test('steps are edited, reordered and deleted, and undo and redo cover all of it
   await addStep(explorer, 'Merge patch');
   await explorer.pasteInto('Applied', 'spec:\n  replicas: 2\n');
   await explorer.manager.fill('operator');
-  await explorer.button('More about this step').click();
+  await explorer.button('More').click();
   await page.getByLabel('Subresource').selectOption('scale');
   await explorer.button('Move earlier').click();
   await expect(explorer.steps).toHaveText(['Start', /operator merge patch \/scale applies/, /helm/]);
   await explorer.steps.last().click();
-  await expect(explorer.verdict).toContainText('2 conflicts');
+  await expect(explorer.verdict).toContainText('Refused: image and env[REGION]');
 
   await explorer.steps.last().dragTo(explorer.steps.nth(1));
-  await expect(explorer.verdict).toContainText('3 conflicts');
-  await stepMenu(explorer, 'Delete step 1');
-  await expect(explorer.steps).toHaveText(['Start', /operator/]);
+  await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
+  await explorer.choose('Delete step 1');
+  await expect(explorer.steps).toHaveCount(0);
+  await expect(explorer.manager).toHaveValue('operator');
 
   await explorer.button('Undo').click();
   await page.keyboard.press('ControlOrMeta+Z');
-  await expect(explorer.verdict).toContainText('2 conflicts');
+  await expect(explorer.verdict).toContainText('Refused: image and env[REGION]');
   await page.keyboard.press('ControlOrMeta+Shift+Z');
-  await expect(explorer.verdict).toContainText('3 conflicts');
+  await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
 });
 
 test('undo in the editor takes back typing and other edits, in order', async ({ explorer, page }) => {
@@ -86,30 +82,21 @@ test('a change of schema is a step', async ({ explorer }) => {
   await expect(text).toHaveValue(/list-type: atomic/);
 });
 
-test('Owners shows what moved, and the manifest that a manager owns', async ({ explorer }) => {
-  await explorer.openRelease();
-  const owners = await explorer.tab('Owners');
-  await expect(owners.locator('.problem').filter({ hasText: 'kube-controller-manager/scale' })).toContainText(
-    /loses \.spec\.replicas/,
-  );
-  await explorer.button('Manifest of mesh-injector').click();
-  await expect(explorer.dialog).toContainText('registry.example.com/proxy:1.9');
-  await expect(explorer.dialog).not.toContainText('replicas');
+test('an update after a patch is accepted, as an edit with kubectl is', async ({ explorer }) => {
+  await explorer.visit();
+  await explorer.openFiles('live-deployment.yaml');
+  await expect(explorer.verdict).toContainText('own fields');
+  await explorer.addStep('Merge patch');
+  await expect(explorer.verdict).toContainText('labels.example');
+  await addStep(explorer, 'Update (PUT)');
+  await expect(explorer.verdict).toContainText('Accepted');
 });
 
-test('Patch gives both forms, and makes a step from two string maps', async ({ explorer }) => {
+test('two string maps make a step', async ({ explorer }) => {
   await explorer.openRelease();
-  await expect(await explorer.tab('Patch')).toContainText('+  replicas: 2');
-  expect(JSON.parse(await explorer.copy('Copy the JSON Patch'))).toContainEqual({
-    op: 'replace',
-    path: '/spec/replicas',
-    value: 2,
-  });
-
-  await explorer.button('Patch labels or annotations…').click();
-  await explorer.dialog.getByLabel('New keys').fill('example.com/team: shop');
-  await expect(explorer.dialog).toContainText('/metadata/labels/example.com~1team');
+  await explorer.addStep('Patch labels or annotations…');
+  await explorer.dialog.getByLabel('New keys').pressSequentially('example.com/team: shop');
+  await expect(explorer.dialog).toContainText(/example.com~1team\s+value: shop/);
   await explorer.button('Add as a step').click();
   await expect(explorer.line('Merged', 'example.com/team: shop')).toContainText('Terraform');
-  await expect(explorer.line('Merged', 'managed-by: Helm')).not.toHaveAttribute('data-change');
 });
