@@ -85,7 +85,7 @@ export const PaneCell = memo(function PaneCell(props: Props): ReactNode {
           <OwnerSymbol key={id} colour={colour} />
         ))}
       </span>
-      {cell.error && (
+      {cell.error && (alone || pane !== 'merged' || cell.error !== row.applied?.error) && (
         <span className="cell-error">
           <Sentence text={cell.error} />
         </span>

@@ -35,6 +35,10 @@ export function PaneColumn({ pane, view, tracks, selected, alone, Editor, showsT
   const caption = captionOf(pane, view, step);
   const aside = pane === 'applied' ? layout.aside : undefined;
 
+  function enter(): void {
+    edit(pane as EditablePane, { row: selected?.line });
+  }
+
   function leave(): void {
     edit(pane as EditablePane, undefined);
     (head.current?.querySelector<HTMLElement>('.pane-edit') ?? head.current)?.focus();
@@ -56,7 +60,7 @@ export function PaneColumn({ pane, view, tracks, selected, alone, Editor, showsT
               type="button"
               className={`button pane-edit ${typing ? 'primary' : 'quiet link'}`}
               aria-label={typing ? `Done editing ${name}` : `Edit ${name}`}
-              onClick={() => (typing ? leave() : edit(pane as EditablePane, { row: selected?.line }))}
+              onClick={() => (typing ? leave() : enter())}
             >
               {typing ? 'Done' : 'Edit'}
             </button>
@@ -74,7 +78,14 @@ export function PaneColumn({ pane, view, tracks, selected, alone, Editor, showsT
           {aside}
         </pre>
       ) : layout.filled[pane] ? (
-        <Cells pane={pane} layout={layout} tracks={tracks} selected={selected} alone={alone} />
+        <Cells
+          pane={pane}
+          layout={layout}
+          tracks={tracks}
+          selected={selected}
+          alone={alone}
+          onEdit={editable ? enter : undefined}
+        />
       ) : (
         <p className="pane-sheet absence">{absenceOf(pane, view)}</p>
       )}
@@ -122,17 +133,20 @@ const KEY_STEPS: Record<string, number> = {
   End: Number.POSITIVE_INFINITY,
 };
 
-function Cells({
-  pane,
-  layout,
-  tracks,
-  selected,
-  alone,
-}: Omit<Props, 'view' | 'showsText'> & { layout: Layout }): ReactNode {
+interface CellsProps extends Pick<Props, 'pane' | 'tracks' | 'selected' | 'alone'> {
+  layout: Layout;
+  onEdit?: () => void;
+}
+
+function Cells({ pane, layout, tracks, selected, alone, onEdit }: CellsProps): ReactNode {
   const search = usePanes(({ unfolding }) => unfolding.search);
   const isolated = usePanes(({ unfolding }) => unfolding.owner);
 
   function onKeyDown(event: KeyboardEvent): void {
+    if (event.key === 'Enter' && onEdit) {
+      event.preventDefault();
+      onEdit();
+    }
     const distance = KEY_STEPS[event.key];
     if (distance === undefined) return;
     event.preventDefault();

@@ -17,6 +17,7 @@ import { selectRow, usePanes } from './pane-store.ts';
 export default function Story({ path, fixable }: { path: Path; fixable: boolean }): ReactNode {
   const { output: story, failure } = useAnswer('story', { path });
   const frame = useRef<HTMLElement>(null);
+  const unreadable = usePanes(({ view }) => Boolean(view?.unreadable.length));
   const title = story?.title;
 
   // It comes into sight as it grows, for as long as its row stays there too.
@@ -37,6 +38,8 @@ export default function Story({ path, fixable }: { path: Path; fixable: boolean 
     selectRow(undefined);
   }
 
+  if (unreadable && `${story?.path}` !== `${path}`)
+    return <p className="story muted">This line is explained once the text can be read again.</p>;
   if (!story) return failure && <p className="story error">{failure}</p>;
   return (
     <section ref={frame} className="story" aria-label="Field">
@@ -67,7 +70,7 @@ export default function Story({ path, fixable }: { path: Path; fixable: boolean 
           )}
         </div>
         {story.values.length > 0 && <Values values={story.values} />}
-        {fixable && story.topic && <Fixes key={story.topic} topic={story.topic} brief />}
+        {fixable && !unreadable && story.topic && <Fixes key={story.topic} topic={story.topic} brief />}
       </div>
     </section>
   );

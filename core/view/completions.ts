@@ -1,6 +1,6 @@
 import { type Analysis, situationOf } from '../explain/facts/analyse.ts';
 import { childType } from '../explain/facts/changes.ts';
-import { describeType } from '../explain/phrases.ts';
+import { describeType } from '../explain/name-fields.ts';
 import { findTarget } from '../scenario/world.ts';
 import type { Type } from '../schema/type.ts';
 

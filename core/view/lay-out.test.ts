@@ -136,6 +136,14 @@ test('a refusal shows the refused object, with the cause at its row', () => {
   });
 });
 
+test('a required field that is missing is told at the item that lacks it', () => {
+  const body = release().steps[0].body.replace(/name: app\n.*image: .*/, 'name: side');
+  const analysis = analyse(release({ body, force: true }));
+  const [row] = rowsWith(layOut(analysis, 1), 'applied', '- name: side');
+  expect(row.applied.error).toContain('image');
+  expect(storyOf(analysis, 1, row.path).reason).toContain('required');
+});
+
 test('a conflict in another API version is marked on the field that stands for it', () => {
   const layout = layOut(analyse(problem('conflict-in-another-version')), 2);
   expect(rowsWith(layout, 'applied', 'averageUtilization')).toMatchObject([{ conflict: true }]);

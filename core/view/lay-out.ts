@@ -1,5 +1,6 @@
 import type { Analysis } from '../explain/facts/analyse.ts';
-import { count, shortElement } from '../explain/phrases.ts';
+import { shortElement } from '../explain/name-fields.ts';
+import { count } from '../explain/phrases.ts';
 import type { Path } from '../fieldpath/path.ts';
 import { printYaml } from '../text/print-yaml.ts';
 import { isList, isMap, mapItems, mapValues, type Value } from '../value/value.ts';

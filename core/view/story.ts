@@ -34,15 +34,22 @@ const WHOLE_UP_TO = 6;
 const MOST_LINES = 30;
 const LONGEST_VALUE = 20_000;
 
-export function storyOf(analysis: Analysis, step: number, path: Path): Story {
+export function storyOf(analysis: Analysis, step: number, selected: Path): Story {
   const { findings, blocker } = findingsOf(analysis, step);
+  const aligned = alignStep(analysis, step);
+  // A field that is missing has no row, so its story is told at the row that lacks it.
+  const isMissing = (about: Path): boolean =>
+    about.length === selected.length + 1 && startsWith(about, selected) && slotsAt(aligned.lines, about).length === 0;
+  const path =
+    findings.flatMap(({ severity, paths }) => (severity === 'error' ? paths : [])).find(isMissing) ?? selected;
   const covers = (about: Path): boolean => about.length > 0 && startsWith(path, about);
   const conflict = blocker ? undefined : refusingConflicts(situationOf(analysis, step)).find(({ at }) => covers(at));
   const topics = findings.filter(({ paths }) => paths.some(covers)).map((finding) => toFinding(finding).topic);
   const remarks = findings.flatMap((finding) => finding.remarks ?? []);
   return {
     ...explainField(analysis, step, path),
-    values: valuesAt(alignStep(analysis, step), path, conflict ? 'applied' : 'merged'),
+    path: selected,
+    values: valuesAt(aligned, path, conflict ? 'applied' : 'merged'),
     doubt: remarks.find((remark) => remark.mark.uncertain && covers(remark.path))?.mark.uncertain,
     topic: conflict ? conflictTopic(conflict.owner) : topics.find(Boolean),
   };
