@@ -45,10 +45,12 @@ export const kubectl: Client = {
 export function clientSideApply(exchange: Exchange, request: StepRequest): void {
   if (request.subresource) throw refusalAt('other', [], '--subresource only works with --server-side');
   const endpoint = endpointOf(exchange, request);
-  const plain = withPlainAnnotations(loadManifest(exchange.resource, request.body, request.namespace), {});
+// kubectl is taken to be of the cluster's version.
+const { minor } = exchange.cluster;
+  const plain = withPlainAnnotations(loadManifest(exchange.resource, request.body, request.namespace), {}, minor);
   const manifest = withIn(plain, LAST_APPLIED, lastAppliedText(plain));
   const live = getLive(exchange, request);
-  if (!live) create(exchange, request, withoutNulls(manifest) as ValueMap);
+  if (!live) create(exchange, request, minor < 31 ? manifest : (withoutNulls(manifest) as ValueMap));
   else sendPatch(exchange, request, live, (current) => workOutPatch(endpoint, manifest, current));
 }
 

@@ -57,8 +57,11 @@ function apply(exchange: Exchange, { request, previous: given }: Invocation): vo
   const state = stateOf(live);
   const planned = withComputedFields(plan(type, manifest, previous, state) as ValueMap, manifest, previous, state);
   if (equal(previous, manifest) && equal(withoutEmpty(planned), withoutEmpty(state))) return;
-  recordSent(exchange, request.body, planned);
-  sendMain(exchange, { ...request, verb: 'apply', body: planned });
+  if (exchange.resource.origin === 'crd' && !isStruct(type))
+deleteFirst(exchange, 'Its CRD has no schema, so on any change Terraform destroys it and creates it again.');
+const body = exchange.stored ? planned : manifest;
+recordSent(exchange, request.body, body);
+sendMain(exchange, { ...request, verb: 'apply', body });
   markUnknown(exchange, type, union(guess?.foreign, guess?.dropped), 'terraform-state');
 }
 
@@ -80,11 +83,10 @@ function plan(type: Type | undefined, written?: Value, previous?: Value, state?:
       (item, index) => plan(type?.list?.item, item, getIn(previous, [index]), getIn(state, [index])) ?? null,
     );
   const map = type?.map;
-  const isStruct = map !== undefined && map.fields.size > 0;
-  if (written === undefined && !isStruct) return previous === undefined ? withoutEmpty(state) : undefined;
+  if (written === undefined && !isStruct(type)) return previous === undefined ? withoutEmpty(state) : undefined;
   if (!map || (written !== undefined && !isMap(written))) return written;
   const planned: DraftMap = {};
-  const remembered = isMap(state) ? Object.keys(state).filter((key) => map.fields.has(key)) : [];
+  const remembered = isMap(state) && isStruct(type) ? Object.keys(state).filter((key) => map.fields.has(key)) : [];
   for (const key of new Set([...Object.keys(written ?? {}), ...remembered])) {
     const value = plan(
       typeOfKey(map, key),
@@ -95,6 +97,11 @@ function plan(type: Type | undefined, written?: Value, previous?: Value, state?:
     if (value !== undefined) setKey(planned, key, value);
   }
   return written || !isEmptyMap(planned) ? planned : undefined;
+}
+
+/** Whether the schema names a map's fields. What every resource has does not count. */
+function isStruct(type: Type | undefined): boolean {
+return [...(type?.map?.fields.keys() ?? [])].some((key) => !type?.map?.rest || !/^(apiVersion|kind|metadata)$/.test(key));
 }
 
 /** By default, labels and annotations are `computed_fields`: while the manifest's stay the same, the state's are sent. */
