@@ -122,7 +122,9 @@ function deployedManifest(
   if (previous !== undefined || !stored) return previous;
   const own = helmReleaseOf(live);
   const isAnothers =
-    own && partOf && (own.name !== partOf.name || own.namespace !== (partOf.namespace ?? own.namespace));
+    own &&
+    partOf &&
+    (own.name !== partOf.name || (own.namespace && partOf.namespace && own.namespace !== partOf.namespace));
   const wasWritten =
     stored.entries.length > 0 ? stored.entries.some(({ manager }) => manager === request.manager) : own;
   return wasWritten && !isAnothers ? undefined : null;

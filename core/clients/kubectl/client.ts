@@ -45,8 +45,8 @@ export const kubectl: Client = {
 export function clientSideApply(exchange: Exchange, request: StepRequest): void {
   if (request.subresource) throw refusalAt('other', [], '--subresource only works with --server-side');
   const endpoint = endpointOf(exchange, request);
-// kubectl is taken to be of the cluster's version.
-const { minor } = exchange.cluster;
+  // kubectl is taken to be of the cluster's version.
+  const { minor } = exchange.cluster;
   const plain = withPlainAnnotations(loadManifest(exchange.resource, request.body, request.namespace), {}, minor);
   const manifest = withIn(plain, LAST_APPLIED, lastAppliedText(plain));
   const live = getLive(exchange, request);

@@ -58,10 +58,10 @@ function apply(exchange: Exchange, { request, previous: given }: Invocation): vo
   const planned = withComputedFields(plan(type, manifest, previous, state) as ValueMap, manifest, previous, state);
   if (equal(previous, manifest) && equal(withoutEmpty(planned), withoutEmpty(state))) return;
   if (exchange.resource.origin === 'crd' && !isStruct(type))
-deleteFirst(exchange, 'Its CRD has no schema, so on any change Terraform destroys it and creates it again.');
-const body = exchange.stored ? planned : manifest;
-recordSent(exchange, request.body, body);
-sendMain(exchange, { ...request, verb: 'apply', body });
+    deleteFirst(exchange, 'Its CRD has no schema, so on any change Terraform destroys it and creates it again.');
+  const body = exchange.stored ? planned : manifest;
+  recordSent(exchange, request.body, body);
+  sendMain(exchange, { ...request, verb: 'apply', body });
   markUnknown(exchange, type, union(guess?.foreign, guess?.dropped), 'terraform-state');
 }
 
@@ -101,7 +101,9 @@ function plan(type: Type | undefined, written?: Value, previous?: Value, state?:
 
 /** Whether the schema names a map's fields. What every resource has does not count. */
 function isStruct(type: Type | undefined): boolean {
-return [...(type?.map?.fields.keys() ?? [])].some((key) => !type?.map?.rest || !/^(apiVersion|kind|metadata)$/.test(key));
+  return [...(type?.map?.fields.keys() ?? [])].some(
+    (key) => !type?.map?.rest || !/^(apiVersion|kind|metadata)$/.test(key),
+  );
 }
 
 /** By default, labels and annotations are `computed_fields`: while the manifest's stay the same, the state's are sent. */

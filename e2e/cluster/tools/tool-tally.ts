@@ -29,7 +29,13 @@ export function predict(
   sender: Omit<WriteStep, 'body'>,
 ): Prediction {
   const step = { ...sender, time: formatSeconds(Math.floor(Date.now() / 1000)), body: object.manifest };
-  const scenario = { version: 1, cluster: { version }, crds: object.crds, ...(live && { live }), steps: [step] } as const;
+  const scenario = {
+    version: 1,
+    cluster: { version },
+    crds: object.crds,
+    ...(live && { live }),
+    steps: [step],
+  } as const;
   return { object, scenario, trace: traceScenario(scenario).steps[0] as StepTrace };
 }
 
