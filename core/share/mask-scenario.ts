@@ -1,7 +1,7 @@
 import { isPatch, isWrite } from '../clients/ops.ts';
 import { isOpenApiDocument } from '../cluster/cluster.ts';
 import { identify } from '../cluster/identity.ts';
-import { splitFailures } from '../release/pasted-error.ts';
+import { errorProper } from '../release/read-errors.ts';
 import { mapSources, type Scenario, scenarioValue } from '../scenario/scenario.ts';
 import { editText } from '../text/edit-text.ts';
 import type { Edit } from '../text/edit-value.ts';
@@ -96,17 +96,18 @@ function maskKey(value: Value, key: string, masker: Masker, object: Value | unde
   });
 }
 
+const QUOTED = String.raw`"(?:[^"\\\n]|\\.){0,9999}"`;
+/** A value that the server quotes; a manager, an API version or a path; any other word. */
+const ERROR_PART = new RegExp(
+  String.raw`(?<=value: )(${QUOTED}|[^\s:]{1,9999})|((?<=with )${QUOTED}|[a-z\d.-]{1,253}/v\d\w{0,9}|(?<=[-:] )\.[^\s"]{1,9999})|[^\s"]{1,9999}`,
+  'g',
+);
+
 /** The rest of a log stays out, and so does any value that the error quotes. */
 function maskError(text: string, masker: Masker): string {
-  return splitFailures(text)
-    .join('')
-    .replace(
-      /(?<=value: )(?:\\?"(?:[^"\\\n]|\\.){0,9999}?\\?"(?=[:,\s]|$)|[^\s:]{1,9999})|[^\s"]{1,9999}/g,
-      (part, offset, whole) => {
-        const isValue = whole.startsWith('value: ', offset - 'value: '.length);
-        return isValue ? masker.freeText(part, 'value') : masker.freeText(part, 'name');
-      },
-    );
+  return errorProper(text).replace(ERROR_PART, (part, value, name) =>
+    name ? masker.book.maskCopies(part, 'fixed') : masker.freeText(part, value ? 'value' : 'name'),
+  );
 }
 
 /** Prose and `kubectl describe` output may parse as YAML, but nothing in them says what is secret. */

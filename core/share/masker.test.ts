@@ -159,9 +159,9 @@ test("a word that is masked in the input stays in the project's own prose", () =
 });
 
 test('of a pasted log, only the error leaves, without the values that it quotes', () => {
-  const conflict = 'Error: UPGRADE FAILED: Apply failed with 1 conflict: conflict with "x" using v1: .data.token';
-  const error = `+ helm upgrade app ./chart --set db.password=orange\n${conflict}\n+ echo purple\n`;
-  expect(maskScenario({ version: 1, error, steps: [] }).scenario.error.trim()).toBe(conflict);
+  const conflict = 'Apply failed with 1 conflict: conflict with "vpcLambda" using v1: .data..dockerconfigjson';
+  const error = `+ helm upgrade app ./chart --set db.password=orange\nError: UPGRADE FAILED: ${conflict}\n+ echo purple\n`;
+  expect(maskScenario({ version: 1, error, steps: [] }).scenario.error.trim()).toBe(`UPGRADE FAILED ${conflict}`);
   const refusal = 'The Secret "app" is invalid: data[a]: Invalid value: "sunshine": must be shorter';
   expect(maskScenario({ version: 1, error: refusal, steps: [] }).scenario.error).not.toContain('sunshine');
 });
