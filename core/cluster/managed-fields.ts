@@ -33,15 +33,28 @@ export interface ManagedFieldsEntry {
   fieldsV1: FieldsV1;
 }
 
+/** An entry is never changed, and most pass through a step as they are, so what follows from one is worked out once. */
+function perOwner<Key extends object, Result>(derive: (owner: Key) => Result): (owner: Key) => Result {
+  const known = new WeakMap<Key, Result>();
+  return (owner) => {
+    let result = known.get(owner);
+    if (result === undefined) {
+      result = derive(owner);
+      known.set(owner, result);
+    }
+    return result;
+  };
+}
+
 /**
  * An owner is a name, an operation and a subresource, and for an update also the API version.
  * The server orders its messages by this very text.
  */
-export function ownerId({ manager, operation, apiVersion, subresource }: Owner): string {
+export const ownerId = perOwner(({ manager, operation, apiVersion, subresource }: Owner): string => {
   const part = (name: string, value: string | undefined): string => (value ? `,"${name}":${toGoJson(value)}` : '');
   const version = operation === 'Update' ? part('apiVersion', apiVersion) : '';
   return `{${(part('manager', manager) + part('operation', operation)).slice(1)}${version}${part('subresource', subresource)}}`;
-}
+});
 
 export const MANAGED_FIELDS = ['metadata', 'managedFields'] as const;
 
@@ -110,9 +123,9 @@ export function withoutManagedFields(object: ValueMap): ValueMap {
 }
 
 /** An entry without a time counts as the oldest. */
-export function secondsOf({ time }: { time?: string }): number {
-  return Math.floor(Date.parse(time ?? '') / 1000) || 0;
-}
+export const secondsOf = perOwner(
+  ({ time }: { readonly time?: string }) => Math.floor(Date.parse(time ?? '') / 1000) || 0,
+);
 
 /** The server's order: applies first, then by time. */
 export function sortEntries(entries: readonly Entry[]): Entry[] {
