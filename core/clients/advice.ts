@@ -1,11 +1,11 @@
 // Fixes in each tool's own terms. docs/tools.md names the sources.
 
-import { getIn, withIn } from '../value/nested.ts';
+import { getIn, stringIn, withIn } from '../value/nested.ts';
 import type { ValueMap } from '../value/value.ts';
 import { argoCdAdvice } from './argocd/advice.ts';
 import type { Advice, Topic } from './client.ts';
 import { toolOfManager } from './clients.ts';
-import type { Course } from './exchange.ts';
+import { type Course, UNKNOWN_NAME } from './exchange.ts';
 import { fluxAdvice, helmControllerAdvice } from './flux/advice.ts';
 import { helmAdvice } from './helm/advice.ts';
 import { HELM_CONTROLLER, MANAGED_BY, RELEASE_NAME, RELEASE_NAMESPACE } from './helm/chart.ts';
@@ -46,8 +46,10 @@ function adviceOf(tool: ToolName | undefined, manager: string | undefined): Advi
 
 /** The merge patch after which Helm's ownership check lets an object into the Helm release. */
 export function adoptionPatch({ sent }: Pick<Course, 'sent'>): ValueMap {
-  return [MANAGED_BY, RELEASE_NAME, RELEASE_NAMESPACE].reduce(
-    (patch, marker) => withIn(patch, marker, getIn(sent, marker)),
+  const patch = [MANAGED_BY, RELEASE_NAMESPACE].reduce(
+    (result, marker) => withIn(result, marker, getIn(sent, marker)),
     {},
   );
+  const name = stringIn(sent, ...RELEASE_NAME);
+  return withIn(patch, RELEASE_NAME, name === UNKNOWN_NAME ? 'RELEASE' : name);
 }

@@ -151,7 +151,7 @@ export function withSetting({ course }: Exchange, manifest: ValueMap, marker: Ma
 }
 
 /** Stands in for the name of a Helm release, a Kustomization or an Application that nothing in the input gives. */
-export const UNKNOWN_NAME = 'unknown';
+export const UNKNOWN_NAME = 'UNKNOWN';
 
 /** Records the manifest as the tool sends it. Filling in the namespace is no news. */
 export function recordSent({ course }: Exchange, body: Value, sent: ValueMap): void {

@@ -9,18 +9,19 @@ import {
   isMember,
   LEAF,
   nodeAt,
+  setOf,
   union,
   withoutSubtrees,
 } from '../fieldpath/field-set.ts';
-import { fieldElement, isField, type Path } from '../fieldpath/path.ts';
+import { fieldPath, isField, type Path } from '../fieldpath/path.ts';
 import { compare } from '../merge/compare.ts';
 import { fieldsOf } from '../merge/fields-of.ts';
-import { extract } from '../merge/filter-children.ts';
+import { extract, filterChildren } from '../merge/filter-children.ts';
 import { locate } from '../merge/locate.ts';
 import { merge } from '../merge/merge.ts';
 import { validate } from '../merge/validate.ts';
 import type { Type } from '../schema/type.ts';
-import { isMap, type ValueMap } from '../value/value.ts';
+import { isMap, type Value, type ValueMap } from '../value/value.ts';
 import { type Exchange, endpointOf, type StepRequest } from './exchange.ts';
 
 /** The manifest that a tool deployed last, as far as the live object shows it. */
@@ -50,29 +51,39 @@ export function guessPrevious(exchange: Exchange, request: StepRequest, manifest
   const own = ownedBy(({ manager }) => manager === request.manager);
 
   const named = fieldsOf(type, manifest);
-  const liveValues = extract(type, live, named) as ValueMap;
-  let defaulted: ValueMap;
+  let [decoded, defaulted] = [manifest, live];
   try {
-    defaulted = version.decode(liveValues);
+    decoded = version.decode(manifest);
+    // Some defaults depend on other fields, as a pull policy does on the image, so they are made from the live values.
+    defaulted = version.decode(extract(type, live, named) as ValueMap);
   } catch (error) {
     if (error instanceof Refusal) return unchanged;
     throw error;
   }
   // A Secret's `stringData` is stored, and owned, as `data`.
-  const aliased = manifest.stringData && !manifest.data ? { [fieldElement('data')]: LEAF } : undefined;
+  const aliased = manifest.stringData && !manifest.data ? setOf([fieldPath('data')]) : undefined;
   const unnamed = withoutSubtrees(difference(compare(type, defaulted, live).changed, named), aliased);
   const dropped = difference(intersection(own, unnamed), others);
-  const kept = extract(type, manifest, fieldsOf(type, liveValues));
-  const previous = [extract(type, live, intersection(own, named)), extract(type, live, dropped)].reduce(
-    (result, part) => (isMap(part) ? merge(type, result, part) : result),
-    kept,
-  );
+  const { changed, removed } = compare(type, decoded, live);
+  const differing = intersection(changed, named);
+  const earlier = withLiveValues(type, manifest, live, union(removed, intersection(differing, own)));
+  const lost = extract(type, live, dropped);
   return {
-    previous: previous as ValueMap,
+    previous: (isMap(lost) ? merge(type, earlier, lost) : earlier) as ValueMap,
     dropped,
-    foreign: withoutSubtrees(difference(intersection(others, unnamed), own), { [fieldElement('metadata')]: LEAF }),
-    drifted: difference(intersection(compare(type, liveValues, manifest).changed, others), own),
+    foreign: withoutSubtrees(difference(intersection(others, unnamed), own), setOf([fieldPath('metadata')])),
+    drifted: difference(intersection(differing, others), own),
   };
+}
+
+/** A manifest with the live value, or none, for each of the fields. */
+function withLiveValues(type: Type, written: Value, live: Value, fields: FieldSet): Value {
+  if (fields === LEAF) return live;
+  return filterChildren(type, written, live, ({ type: childType, value, counterpart, element }) => {
+    const below = fields?.[element];
+    if (!below) return value;
+    return counterpart === undefined ? undefined : (withLiveValues(childType, value, counterpart, below) ?? undefined);
+  });
 }
 
 /** Marks the fields of a set as unknown. A list item is left out: whoever owns one has added it. */

@@ -26,7 +26,7 @@ export interface OpFacts {
   force?: 'optional' | 'always';
   /** It finds the list items of a built-in kind by their strategic merge key. */
   strategic?: true;
-  /** What it deletes depends on the step's `previous`, which it has to guess where that is not given. */
+  /** What it does depends on the step's `previous`. */
   readsPrevious?: true;
   /** A new object whose manifest names no namespace goes to that of the step's `partOf`. */
   hasNamespace?: true;
@@ -79,6 +79,7 @@ const TABLE = {
     hasNamespace: true,
     serverSide: true,
     force: 'optional',
+    readsPrevious: true,
   },
   'helm-upgrade': {
     label: 'Helm, client side',
@@ -136,6 +137,7 @@ const TABLE = {
     tool: 'Pulumi',
     serverSide: true,
     force: 'optional',
+    readsPrevious: true,
   },
   create: {
     label: 'Create (POST)',

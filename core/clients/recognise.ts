@@ -18,6 +18,8 @@ export interface SenderHints {
   /** The tool that printed an error, and the managers that the error conflicts with. */
   tool?: ToolName;
   conflictsWith?: readonly string[];
+  /** The error is one that only a server-side apply gives. */
+  serverSide?: boolean;
   /** The Helm release, Kustomization or Application that a tool's output names. */
   partOf?: PartOf;
 }
@@ -124,10 +126,10 @@ function keepsManager(sign: Sign, op: WriteOp): boolean {
   return OPS[op].tool ? deployerOf(sign) !== undefined : OPS[op].serverSide === true;
 }
 
-function opFor(sign: Sign, { manager, force, conflictsWith = [] }: SenderHints): WriteOp {
+function opFor(sign: Sign, { manager, force, serverSide, conflictsWith = [] }: SenderHints): WriteOp {
   const deployer = deployerOf(sign);
   if (!deployer && manager !== undefined) return CONTROLLER.test(manager) ? 'apply' : 'kubectl-apply-server-side';
   // Only a server-side apply can conflict, or be forced.
-  const isServerSide = force || conflictsWith.length > 0;
+  const isServerSide = serverSide || force || conflictsWith.length > 0;
   return deployer && isServerSide ? (Object.keys(deployer.ops)[0] as WriteOp) : sign.op;
 }

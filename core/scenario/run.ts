@@ -115,15 +115,15 @@ function writeThroughClient(trace: Running, step: WriteStep): void {
   const { resource, apiVersion, namespace } = target;
   trace.resource = resource;
   trace.type = typeAt(target);
-  const isTools = !OPS[op].kubectl;
-  if (subresource && isTools) throw new Refusal(`${OPS[op].tool} does not write to the ${subresource} subresource`);
+  const { tool, kubectl, readsPrevious } = OPS[op];
+  if (subresource && !kubectl) throw new Refusal(`${tool} does not write to the ${subresource} subresource`);
 
   const time = secondsOf(step) ? formatSeconds(secondsOf(step)) : before.clock;
   const exchange: Exchange = { cluster: before.cluster, resource, course: trace, stored: before.stored };
   sendAs(op, exchange, {
     request: { manager, force, subresource, apiVersion, namespace, time, body },
     text: typeof step.body === 'string' ? step.body : undefined,
-    previous: isTools ? previousOf(before, step) : undefined,
+    previous: readsPrevious && previousOf(before, step),
     partOf,
   });
 
@@ -131,7 +131,7 @@ function writeThroughClient(trace: Running, step: WriteStep): void {
   if (stored !== before.stored) trace.after = stored ? withStored(before, stored) : { ...before, stored };
   // With nothing to send, a tool has still read the object in the manifest's version.
   else if (stored && !trace.main) trace.after = { ...before, stored: readAgain(stored, target) };
-  const isDeployed = isTools && !trace.skipped && (trace.main?.outcome.kind ?? 'ok') === 'ok';
+  const isDeployed = readsPrevious && !trace.skipped && (trace.main?.outcome.kind ?? 'ok') === 'ok';
   if (isDeployed) trace.after = { ...trace.after, deployed: { manager, manifest: body } };
 }
 
