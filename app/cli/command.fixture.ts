@@ -2,7 +2,7 @@ import { type SpawnOptions, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { build } from 'vite';
 import { afterAll, onTestFinished } from 'vitest';
@@ -32,8 +32,25 @@ export function runIn(command: string, args: string[], input: string | Buffer = 
     input,
     env: { ...process.env, ...env },
     encoding: 'utf8',
+    maxBuffer: 2 ** 28,
   });
   return { status, stdout, stderr };
+}
+
+export const jsonLines = (text: string) =>
+  text
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+/** An environment whose kubectl reaches a test server. `as` is a user to act as, and `namespace` is the context's. */
+export function clusterEnv(kubeconfig: string, folder: string, { as = '', namespace = '', current = true } = {}) {
+  const config = JSON.parse(readFileSync(kubeconfig, 'utf8'));
+  Object.assign(config.users[0].user, { as });
+  Object.assign(config.contexts[0].context, { namespace });
+  const KUBECONFIG = join(mkdtempSync(join(folder, 'kubeconfig-')), 'config');
+  writeFileSync(KUBECONFIG, JSON.stringify(current ? config : { ...config, 'current-context': '' }), { mode: 0o600 });
+  return { KUBECONFIG, HOME: folder, PATH: [process.env.KUBEBUILDER_ASSETS, process.env.PATH].join(delimiter) };
 }
 
 /** Starts a command that serves the page until the test ends, and gives the address that it prints. */
@@ -69,10 +86,10 @@ export function documentedCommands(needsCluster: boolean) {
 }
 
 /** Runs a line of shell in the checkout. A command that serves the page counts as a success once it does. */
-export async function runLine(command: string, line: string, env: NodeJS.ProcessEnv = {}) {
+export async function runLine(command: string, line: string, env: NodeJS.ProcessEnv = {}, cwd = CHECKOUT) {
   const script = `ssa_explorer() { "${process.execPath}" "${command}" "$@"; }\n${line.replaceAll('ssa-explorer', 'ssa_explorer')}`;
-  const child = spawn('sh', ['-c', script], {
-    cwd: CHECKOUT,
+  const child = spawn('bash', ['-c', script], {
+    cwd,
     env: { ...process.env, ...env, BROWSER: 'none' },
     detached: true,
     stdio: ['ignore', 'pipe', 'ignore'],

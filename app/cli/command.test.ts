@@ -1,12 +1,13 @@
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, openSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { dirname, join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { decodeLink, intake, runScenario } from '../../core/index.ts';
 import { input } from '../../core/release/inputs.fixture.ts';
 import { plan } from '../../core/release/plan.ts';
-import { buildCommand, fetchHandoff, runIn, scratchFolder, serve } from './command.fixture.ts';
+import { buildCommand, fetchHandoff, jsonLines, runIn, scratchFolder, serve } from './command.fixture.ts';
 
 const folder = scratchFolder();
 const command = await buildCommand(folder);
@@ -15,13 +16,41 @@ const run = (args: string, stdin?: string | Buffer, env?: NodeJS.ProcessEnv) =>
 const PAIR = 'live-deployment.yaml applied-deployment.yaml';
 const pair = intake(PAIR.split(' ').map(input)).objects.map(({ scenario }) => scenario);
 
+function write(name: string, text: string) {
+  mkdirSync(dirname(join(folder, name)), { recursive: true });
+  writeFileSync(join(folder, name), text);
+  return join(folder, name);
+}
+
+const configMaps = (length: number) =>
+  Array.from(
+    { length },
+    (_, index) =>
+      `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: app-${index}, namespace: shop}\ndata: {level: info}\n`,
+  );
+
+/** Those ConfigMaps as Helm installed them. */
+function liveFile(length: number) {
+  const live = configMaps(length).map((body) => {
+    const step = {
+      op: 'helm-upgrade-server-side',
+      manager: 'helm',
+      partOf: { name: 'storefront', namespace: 'shop' },
+      body,
+    };
+    const [{ object, managedFields }] = runScenario({ version: 1, steps: [step] }).steps;
+    return JSON.stringify({ ...object, metadata: { ...object.metadata, managedFields } });
+  });
+  return write(`live-${length}.json`, live.join('\n'));
+}
+
 describe('run', () => {
   test('prints the verdict, conflicts, findings and remedies, and exits 1', () => {
     const { status, stdout, stderr } = run(`run ${PAIR}`);
     expect({ status, stderr }).toEqual({ status: 1, stderr: '' });
     for (const part of [
       'Deployment shop/storefront',
-      '3 conflicts',
+      'Refused',
       '.spec.replicas',
       'DEBUG_TOOLBAR',
       '--force-conflicts',
@@ -30,12 +59,16 @@ describe('run', () => {
     expect(stdout).not.toContain('\x1b');
   });
 
-  test('--commands adds commands that can be pasted, but none that would write a placeholder', () => {
-    expect(run(`run --commands ${PAIR}`).stdout).toMatch(/^kubectl apply .*<<'EOF'\napiVersion:[\s\S]*^EOF$/m);
+  test('--commands adds every fix as a command that can be pasted, unless it holds a secret', () => {
+    const { stdout } = run(`run --commands --send-as apply ${PAIR}`);
+    expect(stdout).toMatch(/^kubectl apply .*<<'EOF'\napiVersion:[\s\S]*^EOF$/m);
+    expect(stdout.match(/^kubectl /gm)?.length).toBeGreaterThan(1);
     const manifest = 'apiVersion: v1\nkind: Secret\nmetadata: {name: tokens}\ndata: {api-key: bmV4dA==}';
-    const { stdout } = run('run --commands --field-manager other live-secret.yaml -', manifest);
-    expect(stdout.slice(stdout.indexOf('\n# '))).not.toMatch(new RegExp(`bmV4dA|${btoa('masked-value')}`));
-    expect(stdout).toContain('\n# Force');
+    const args = 'run --commands --send-as apply --field-manager other live-secret.yaml -';
+    const commands = run(args, manifest).stdout.replace(/^[\s\S]*?\n# /, '');
+    expect(commands).not.toMatch(new RegExp(`bmV4dA|${btoa('masked-value')}`));
+    expect(commands).toContain('--show-secrets');
+    expect(run(`${args} --show-secrets`, manifest).stdout).toMatch(/^kubectl apply [\s\S]*bmV4dA==/m);
   });
 
   test('exits 0 when the last step applies', () => {
@@ -44,35 +77,183 @@ describe('run', () => {
     expect(run('run -', input('applied-deployment.yaml').text).status).toBe(0);
   });
 
-  test("--json prints the library's result, one line an object", () => {
-    expect(JSON.parse(run(`run --json ${PAIR}`).stdout)).toEqual(runScenario(pair[0] as never));
-    const { stdout, status } = run('run --json live-list.yaml helm-template.yaml');
+  test("-o json names each object, with its verdict, its findings and the library's result", () => {
+    expect(JSON.parse(run(`run --json --show-secrets ${PAIR}`).stdout)).toMatchObject({
+      kind: 'Deployment',
+      namespace: 'shop',
+      name: 'storefront',
+      verdict: { kind: 'conflict' },
+      findings: expect.arrayContaining([expect.objectContaining({ code: 'kept', severity: 'warning' })]),
+      ...runScenario(pair[0] as never),
+    });
+    const { stdout, status } = run('run -o json live-list.yaml helm-template.yaml');
     expect(
-      stdout
-        .trim()
-        .split('\n')
-        .map((line) => JSON.parse(line).steps[0]?.outcome),
+      jsonLines(stdout)
+        .map(({ steps }) => steps[0]?.outcome)
+        .sort(),
     ).toEqual(['conflict', 'ok', 'ok', undefined]);
     expect(status).toBe(1);
   });
 
   test('keeps every digit of a 64-bit integer', () => {
     expect(
-      run('run --json -', 'apiVersion: example.com/v1\nkind: A\nmetadata: {name: a}\nspec: 9007199254740993').stdout,
+      run(
+        'run --json --show-secrets -',
+        'apiVersion: example.com/v1\nkind: A\nmetadata: {name: a}\nspec: 9007199254740993',
+      ).stdout,
     ).toContain('9007199254740993');
   });
 
-  test('lists a release worst first', () => {
-    const release = input('helm-template.yaml').text;
-    expect(run('run live-list.yaml -', release).stdout.match(/^\S.*/gm)?.[0]).toContain('Deployment shop/storefront');
+  test('an unchanged release is one line', () => {
+    const { status, stdout } = run(`run ${liveFile(76)} -`, configMaps(76).join('---\n'));
+    expect({ status, stdout }).toEqual({
+      status: 0,
+      stdout: expect.stringMatching(/^76 objects: 76 unchanged\..*\n$/),
+    });
   });
 
-  test('masks secrets', () => {
-    const manifest = `apiVersion: v1\nkind: Secret\nmetadata: {name: tokens}\ndata: {api-key: ${btoa('the-next-token')}}`;
-    const { stdout, status } = run('run --field-manager other live-secret.yaml -', manifest);
-    expect(status).toBe(1);
-    expect(stdout).toContain('.data.api-key');
-    expect(stdout).not.toMatch(new RegExp(`made-up-token|bWFkZS11cC10|the-next-token|${btoa('the-next-tok')}`));
+  test('objects come in order of harm, like changes together, and the summary last', () => {
+    const manifests = configMaps(5).map((text, index) => (index < 3 ? text.replace('info', 'debug') : text));
+    const { stdout } = run(`run ${liveFile(5)} - ${PAIR}`, manifests.join('---\n'));
+    expect(stdout.match(/^\S.*/gm)).toEqual([
+      'Deployment shop/storefront',
+      'ConfigMap shop/app-0, ConfigMap shop/app-1 and ConfigMap shop/app-2',
+      'What to do',
+      expect.stringMatching(/^6 objects: 1 refused, 3 changed, 2 unchanged/),
+    ]);
+  });
+
+  test('--diff prints the rows that matter, with their owners', () => {
+    const { stdout } = run(`run --diff ${PAIR}`);
+    expect(stdout).toMatch(/^ +- +replicas: 4 +# kube-controller-manager\/scale.*\n +\+ +replicas: 2 +# helm/m);
+    expect(stdout).toMatch(/DEBUG_TOOLBAR +# mesh-injector/);
+    expect(stdout).not.toContain('readinessProbe');
+  });
+
+  test('-o markdown and -o svg give the same answer and status', () => {
+    expect(run(`run -o markdown ${PAIR}`)).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('| `.spec.replicas` |'),
+    });
+    expect(run(`run -o svg ${PAIR}`)).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/^<svg [\s\S]*replicas[\s\S]*<\/svg>\s*$/),
+    });
+  });
+
+  test('--fail-on warning stops what harms, unless it is ignored for that object or for all', () => {
+    const args = `run --fail-on warning --previous ${write('previous.yaml', configMaps(3).join('---\n'))} ${liveFile(3)} -`;
+    const status = (more: string) => run(args + more, configMaps(1).join()).status;
+    expect(run(args.replace('--fail-on warning ', ''), configMaps(1).join())).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('[object-deleted]'),
+    });
+    expect(status('')).toBe(1);
+    expect(status(' --ignore object-deleted:ConfigMap/app-1')).toBe(1);
+    expect(status(' --ignore object-deleted:ConfigMap/app-1 --ignore object-deleted:configmap/other/app-2')).toBe(1);
+    expect(status(' --ignore object-deleted:ConfigMap/app-1,object-deleted:configmap/shop/app-2')).toBe(0);
+    expect(status(' --ignore object-deleted')).toBe(0);
+    expect(run(`run --ignore kept ${PAIR}`)).toMatchObject({
+      status: 1,
+      stdout: expect.not.stringContaining('[kept]'),
+    });
+  });
+
+  test('a step that expects a conflict passes, and a miss shows the difference', () => {
+    const [body] = configMaps(1);
+    const scenario = (expect: object) =>
+      JSON.stringify({
+        version: 1,
+        steps: [
+          { op: 'apply', manager: 'a', body },
+          { op: 'apply', manager: 'b', body: body?.replace('info', 'debug'), expect },
+        ],
+      });
+    expect(run('run -', scenario({ outcome: 'conflict', owners: { '.data.level': ['a'] } })).status).toBe(0);
+    expect(run('run -', scenario({ outcome: 'conflict', values: { '.data.level': 'debug' } }))).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('value of .data.level: expected `debug`, but it is `info`'),
+    });
+  });
+
+  test('the flags choose the tool, the subresource and the version', () => {
+    const [step] = JSON.parse(run(`run --json --send-as kubectl-apply --field-manager ci ${PAIR}`).stdout).steps;
+    expect(step.managedFields).toContainEqual(expect.objectContaining({ manager: 'ci', operation: 'Update' }));
+    const status = 'apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: storefront}\nstatus: {replicas: 9}';
+    const args = 'run --send-as apply --field-manager watcher live-deployment.yaml -';
+    expect([args, `${args} --subresource status`].map((line) => run(line, status).status)).toEqual([0, 1]);
+    const created = (version: string) =>
+      run(`run --json --kubernetes-version ${version} applied-deployment.yaml`).stdout;
+    expect(['v1.31.4', '1.34'].map((version) => created(version).includes('"creationTimestamp":null'))).toEqual([
+      true,
+      false,
+    ]);
+  });
+
+  test.each(['', ' --diff', ' --commands', ' -o json', ' -o markdown --diff', ' -o svg'])(
+    'masks secrets with "%s", and keeps the status',
+    (flags) => {
+      const manifest = `apiVersion: v1\nkind: Secret\nmetadata: {name: tokens}\ndata: {api-key: ${btoa('the-next-token')}}`;
+      for (const [force, status] of [
+        ['', 1],
+        [' --force-conflicts', 0],
+      ] as const) {
+        const masked = run(`run --send-as apply --field-manager other live-secret.yaml -${flags}${force}`, manifest);
+        expect(masked).toMatchObject({ status, stdout: expect.stringContaining('api-key') });
+        expect(masked.stdout + masked.stderr).not.toMatch(
+          new RegExp(`made-up-token|bWFkZS11cC10|the-next-token|${btoa('the-next-tok')}`),
+        );
+      }
+    },
+  );
+
+  test('shows progress on a terminal only, and wipes it', () => {
+    const slow = (more: string) => ({
+      NODE_OPTIONS: `--import=data:text/javascript,process.uptime=()=>9;${more}`,
+      TERM: 'xterm',
+    });
+    expect(run(`run ${PAIR}`, '', slow('process.stderr.isTTY=true')).stderr).toBe(
+      '\r\x1b[KChecking object 1 of 1\r\x1b[K',
+    );
+    expect(run(`run ${PAIR}`, '', slow('')).stderr).toBe('');
+  });
+
+  test.skipIf(!existsSync('/dev/full'))('output that cannot be written is no pass', () => {
+    const { status, stderr } = spawnSync(process.execPath, [command, 'run', '-'], {
+      input: configMaps(1).join(),
+      stdio: ['pipe', openSync('/dev/full', 'w'), 'pipe'],
+    });
+    expect({ status, stderr: `${stderr}` }).toEqual({
+      status: 2,
+      stderr: expect.stringContaining('could not be written'),
+    });
+  });
+
+  test.each([
+    ['sub/web.yaml', 'subfolders'],
+    ['kustomization.yaml', 'kubectl kustomize'],
+    ['Chart.yaml', 'helm template'],
+  ])('a folder with only %s exits 2, and says why', (file, cause) => {
+    write(`${cause.slice(0, 4)}/${file}`, configMaps(1).join());
+    expect(run(`run ${join(folder, cause.slice(0, 4))}`)).toMatchObject({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringContaining(cause),
+    });
+  });
+
+  test.each([
+    ['--live - -f applied-deployment.yaml', ''],
+    ['--live live-deployment.yaml -f -', ''],
+    ['--live - -f applied-deployment.yaml', 'kind: Deployment\nmetadata:\n  uid: a: b'],
+    ['live-without-managed-fields.yaml applied-deployment.yaml', ''],
+  ])('JSON and Markdown have the cause and no pass for %s', (args, stdin) => {
+    const { status, stdout } = run(`run --json ${args}`, stdin);
+    expect(status).toBe(2);
+    for (const { verdict } of jsonLines(stdout))
+      expect(verdict).toMatchObject({ kind: 'unknown', sentence: expect.stringMatching(/^No prediction\. \S/) });
+    expect(stdout).not.toMatch(/"ok"|would create/);
+    expect(run(`run -o markdown ${args}`, stdin).stdout).toContain('No prediction');
   });
 
   test('passes on no escape sequence from a file', () => {
@@ -93,7 +274,7 @@ describe('run', () => {
     mkdirSync(join(folder, 'manifests'));
     writeFileSync(join(folder, 'manifests/web.yml'), input('applied-deployment.yaml').text);
     writeFileSync(join(folder, 'manifests/README.md'), 'not: a: manifest');
-    expect(run(`run --live live-deployment.json -f ${join(folder, 'manifests')}`).stdout).toContain('3 conflicts');
+    expect(run(`run --live live-deployment.json -f ${join(folder, 'manifests')}`).stdout).toContain('Refused');
   });
 
   test.each<[string, string | Buffer, string]>([
@@ -111,12 +292,16 @@ describe('run', () => {
       '(standard input):7: ',
     ],
     ['run -', 'version: 1\nsteps:\n- op: aply', '(standard input):3: Step 1'],
-    ['run -', Buffer.from('\ufeffkind: A', 'utf16le'), '(standard input): The text is not in UTF-8'],
+    ['run -', Buffer.from('kind: \u00e9', 'latin1'), '(standard input): The text is not in UTF-8'],
     ['run -', Buffer.alloc(33 * 2 ** 20, ' '), '32 MiB'],
     ['run -', '# nothing', 'no object'],
     ['run - applied-deployment.yaml', '', 'may have failed'],
     ['run absent.yaml', '', 'absent.yaml: no such file or directory'],
     ['run', '', 'Name a file'],
+    ['run --send-as helm a.yaml', '', 'helm-upgrade'],
+    ['run --kubernetes-version 1.9 a.yaml', '', '1.29'],
+    ['run --ignore keep a.yaml', '', 'kept'],
+    ['link --diff a.yaml', '', 'not for "link"'],
     ['run --forse a.yaml', '', "Unknown option '--forse'. See"],
     ['link -', 'kind: A\na: b: c', 'cannot be masked'],
   ])('unusable input %# exits 2 with its cause and no stack trace', (args, stdin, message) => {
@@ -137,7 +322,7 @@ describe('run', () => {
 test('link prints a masked link, and says what it masked', () => {
   expect(decodeLink(run(`link ${PAIR}`).stdout)).toEqual({ kind: 'scenario', scenario: pair[0] });
   const { stdout, stderr } = run('link --base https://example.com/ssa/ live-secret.yaml');
-  expect(stdout).toMatch(/^https:\/\/example.com\/ssa\/#v1\.[\w-]+\n$/);
+  expect(stdout).toMatch(/^https:\/\/example.com\/ssa\/#v1\.\S+\n$/);
   expect(JSON.stringify(decodeLink(stdout))).not.toContain('made-up-token');
   expect(stderr).toContain('.data.api-key');
 });

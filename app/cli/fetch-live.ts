@@ -1,113 +1,181 @@
-import { execFile } from 'node:child_process';
 import { isBuiltinKind } from '../../core/cluster/cluster.ts';
-import { groupOf, type Identity, itemsOf, kindDefinedBy, kindKey } from '../../core/cluster/identity.ts';
+import { type Identity, identify, kindDefinedBy, kindKey } from '../../core/cluster/identity.ts';
 import { MANAGED_FIELDS } from '../../core/cluster/managed-fields.ts';
-import { partsOf } from '../../core/release/read-file.ts';
-import type { InputFile } from '../../core/release/release.ts';
-import { printJson } from '../../core/text/print-json.ts';
+import { minorOf, NEWEST_VERSION, nearestVersion } from '../../core/cluster/versions.ts';
+import { type AddedInput, addFetched } from '../../core/release/add-input.ts';
+import { readObject } from '../../core/release/read-object.ts';
+import type { InputFile, Release } from '../../core/release/release.ts';
+import { type WantedObject, wantedObjects } from '../../core/release/wanted-objects.ts';
 import { printYaml } from '../../core/text/print-yaml.ts';
-import { readValue } from '../../core/text/read-value.ts';
-import { MAX_SIZE } from '../../core/value/limits.ts';
+import { valueIfReadable } from '../../core/text/read-value.ts';
+import { groupsOf } from '../../core/value/group-by.ts';
 import { getIn, stringIn, withIn } from '../../core/value/nested.ts';
-import type { Value, ValueMap } from '../../core/value/value.ts';
+import { isList, type Value, type ValueMap } from '../../core/value/value.ts';
 import type { CommandLine } from './arguments.ts';
-import { printError } from './terminal.ts';
+import { deployedByHelm } from './helm-record.ts';
+import { AS_JSON, apiPathOf, Kubectl, mapFew, objectsIn, type ServedKind } from './kubectl.ts';
+import { printError, showProgress } from './terminal.ts';
 
-type Wanted = Identity & { apiVersion: string };
-
-const GET = ['--output=json', '--ignore-not-found'];
-
-/** The live objects that the manifests name, and their CRDs. Only names are passed to kubectl. */
-export async function fetchLive(files: readonly InputFile[], { context, namespace }: CommandLine): Promise<InputFile> {
-  const manifests = files.filter(({ role }) => role === 'manifest').flatMap(partsOf);
-  const wanted = manifests.flatMap(({ identity, value }) =>
-    identity?.name ? { ...identity, apiVersion: stringIn(value, 'apiVersion') ?? '' } : [],
-  );
-  const givenKinds = new Set(manifests.map(({ value }) => kindDefinedBy(value)));
-  const flags = context === undefined ? [] : [`--context=${context}`];
-  // kubectl refuses `--namespace` for an object that names another, which Helm does not.
-  const found = await Promise.all([
-    getObjects(
-      wanted.filter((object) => !object.namespace),
-      namespace ? [...flags, `--namespace=${namespace}`] : flags,
-      givenKinds,
-    ),
-    getObjects(
-      wanted.filter((object) => object.namespace),
-      flags,
-      givenKinds,
-    ),
+/** The release with all that the cluster knows of it: the version, the live objects, Helm's manifests and schemas. */
+export async function withCluster(given: Release, commandLine: CommandLine): Promise<AddedInput> {
+  const kubectl = new Kubectl(commandLine);
+  const server = await kubectl.serverVersion();
+  const [served, namespace] = await Promise.all([
+    kubectl.servedKinds(),
+    given.choices.namespace ?? kubectl.contextNamespace(),
   ]);
-  const crds = await getCrds(
-    wanted.filter((object) => !isBuiltinKind(object.group, object.kind) && !givenKinds.has(kindKey(object))),
-    flags,
-  );
-  const texts = [...found.flat().map(withOwnersStated), ...crds].map((object) => printYaml(object));
-  return { name: '(cluster)', role: 'live', text: [...new Set(texts)].join('---\n') };
+  const version = given.choices.version ?? (server && nearestVersion(server));
+  if (server && server !== version && !given.choices.version)
+    printError(`The cluster has Kubernetes ${server}. Its rules are taken to be those of ${version}.`);
+
+  const asked = new Set<string>();
+  async function withLive(release: Release, others: readonly InputFile[]): Promise<AddedInput> {
+    const added = addFetched(release, others);
+    const wanted = wantedObjects(added.release).filter((object) => !asked.has(JSON.stringify(object)));
+    for (const object of wanted) asked.add(JSON.stringify(object));
+    const { objects, unread } = await getObjects(wanted, added.release, kubectl, served);
+    const text = [...new Set(objects.map(printLive))].join('---\n');
+    const whole = addFetched(added.release, [{ name: '(cluster)', role: 'live', text }], unread);
+    return { release: whole.release, problems: [...added.problems, ...whole.problems] };
+  }
+  // The live objects name their Helm release, whose manifests name those that have left it.
+  const named = await withLive({ ...given, choices: { ...given.choices, namespace, version } }, []);
+  const previous = await deployedByHelm(named.release, kubectl);
+  const { release, problems } = previous.length > 0 ? await withLive(named.release, previous) : named;
+  const isNewer = server !== undefined && minorOf(server) > minorOf(NEWEST_VERSION);
+  return { release: await withSchemas(release, kubectl, served, isNewer), problems };
 }
+
+/** An object to get, by the names that the cluster knows. */
+interface Request {
+  identity: Identity;
+  kind: ServedKind;
+  /** Empty leaves it to kubectl. */
+  namespace: string;
+}
+
+/** What is in neither list does not exist. */
+interface Fetched {
+  objects: readonly Value[];
+  unread: readonly { identity: Identity; reason: string }[];
+}
+
+/** Short enough for a command line on any system. */
+const BATCH_SIZE = 50;
 
 async function getObjects(
-  wanted: readonly Wanted[],
-  flags: string[],
-  givenKinds: Set<unknown>,
-): Promise<readonly Value[]> {
-  if (wanted.length === 0) return [];
-  const names = wanted.map(({ apiVersion, kind, namespace, name }) =>
-    printJson({ apiVersion, kind, metadata: { namespace, name } }),
+  wanted: readonly WantedObject[],
+  release: Release,
+  kubectl: Kubectl,
+  served: readonly ServedKind[],
+): Promise<Fetched> {
+  const manifests = release.objects.map((object) => readObject(object).manifest);
+  const installed = new Set(manifests.map(kindDefinedBy));
+  const sent = new Set(manifests.flatMap((manifest) => identify(manifest) ?? []).map(kindKey));
+  const servedIn = versionFinder(kubectl);
+  const requests: Request[] = [];
+  const unread: Fetched['unread'][number][] = [];
+  for (const identity of wanted) {
+    const isSent = sent.has(kindKey(identity));
+    const kind = findKind(served, identity, !isSent);
+    const namespace = kind?.namespaced ? identity.namespace || release.choices.namespace || '' : '';
+    if (kind)
+      requests.push({ identity, namespace, kind: await servedIn(kind, identity.apiVersion || kind.apiVersion) });
+    else if (isSent && !installed.has(kindKey(identity)))
+      unread.push({
+        identity,
+        reason: `no matches for kind "${identity.kind}", and the release does not install its CRD`,
+      });
+  }
+  const batches = groupsOf(requests, ({ namespace }) => namespace).flatMap((group) =>
+    Array.from({ length: Math.ceil(group.length / BATCH_SIZE) }, (_, index) =>
+      group.slice(index * BATCH_SIZE, (index + 1) * BATCH_SIZE),
+    ),
   );
-  const answer = await kubectl('get', ['--filename=-', '--show-managed-fields', ...GET, ...flags], names.join('\n'));
-  // An object does not exist yet if its CRD is only now being installed.
-  const errors = answer.errors.filter((line) => {
-    const [, kind = '', apiVersion = ''] = /no matches for kind "(.*)" in version "(.*)"/.exec(line) ?? [];
-    return line !== 'ensure CRDs are installed first' && !givenKinds.has(kindKey({ group: groupOf(apiVersion), kind }));
+  let done = 0;
+  const answers = await mapFew(batches, async (batch) => {
+    const answer = await getBatch(batch, kubectl);
+    done += batch.length;
+    showProgress(`Got ${done} of ${requests.length} objects`);
+    return answer;
   });
-  if (errors.length > 0) throw new Error(`kubectl could not get the live objects:\n${errors.join('\n')}`);
-  return objectsIn(answer);
+  return joined([{ objects: [], unread }, ...answers]);
 }
 
-/** They were asked for, so if they are absent the object really has none. */
-function withOwnersStated(object: Value): Value {
-  return withIn(object as ValueMap, MANAGED_FIELDS, getIn(object, MANAGED_FIELDS) ?? []);
+function joined(answers: readonly Fetched[]): Fetched {
+  return { objects: answers.flatMap(({ objects }) => objects), unread: answers.flatMap(({ unread }) => unread) };
 }
 
-/** Many users may not read CRDs. The prediction then goes on from what the object's own owners show. */
-async function getCrds(objects: readonly Wanted[], flags: string[]): Promise<readonly Value[]> {
-  if (objects.length === 0) return [];
-  const kinds = new Set(objects.map(kindKey));
-  const { output } = await kubectl('api-resources', ['--no-headers', ...flags]);
-  const names = output.split('\n').flatMap((row) => {
-    // NAME, perhaps SHORTNAMES, APIVERSION, NAMESPACED and KIND.
-    const cells = row.trim().split(/\s+/);
-    const group = groupOf(cells.at(-3) ?? '');
-    return kinds.has(kindKey({ group, kind: cells.at(-1) ?? '' })) ? `${cells[0]}.${group}` : [];
-  });
-  if (names.length === 0) return [];
-  const answer = await kubectl('get', [...GET, ...flags, '--', 'customresourcedefinitions', ...names]);
-  for (const error of answer.errors) printError(`Going on without a CRD. ${error}`);
-  return objectsIn(answer);
+/** An error may name a kind without its group, or by its plural. */
+function findKind(served: readonly ServedKind[], identity: Identity, isLoose: boolean): ServedKind | undefined {
+  const name = identity.kind.toLowerCase();
+  return (
+    served.find((kind) => kindKey(kind) === kindKey(identity)) ??
+    served.find(
+      ({ kind, plural, group }) =>
+        isLoose && [kind.toLowerCase(), plural].includes(name) && (!identity.group || identity.group === group),
+    )
+  );
 }
 
-/** kubectl may print some objects, and fail on others. */
-interface KubectlAnswer {
-  output: string;
-  /** Empty if it succeeded. */
-  errors: string[];
+/** Reads in the manifest's version, so that the server converts. A release may bring one that is not served yet. */
+function versionFinder(kubectl: Kubectl): (kind: ServedKind, apiVersion: string) => Promise<ServedKind> {
+  const listings = new Map<string, Value | undefined>();
+  return async (kind, apiVersion) => {
+    if (apiVersion === kind.apiVersion) return kind;
+    if (!listings.has(apiVersion)) listings.set(apiVersion, await kubectl.getPath(apiPathOf(apiVersion)));
+    const resources = getIn(listings.get(apiVersion), ['resources']);
+    const isServed = isList(resources) && resources.some((resource) => stringIn(resource, 'name') === kind.plural);
+    return isServed ? { ...kind, apiVersion } : kind;
+  };
 }
 
-/** Runs one of the two read-only commands that are needed, with the user's own kubectl and kubeconfig. */
-function kubectl(verb: 'get' | 'api-resources', args: readonly string[], input = ''): Promise<KubectlAnswer> {
-  return new Promise((resolve, reject) => {
-    const child = execFile('kubectl', [verb, ...args], { maxBuffer: MAX_SIZE }, (error, output, stderr) => {
-      if (error?.code === 'ENOENT') reject(new Error('--from-cluster needs kubectl, which is not on the PATH.'));
-      else if (typeof error?.code === 'string') reject(new Error(`kubectl ${verb}: ${error.message}`));
-      else resolve({ output, errors: error ? (stderr.trim() || error.message).split(/\r?\n/) : [] });
-    });
-    // If kubectl ends before it has read this, its own message says why.
-    child.stdin?.on('error', () => {}).end(input);
-  });
+/** Where kubectl fails on some objects, each one that is missing is asked for alone, to tell absent from forbidden. */
+async function getBatch(batch: readonly Request[], kubectl: Kubectl, isRetry = false): Promise<Fetched> {
+  const namespace = batch[0]?.namespace;
+  const names = batch.map(
+    ({ kind: { plural, apiVersion, group }, identity }) =>
+      `${plural}.${apiVersion.split('/').at(-1)}.${group}/${identity.name}`,
+  );
+  const flags = [...AS_JSON, ...(namespace ? [`--namespace=${namespace}`] : [])];
+  const answer = await kubectl.run('get', [...flags, '--', ...new Set(names)], { quiet: isRetry });
+  const [objects, reason] = [objectsIn(answer), answer.failure];
+  if (reason === undefined) return { objects, unread: [] };
+  if (isRetry) return { objects, unread: batch.map(({ identity }) => ({ identity, reason })) };
+  const found = new Set(
+    objects.flatMap((object) => identify(object) ?? []).map((own) => `${kindKey(own)}/${own.name}`),
+  );
+  const missing = batch.filter(({ kind, identity }) => !found.has(`${kindKey(kind)}/${identity.name}`));
+  return joined([{ objects, unread: [] }, ...(await mapFew(missing, (request) => getBatch([request], kubectl, true)))]);
 }
 
-function objectsIn({ output }: KubectlAnswer): readonly Value[] {
-  const value = readValue(output);
-  return value === undefined ? [] : (itemsOf(value) ?? [value]);
+/** The owners were asked for, so an object without them really has none. */
+function printLive(object: Value): string {
+  return printYaml(withIn(object as ValueMap, MANAGED_FIELDS, getIn(object, MANAGED_FIELDS) ?? []));
+}
+
+/** The CRDs of custom kinds. The OpenAPI document stands in for a newer Kubernetes, and for an aggregated API. */
+async function withSchemas(
+  release: Release,
+  kubectl: Kubectl,
+  served: readonly ServedKind[],
+  isNewer: boolean,
+): Promise<Release> {
+  const objects = release.objects.map(readObject);
+  const given = [...release.crds.map(valueIfReadable), ...objects.map(({ manifest }) => manifest)];
+  const known = new Set(given.map(kindDefinedBy));
+  const used = new Set(objects.map(({ identity }) => identity && kindKey(identity)));
+  const unknown = served.filter((kind) => used.has(kindKey(kind)) && !known.has(kindKey(kind)));
+  const custom = unknown.filter(({ group, kind }) => !isBuiltinKind(group, kind));
+  const crds = await kubectl.crdsOf(custom);
+  for (const crd of crds) known.add(kindDefinedBy(crd));
+
+  const undefinedKinds = new Set((isNewer ? unknown : custom).map(kindKey).filter((key) => !known.has(key)));
+  const apiVersions = objects.flatMap(({ identity, manifest, live }) =>
+    identity && undefinedKinds.has(kindKey(identity)) ? (stringIn(manifest ?? live, 'apiVersion') ?? []) : [],
+  );
+  const documents = await mapFew([...new Set(apiVersions)], (apiVersion) =>
+    kubectl.getPath(`/openapi/v3${apiPathOf(apiVersion)}`),
+  );
+  return { ...release, crds: [...release.crds, ...crds, ...documents.filter((document) => document !== undefined)] };
 }

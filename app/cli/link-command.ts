@@ -1,22 +1,22 @@
-import { plan } from '../../core/release/plan.ts';
-import type { Release } from '../../core/release/release.ts';
 import { makeLink } from '../../core/share/make-link.ts';
-import { type CommandLine, USUAL_PORT } from './arguments.ts';
-import { reportMistakes } from './read-input.ts';
-import { EXIT, printError } from './terminal.ts';
+import type { CommandLine } from './arguments.ts';
+import { gatherInput, reportMistakes } from './read-input.ts';
+import { EXIT, print, printError } from './terminal.ts';
 
 /** Standard output gets nothing but the links, one line an object. */
-export function linkCommand(release: Release, { base = `http://127.0.0.1:${USUAL_PORT}/` }: CommandLine): number {
-  const links = plan(release).objects.map((object) => {
-    const { link, masked, unreadable } = makeLink(object.scenario, { base });
+export async function linkCommand(commandLine: CommandLine): Promise<number> {
+  const { plan, masker } = await gatherInput(commandLine);
+  const links = plan.objects.map((object) => {
+    const { link, masked, unreadable, differs } = makeLink(object.scenario, { base: commandLine.base, masker });
     reportMistakes(object);
     if (unreadable.length > 0)
       throw new Error(
         `No link was made: text that cannot be read cannot be masked (${object.label}, ${unreadable.join(', ')}).`,
       );
     if (masked.length > 0) printError(`Masked in ${object.label}:\n  ${masked.join('\n  ')}`);
+    if (differs) printError(`${object.label}: ${differs}`);
     return link;
   });
-  console.log(links.join('\n'));
+  await print(links.join('\n'));
   return EXIT.applies;
 }

@@ -9,24 +9,24 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
 import { asTyped } from '../../core/release/as-typed.ts';
-import { plan } from '../../core/release/plan.ts';
-import type { Release } from '../../core/release/release.ts';
 import { HANDOFF_FRAGMENT, HANDOFF_PATH } from '../handoff.ts';
 import { type CommandLine, USUAL_PORT } from './arguments.ts';
-import { reportMistakes } from './read-input.ts';
-import { EXIT, styled } from './terminal.ts';
+import { gatherInput, reportMistakes } from './read-input.ts';
+import { EXIT, print, styled } from './terminal.ts';
 
 // The built command is in dist/cli.
 const SITE = '../site';
 
 /** Serves until it is interrupted. Input with mistakes is opened too, since the page is the place to mend it. */
-export async function pageCommand(release: Release, { port, open }: CommandLine): Promise<number> {
+export async function pageCommand(commandLine: CommandLine): Promise<number> {
+  const { port, open } = commandLine;
+  const { release, plan } = await gatherInput(commandLine);
   const handoff = release.objects.length === 0 ? undefined : JSON.stringify(asTyped(release));
   const { address } = await serveSite({ folder: fileURLToPath(new URL(SITE, import.meta.url)), handoff, port });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit());
-  console.log(`SSA Explorer is at ${styled(address, 'cyan')}\nPress Ctrl+C to stop.`);
+  await print(`SSA Explorer is at ${styled(address, 'cyan')}\nPress Ctrl+C to stop.`);
   if (open) openBrowser(address);
-  for (const object of plan(release).objects) reportMistakes(object);
+  for (const object of plan.objects) reportMistakes(object);
   return EXIT.applies;
 }
 

@@ -1,85 +1,138 @@
-import { createReadStream } from 'node:fs';
-import { readdir, stat } from 'node:fs/promises';
+import { createReadStream, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { readRelease } from '../../core/release/add-input.ts';
-import { findMistakes, type Mistake } from '../../core/release/mistakes.ts';
-import type { PlannedObject } from '../../core/release/plan.ts';
-import type { InputFile, Release } from '../../core/release/release.ts';
+import { findMistakes } from '../../core/release/mistakes.ts';
+import { type Plan, type PlannedObject, plan } from '../../core/release/plan.ts';
+import { EMPTY_RELEASE, type InputFile, type InputProblem, type Release } from '../../core/release/release.ts';
+import { type Masker, maskerFor } from '../../core/share/masker.ts';
 import { decodeText } from '../../core/text/read-value.ts';
 import { UnreadableText } from '../../core/text/text-error.ts';
 import { MAX_SIZE, TOO_LARGE } from '../../core/value/limits.ts';
 import type { CommandLine } from './arguments.ts';
-import { fetchLive } from './fetch-live.ts';
-import { located, printError } from './terminal.ts';
+import { InputError, maskErrorsWith, printError } from './terminal.ts';
 
-/** Throws if any of the input would be left out. */
-export async function gatherRelease(commandLine: CommandLine): Promise<Release> {
-  const { manager, force, namespace, fromCluster } = commandLine;
-  let files = await readFiles(commandLine.files);
-  if (fromCluster) {
-    files = files.map((file) => ({ ...file, role: file.role ?? 'manifest' }));
-    files.push(await fetchLive(files, commandLine));
-  }
-  const given = files.filter(({ text, role }) => text !== '' || role !== 'live');
-  const { release, problems } = readRelease(given, { manager, force, namespace });
-  for (const { severity, origin, message } of problems) if (severity !== 'error') printError(located(origin, message));
-  const errors = problems.filter(({ severity }) => severity === 'error');
-  if (errors.length > 0) throw new Error(errors.map(({ origin, message }) => located(origin, message)).join('\n'));
-  if (release.objects.length === 0) throw new Error('There is no object in the input.');
-  return release;
+export interface Input {
+  release: Release;
+  plan: Plan;
+  /** Everything that is printed goes through it. */
+  masker: Masker;
 }
 
-/** Stops at the size limit, so that an endless pipe is refused too. Throws an error that names the file. */
+/** The files, and with `--from-cluster` what they need from there. Throws if any of the input would be left out. */
+export async function gatherInput(commandLine: CommandLine): Promise<Input> {
+  const { choices, fromCluster, showSecrets } = commandLine;
+  const masking = { revealed: showSecrets ? ('all' as const) : undefined };
+  let files = await readFiles(commandLine.files);
+  if (files.length === 0) return { release: EMPTY_RELEASE, plan: plan(EMPTY_RELEASE), masker: maskerFor([]) };
+  if (fromCluster) files = files.map((file) => ({ ...file, role: file.role ?? 'manifest' }));
+
+  // A message about text that is turned down may quote it.
+  maskErrorsWith(
+    maskerFor(
+      files.map(({ text }) => ({ version: 1, live: text, steps: [] })),
+      masking,
+    ),
+  );
+  let { release, problems } = readRelease(files, choices);
+  if (fromCluster) {
+    stopAtErrors(problems);
+    const fetched = await (await import('./fetch-live.ts')).withCluster(release, commandLine);
+    [release, problems] = [fetched.release, [...problems, ...fetched.problems]];
+  }
+  const planned = plan(release);
+  const all = [...problems, ...planned.problems];
+  for (const { severity, message, origin } of all) if (severity !== 'error') printError(message, origin);
+  stopAtErrors(all);
+  if (release.objects.length === 0) throw new Error('There is no object in the input.');
+
+  const masker = maskerFor(
+    planned.objects.map(({ scenario }) => scenario),
+    masking,
+  );
+  maskErrorsWith(masker);
+  return { release, plan: planned, masker };
+}
+
+function stopAtErrors(problems: readonly InputProblem[]): void {
+  const errors = problems.filter(({ severity }) => severity === 'error');
+  if (errors.length > 0) throw new InputError(...errors.slice(0, 100));
+}
+
+/** Stops at the size limit, so that an endless pipe is refused too. */
 async function readFiles(named: CommandLine['files']): Promise<InputFile[]> {
   const files: InputFile[] = [];
   let size = 0;
-
-  async function read(path: string): Promise<string> {
-    const chunks: Buffer[] = [];
-    for await (const chunk of path === '-' ? process.stdin : createReadStream(path)) {
-      size += chunk.length;
-      if (size > MAX_SIZE) throw new Error(TOO_LARGE);
-      chunks.push(chunk);
-    }
-    return decodeText(Buffer.concat(chunks));
-  }
-
   for (const { path: given, role } of named) {
-    for (const path of await expand(given).catch(failureOf(given))) {
-      const name = path === '-' ? '(standard input)' : path;
-      files.push({ name, role, text: await read(path).catch(failureOf(name)) });
+    for (const path of filesAt(given)) {
+      const chunks: Buffer[] = [];
+      try {
+        for await (const chunk of bytesOf(path)) {
+          size += chunk.length;
+          if (size > MAX_SIZE) throw new Error(TOO_LARGE);
+          chunks.push(chunk);
+        }
+        files.push({ name: nameOf(path), role, text: decodeText(Buffer.concat(chunks)) });
+      } catch (error) {
+        throw failureOf(path, error);
+      }
     }
   }
   return files;
 }
 
+export function bytesOf(path: string): AsyncIterableIterator<Buffer> {
+  return (path === '-' ? process.stdin : createReadStream(path, { highWaterMark: 2 ** 18 }))[Symbol.asyncIterator]();
+}
+
+export function nameOf(path: string): string {
+  return path === '-' ? '(standard input)' : path;
+}
+
+/** An error that names the file. */
+export function failureOf(path: string, error: unknown): Error {
+  if (error instanceof InputError) return error;
+  const { errno = 0, message } = error as NodeJS.ErrnoException;
+  const reason = error instanceof UnreadableText ? error.error.message : getSystemErrorMap().get(errno)?.[1];
+  return new InputError({ message: `${nameOf(path)}: ${reason ?? message}` });
+}
+
+const RENDERERS = [
+  { file: /^(?:kustomization\.ya?ml|Kustomization)$/, what: 'a kustomization', command: 'kubectl kustomize' },
+  { file: /^Chart\.yaml$/, what: 'a Helm chart', command: 'helm template RELEASE --dry-run=server --is-upgrade' },
+];
+
 /** A directory stands for the files that kubectl would read from it. */
-async function expand(path: string): Promise<string[]> {
-  if (path === '-' || !(await stat(path)).isDirectory()) return [path];
-  const names = (await readdir(path)).filter((name) => /\.(?:ya?ml|json)$/.test(name));
-  return names.sort().map((name) => join(path, name));
+export function filesAt(path: string): string[] {
+  try {
+    if (path === '-' || !statSync(path).isDirectory()) return [path];
+    const entries = readdirSync(path, { withFileTypes: true });
+    const renderer = RENDERERS.find(({ file }) => entries.some(({ name }) => file.test(name)));
+    if (renderer)
+      throw new Error(
+        `This is ${renderer.what}. Render it first: \`${renderer.command} ${path} | ssa-explorer run -\`.`,
+      );
+    const names = entries.filter((entry) => !entry.isDirectory() && /\.(?:ya?ml|json)$/.test(entry.name));
+    const hasSubfolders = entries.some((entry) => entry.isDirectory() && !entry.name.startsWith('.'));
+    const unread = hasSubfolders ? ' Its subfolders are not read: name each of them.' : '';
+    if (names.length === 0) throw new Error(`This folder has no .yaml, .yml or .json file.${unread}`);
+    if (unread) printError(`${path}:${unread}`);
+    return names.map(({ name }) => join(path, name)).sort();
+  } catch (error) {
+    throw failureOf(path, error);
+  }
 }
 
-function failureOf(name: string): (error: NodeJS.ErrnoException) => never {
-  return (error) => {
-    const reason =
-      error instanceof UnreadableText ? error.error.message : getSystemErrorMap().get(error.errno ?? 0)?.[1];
-    throw new Error(`${name}: ${reason ?? error.message}`);
-  };
-}
-
-/** Prints each mistake in an object's input with its file and line, and gives those of the last step. */
-export function reportMistakes({ scenario, origins, label }: PlannedObject): Mistake[] {
-  const messages = new Set<string>();
-  let mistakes: Mistake[] = [];
+/** Prints each mistake in an object's input with its file and line. */
+export function reportMistakes({ scenario, origins, label }: PlannedObject): void {
+  const printed = new Set<string>();
   for (let step = Math.min(1, scenario.steps.length); step <= scenario.steps.length; step++) {
-    mistakes = findMistakes(scenario, step);
-    for (const { at, title, detail } of mistakes) {
+    for (const { at, title, detail } of findMistakes(scenario, step)) {
       const { file, line, verbatim } = origins[at.pane === 'live' ? 0 : step] ?? { file: label, line: 0 };
-      messages.add(located({ file, line: verbatim ? line + at.line : line }, `${title}. ${detail}`));
+      const origin = { file, line: verbatim ? line + at.line : line };
+      const key = JSON.stringify([origin, title]);
+      if (!printed.has(key)) printError(`${title}. ${detail}`, origin);
+      printed.add(key);
     }
   }
-  for (const message of messages) printError(message);
-  return mistakes;
 }

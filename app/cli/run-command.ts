@@ -1,122 +1,129 @@
-import { explainStep, type StepExplanation } from '../../core/explain/explain-scenario.ts';
-import { type Analysis, analyse } from '../../core/explain/facts/analyse.ts';
-import type { Remedies } from '../../core/explain/remedies/remedy.ts';
+import { explainPlan } from '../../core/explain/explain-plan.ts';
 import type { Verdict } from '../../core/explain/report.ts';
-import { verdictsOf } from '../../core/explain/verdict.ts';
-import { type PlannedObject, plan } from '../../core/release/plan.ts';
-import type { Release } from '../../core/release/release.ts';
-import { traceScenario } from '../../core/scenario/run.ts';
-import { maskScenario } from '../../core/share/mask-scenario.ts';
+import type { IgnoreFinding } from '../../core/explain/verdict.ts';
+import { formatPath } from '../../core/fieldpath/path.ts';
+import type { PlannedObject } from '../../core/release/plan.ts';
+import type { Masker } from '../../core/share/masker.ts';
+import { findingsFor, type JudgedObject, judgeObject, reportOn } from '../../core/share/report/report.ts';
 import { printJson } from '../../core/text/print-json.ts';
 import type { Value } from '../../core/value/value.ts';
 import type { CommandLine } from './arguments.ts';
-import { reportMistakes } from './read-input.ts';
-import { EXIT, printError, type Style, styled } from './terminal.ts';
+import { textReport } from './print-report.ts';
+import { gatherInput, type Input, reportMistakes } from './read-input.ts';
+import { EXIT, print, type Style, showProgress, styled } from './terminal.ts';
 
-export function runCommand(release: Release, { json, commands }: CommandLine): number {
-  const { objects } = plan(release);
-  const isUsable = objects.map((object) => !reportMistakes(object).some(({ blocks }) => blocks));
-  const codes = json ? objects.map(printResult) : printReport(objects, commands);
-  return isUsable.includes(false) ? EXIT.unusable : codes.reduce((worst, code) => Math.max(worst, code));
-}
-
-function printResult({ scenario, label }: PlannedObject): number {
-  const trace = traceScenario(scenario);
-  const steps = trace.steps.map(({ result }) => result);
-  console.log(printJson({ steps } as unknown as Value));
-  if (!trace.start.unusable) return (steps.at(-1)?.outcome ?? 'ok') === 'ok' ? EXIT.applies : EXIT.refused;
-  printError(`${label}: ${trace.start.unusable}`);
-  return EXIT.unusable;
-}
-
-/** Worst first. */
-const VERDICTS: Record<Verdict['kind'], { exit: number; style: Style }> = {
-  unknown: { exit: EXIT.unusable, style: 'yellow' },
-  rejected: { exit: EXIT.refused, style: 'red' },
-  conflict: { exit: EXIT.refused, style: 'red' },
-  ok: { exit: EXIT.applies, style: 'green' },
-  ownership: { exit: EXIT.applies, style: 'cyan' },
+const EXITS: Record<Verdict['kind'], number> = {
+  unknown: EXIT.unusable,
+  rejected: EXIT.refused,
+  conflict: EXIT.refused,
+  ok: EXIT.applies,
+  ownership: EXIT.applies,
 };
-const SEVERITIES = { error: 'red', warning: 'yellow', note: 'dim' } as const;
 
-/** Prints every step's verdict and all about the last one. Gives each object's exit status. */
-function printReport(objects: readonly PlannedObject[], withCommands = false): number[] {
-  const ranks = Object.keys(VERDICTS);
-  const reports = objects.map(({ label, scenario }) => {
-    // Masking comes first, so that nothing below can hold a secret. Text that is unreadable is never printed.
-    const analysis = analyse(maskScenario(scenario, { keepUnreadable: true }).scenario);
-    const last = explainStep(analysis, scenario.steps.length);
-    const lines = [
-      styled(analysis.scenario.title || label, 'bold'),
-      ...indent([...verdictLines(analysis), ...detailLines(last)]),
-      ...(withCommands ? commandLines(last) : []),
-    ];
-    return { kind: last.verdict.kind, text: lines.join('\n') };
+export async function runCommand(commandLine: CommandLine): Promise<number> {
+  const input = await gatherInput(commandLine);
+  const objects = input.plan.objects.map((planned, index, { length }) => {
+    showProgress(`Checking object ${index + 1} of ${length}`);
+    reportMistakes(planned);
+    return judgeObject(planned, { ignores: ignoresFor(planned, commandLine) });
   });
-  reports.sort((left, right) => ranks.indexOf(left.kind) - ranks.indexOf(right.kind));
-  console.log(reports.map(({ text }) => text).join('\n\n'));
-  return reports.map(({ kind }) => VERDICTS[kind].exit);
+  await print(await OUTPUTS[commandLine.format](objects, input, commandLine));
+  return objects.reduce<number>((worst, object) => Math.max(worst, exitFor(object, commandLine)), EXIT.applies);
 }
 
-function verdictLines(analysis: Analysis): string[] {
-  const { steps } = analysis.scenario;
-  const verdicts = verdictsOf(analysis);
-  return verdicts.slice(Math.min(1, steps.length)).map(({ kind, sentence }, index) => {
-    const step = steps[index];
-    const sender = step && 'manager' in step ? ` by ${step.manager}${step.force ? ', forced' : ''}` : '';
-    const heading = step ? styled(`${steps.length > 1 ? `${index + 1}. ` : ''}${step.op}${sender}: `, 'dim') : '';
-    return heading + styled(sentence, VERDICTS[kind].style);
-  });
+function ignoresFor({ identity }: PlannedObject, { ignored }: CommandLine): IgnoreFinding | undefined {
+  const own = ignored.filter(
+    ({ kind, namespace, name }) =>
+      kind === undefined ||
+      (kind.toLowerCase() === identity?.kind.toLowerCase() &&
+        name === identity.name &&
+        (namespace === undefined || namespace === identity.namespace)),
+  );
+  return own.length === 0 ? undefined : (code) => own.some((finding) => finding.code === code);
 }
 
-function detailLines({ conflicts, findings, serverMessage, verdict, ...remedies }: StepExplanation): string[] {
-  const conflictLines = conflicts.flatMap(({ path, live, yours, story }) => [
-    styled(path, 'red'),
-    ...indent([styled(`live ${live}, yours ${yours}`), styled(story)]),
-  ]);
-  // Mistakes in the input are on standard error, with their file and line.
-  const findingLines = findings
-    .filter(({ at }) => !at)
-    .flatMap(({ severity, title, detail, ...own }) => [
-      `${styled(severity, SEVERITIES[severity])}: ${styled(title)}`,
-      ...indent([
-        styled(detail),
-        ...own.remedies.map((remedy) => styled(`Fix: ${remedy.title} (${remedy.outcome})`, 'cyan')),
-      ]),
-    ]);
-  return [
-    ...section('Conflicts', conflictLines),
-    ...section('The server says', verdict.kind === 'rejected' && serverMessage ? [styled(serverMessage)] : []),
-    ...section('Findings', findingLines),
-    ...section('Remedies', remedyLines(remedies)),
-  ];
+function exitFor({ news, misses, isExpected }: JudgedObject, { failOnWarning }: CommandLine): number {
+  if (isExpected) return EXIT.applies;
+  const fails = misses.length > 0 || (failOnWarning && news.warnings.length > 0);
+  return Math.max(EXITS[news.verdict.kind], fails ? EXIT.refused : EXIT.applies);
 }
 
-function remedyLines({ remedies, whyNone }: Remedies): string[] {
-  if (whyNone) return [styled(whyNone)];
-  return remedies.flatMap(({ title, outcome, sideEffects, setting }) => [
-    styled(title, 'cyan'),
-    ...indent(
-      [outcome, ...sideEffects, setting && `${setting.tool}: ${setting.advice}`].flatMap((line) =>
-        line ? styled(line) : [],
-      ),
+type Output = (objects: readonly JudgedObject[], input: Input, commandLine: CommandLine) => Promise<string>;
+
+const SIGN_STYLES: Record<string, Style[]> = { '-': ['red'], '+': ['green'], '!': ['red', 'bold'], '@': ['dim'] };
+
+// Each loads the layout of rows only if it prints some.
+const OUTPUTS: Record<CommandLine['format'], Output> = {
+  async text(objects, { plan, masker }, { diff, commands }) {
+    const report = reportOn(objects, { masker, commands, everyFix: commands, recognised: plan.recognised });
+    if (!diff) return textReport(report);
+    const { commentColumn, diffOf, formatDiffLine } = await import('../../core/share/report/diff.ts');
+    return textReport(report, (index, isNamed) => {
+      const object = objects[index] as JudgedObject;
+      const lines = diffOf(object, masker);
+      const column = commentColumn(lines);
+      const printed = lines.map((line) => {
+        const [text, comment] = formatDiffLine(line, column);
+        return styled(text, ...(SIGN_STYLES[line.sign] ?? [])) + styled(comment, 'dim');
+      });
+      const heading = isNamed ? [styled(masker.sentence(object.planned.label), 'bold')] : [];
+      return lines.length === 0 ? [] : ['', ...heading, ...printed];
+    });
+  },
+
+  async json(objects, { masker }) {
+    return objects.map((object) => printJson(jsonOf(object, masker))).join('\n');
+  },
+
+  async markdown(objects, { plan, masker }, { diff, commands }) {
+    const { markdownReport } = await import('../../core/share/report/markdown.ts');
+    const { diffOf } = await import('../../core/share/report/diff.ts');
+    const report = reportOn(objects, { masker, commands, everyFix: commands, recognised: plan.recognised });
+    const labelledDiff = (index: number): { label: string; lines: ReturnType<typeof diffOf> } => {
+      const object = objects[index] as JudgedObject;
+      return { label: masker.sentence(object.planned.label), lines: diffOf(object, masker) };
+    };
+    return styled(markdownReport(report, { diffOf: diff ? labelledDiff : undefined }).trimEnd());
+  },
+
+  async svg(objects, { masker }) {
+    const { drawPicture } = await import('../../core/view/picture.ts');
+    const { groups } = explainPlan(objects.map(({ news }) => news));
+    const news = groups.filter(({ harm }) => harm !== 'none' && harm !== 'relabelled');
+    const drawn = (news.length > 0 ? news.flatMap((group) => group.objects) : [0]).map(
+      (index) => objects[index] as JudgedObject,
+    );
+    return drawPicture(
+      drawn.map(({ analysis, news: { step } }) => ({ analysis, step })),
+      { masker },
+    );
+  },
+};
+
+function jsonOf(object: JudgedObject, masker: Masker): Value {
+  const { analysis, news, misses, ignores } = object;
+  const { kind, namespace, name, fate, verdict } = news;
+  // Where input is missing or unreadable, the steps ran on less than there is.
+  const hasAnswer = verdict.kind !== 'unknown';
+  const line = {
+    kind,
+    namespace,
+    name,
+    fate,
+    verdict,
+    findings: findingsFor(object, true)
+      .filter(({ code }) => !ignores?.(code))
+      .map(({ code, severity, title, detail, paths }) => ({
+        code,
+        severity,
+        title,
+        detail,
+        paths: paths.map(formatPath),
+      })),
+    ...(misses.length > 0 && { misses: misses.map((sentence) => ({ sentence })) }),
+    steps: analysis.traces.map(({ result }) =>
+      hasAnswer ? result : { outcome: 'unknown', message: verdict.sentence },
     ),
-  ]);
-}
-
-/** Not indented, since a here-document would then not end. */
-function commandLines({ remedies, findings }: StepExplanation): string[] {
-  return [...remedies, ...findings.flatMap((finding) => finding.remedies)].flatMap(({ title, withheld, command }) => [
-    '',
-    styled([title, withheld ?? []].flat().join('\n').replace(/^/gm, '# '), 'dim'),
-    ...(command ? [styled(command)] : []),
-  ]);
-}
-
-function section(title: string, lines: string[]): string[] {
-  return lines.length === 0 ? [] : ['', styled(title, 'bold'), ...indent(lines)];
-}
-
-function indent(lines: string[]): string[] {
-  return lines.map((line) => line.replace(/^(?=.)/gm, '  '));
+  };
+  return masker.value(line as unknown as Value);
 }

@@ -1,26 +1,77 @@
 import { styleText } from 'node:util';
-import type { Origin } from '../../core/release/release.ts';
+import type { InputProblem, Origin } from '../../core/release/release.ts';
+import type { Masker } from '../../core/share/masker.ts';
 
 /** Ordered, so that the worst of several is the greatest. */
 export const EXIT = { applies: 0, refused: 1, unusable: 2 } as const;
 
 export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
 
-/** Text for standard output. Whatever came from a file goes through here, since it could hold escape sequences. */
+/** Whatever came from a file goes through here once it is masked, since it could hold escape sequences. */
 export function styled(text: string, ...styles: Style[]): string {
-  const isColoured = process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
-  return isColoured && styles.length > 0 ? styleText(styles, harmless(text)) : harmless(text);
+  const plain = text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
+  return styles.length > 0 && text !== '' && isFancy(process.stdout) && !process.env.NO_COLOR
+    ? styleText(styles, plain)
+    : plain;
 }
 
-export function printError(message: string): void {
-  console.error(harmless(`ssa-explorer: ${message}`));
+function isFancy(stream: NodeJS.WriteStream): boolean {
+  return stream.isTTY && process.env.TERM !== 'dumb';
 }
 
-/** `file:line: message`, as editors and CI systems read it. */
-export function located(origin: Origin | undefined, message: string): string {
-  return origin ? `${origin.file}:${origin.line + 1}: ${message}` : message;
+export function indent(lines: readonly string[]): string[] {
+  return lines.map((line) => line.replace(/^(?=.)/gm, '  '));
 }
 
-function harmless(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
+/** Throws if the text cannot be written, as to a full disk. A reader such as `head` may stop early. */
+export async function print(text: string): Promise<void> {
+  endProgress();
+  if (process.stdout.listenerCount('error') === 0) process.stdout.on('error', () => {});
+  const error = await new Promise<NodeJS.ErrnoException | null | undefined>((resolve) =>
+    process.stdout.write(`${text}\n`, resolve),
+  );
+  if (error && error.code !== 'EPIPE') throw new Error(`Standard output could not be written: ${error.message}`);
+}
+
+/** Input that gives no answer. */
+export class InputError extends Error {
+  readonly problems: readonly Pick<InputProblem, 'message' | 'origin'>[];
+
+  constructor(...problems: InputError['problems']) {
+    super(problems[0]?.message);
+    this.problems = problems;
+  }
+}
+
+/** Absent until there is input that a message could quote. */
+let masker: Masker | undefined;
+
+export function maskErrorsWith(next: Masker): void {
+  masker = next;
+}
+
+/** With an origin it prints `file:line: message`, as editors and CI systems read it. Gives what it printed. */
+export function printError(message: string, origin?: Origin): string {
+  const line = styled((origin ? `${origin.file}:${origin.line + 1}: ` : '') + (masker?.sentence(message) ?? message));
+  endProgress();
+  console.error(`ssa-explorer: ${line}`);
+  return line;
+}
+
+/** Work that ends sooner than this shows nothing. */
+const QUIET_MS = 500;
+const REDRAW_MS = 100;
+let progressShownAt = 0;
+
+/** One line on a terminal's standard error, which the next call replaces. It must quote no value. */
+export function showProgress(line: string): void {
+  const now = process.uptime() * 1000;
+  if (now < QUIET_MS || now < progressShownAt + REDRAW_MS || !isFancy(process.stderr)) return;
+  progressShownAt = now;
+  process.stderr.write(`\r\x1b[K${styled(line).slice(0, (process.stderr.columns || 80) - 1)}`);
+}
+
+export function endProgress(): void {
+  if (progressShownAt > 0) process.stderr.write('\r\x1b[K');
+  progressShownAt = 0;
 }

@@ -17,7 +17,7 @@ import { applierOf, toolOf } from './concerns.ts';
 /** How to take one manager out of one object's `managedFields`, or why not. No value of the object changes. */
 export interface CleanUp {
   sentence: string;
-  /** A JSON Patch that was tried. It fails if the object was replaced, or the manager has written since. */
+  /** A JSON Patch that was tried. It fails if the object was replaced, or the manager's fields have changed since. */
   patch?: readonly PatchOperation[];
   command?: ShellCommand;
   /** What the next apply deletes or sets back to its default, unless its manifest has it. As the server prints paths. */
@@ -113,9 +113,8 @@ function withoutManager(
 
 function guards(object: Value, entries: readonly Entry[], manager: string): PatchOperation[] {
   const uid = getIn(object, ['metadata', 'uid']);
-  const tests = writeEntries(entries).flatMap(({ manager: name, time, fieldsV1 }, index): PatchOperation[] => {
-    const [key, value] = time ? ['time', time] : ['fieldsV1', fieldsV1];
-    return name === manager ? [{ op: 'test', path: toPointer([...MANAGED_FIELDS, index, key]), value }] : [];
-  });
+  const tests = writeEntries(entries).flatMap(({ manager: name, fieldsV1 }, index): PatchOperation[] =>
+    name === manager ? [{ op: 'test', path: toPointer([...MANAGED_FIELDS, index, 'fieldsV1']), value: fieldsV1 }] : [],
+  );
   return uid ? [{ op: 'test', path: '/metadata/uid', value: uid }, ...tests] : tests;
 }

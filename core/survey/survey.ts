@@ -72,7 +72,7 @@ export function surveyObject(cluster: Cluster, object: Value): SurveyedObject {
     ...identity,
     managers: [...groupBy(entries, ({ manager }) => manager)].map(([manager, own]) => ({
       manager,
-      about: knownManager(own[0])?.about,
+      about: ifAllAlike(own.map((entry) => knownManager(entry)?.about)),
       objects: 1,
       fields: countFields(unionOf(own.map(({ fields }) => fields))),
       lastWrite: latest(own.map(({ time }) => time)),
@@ -134,8 +134,7 @@ function tallyManagers(objects: readonly SurveyedObject[]): SurveyedManager[] {
   return [...groupBy(holdings, ({ holding }) => holding.manager)]
     .map(([manager, own]) => ({
       manager,
-      // A manager may be one thing on the object itself and another on `scale`.
-      about: own.every(({ holding }) => holding.about === own[0].holding.about) ? own[0].holding.about : undefined,
+      about: ifAllAlike(own.map(({ holding }) => holding.about)),
       objects: own.length,
       fields: sumFields(own),
       lastWrite: latest(own.map(({ holding }) => holding.lastWrite)),
@@ -147,6 +146,11 @@ function tallyManagers(objects: readonly SurveyedObject[]): SurveyedManager[] {
       (left, right) =>
         right.objects - left.objects || right.fields - left.fields || compareStrings(left.manager, right.manager),
     );
+}
+
+/** A manager may be one thing on the object itself and another on `scale`. */
+function ifAllAlike(abouts: readonly (string | undefined)[]): string | undefined {
+  return abouts.every((about) => about === abouts[0]) ? abouts[0] : undefined;
 }
 
 /** Leaves only: a map or a list item is counted by what is in it. */

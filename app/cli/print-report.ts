@@ -1,0 +1,94 @@
+import { count, fullStop } from '../../core/explain/phrases.ts';
+import type { Harm } from '../../core/explain/report.ts';
+import type { ReleaseReport, ReportedFix, ReportSection } from '../../core/share/report/report.ts';
+import { indent, type Style, styled } from './terminal.ts';
+
+const HARM_STYLES: Record<Harm, Style> = {
+  unknown: 'yellow',
+  refused: 'red',
+  harmful: 'yellow',
+  changed: 'cyan',
+  relabelled: 'green',
+  none: 'green',
+};
+const SEVERITY_STYLES = { error: 'red', warning: 'yellow', note: 'dim' } as const;
+
+/** The report for a terminal or a log. It ends with the summary, which is all there is where nothing happens. */
+export function textReport(
+  { sections, fixes, advice, next, summary }: ReleaseReport,
+  diffOf?: (object: number, isNamed: boolean) => string[],
+): string {
+  const todo = [...fixes.flatMap(fixLines), ...advice.map((line) => styled(line))];
+  const everyFix = [...fixes, ...sections.flatMap(({ findings }) => findings.flatMap((finding) => finding.fixes))];
+  const blocks = [
+    ...sections.map((section) => {
+      const diffs = diffOf ? section.objects.flatMap((object) => diffOf(object, section.objects.length > 1)) : [];
+      return [styled(section.title, 'bold'), ...indent([...sectionLines(section), ...diffs])];
+    }),
+    todo.length > 0
+      ? [styled('What to do', 'bold'), ...indent([...todo, ...(next ? [styled(`Then: ${next}`)] : [])])]
+      : [],
+    ...everyFix.map(commandLines),
+    [styled(summary.sentence, 'bold', HARM_STYLES[summary.harm])],
+  ];
+  return blocks.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');
+}
+
+function sectionLines({
+  verdicts,
+  example,
+  conflicts,
+  moreConflicts,
+  serverMessage,
+  findings,
+  misses,
+}: ReportSection): string[] {
+  return [
+    ...verdicts.map(
+      ({ step, sentence, harm }) => styled(step ? `${step}: ` : '', 'dim') + styled(sentence, HARM_STYLES[harm]),
+    ),
+    ...misses.map((miss) => `${styled('not as expected', 'red')}: ${styled(miss)}`),
+    ...(example ? [styled(`In ${example}:`, 'dim')] : []),
+    ...conflicts.flatMap(({ path, live, yours, lost = [], gained = [], story }, index) => [
+      `${styled('conflict', 'red')}: ${styled(path)}`,
+      ...indent([
+        styled(`live ${live}, yours ${yours}`),
+        ...lost.map((line) => styled(`- ${line}`, 'red')),
+        ...gained.map((line) => styled(`+ ${line}`, 'green')),
+        // Conflicts with one owner stand together, and its story follows the last of them.
+        ...(story === conflicts[index + 1]?.story ? [] : [styled(story, 'dim')]),
+      ]),
+    ]),
+    ...(moreConflicts > 0 ? [`And ${count(moreConflicts, 'more conflict')}. -o json has them all.`] : []),
+    ...(serverMessage ? [`${styled('refusal', 'red')}: ${styled(serverMessage.replaceAll('\n', '\n  '))}`] : []),
+    // Mistakes in the input are on standard error, with their file and line.
+    ...findings
+      .filter(({ at }) => !at)
+      .flatMap(({ code, severity, title, detail, fixes }) => [
+        `${styled(severity, SEVERITY_STYLES[severity])}: ${styled(title)} ${styled(`[${code}]`, 'dim')}`,
+        ...indent([
+          styled(detail, 'dim'),
+          ...fixes.map((fix) => styled(`Fix: ${fix.title}. ${fix.details.map(fullStop).join(' ')}`, 'cyan')),
+        ]),
+      ]),
+  ];
+}
+
+function fixLines({ title, recommended, details, edit }: ReportedFix): string[] {
+  const edits = (edit?.trimEnd().split('\n') ?? []).map((line) =>
+    styled(line, line.startsWith('-') ? 'red' : line.startsWith('+') ? 'green' : 'dim'),
+  );
+  return [
+    styled(title, 'cyan') + (recommended ? styled(' (recommended)', 'bold') : ''),
+    ...indent([...details.map((detail) => styled(detail)), ...edits]),
+  ];
+}
+
+/** Not indented, since a here-document would then not end. */
+function commandLines({ title, command, withheld }: ReportedFix): string[] {
+  if (!command && !withheld) return [];
+  return [
+    styled([title, withheld ?? []].flat().join('\n').replace(/^/gm, '# '), 'dim'),
+    ...(command ? [styled(command)] : []),
+  ];
+}

@@ -1,0 +1,65 @@
+import { layOut } from '../../view/lay-out.ts';
+import type { Cell, Layout, Row } from '../../view/layout.ts';
+import type { Masker } from '../masker.ts';
+import type { JudgedObject } from './report.ts';
+
+/** The three panes in one column, as a unified diff has them. */
+export interface DiffLine {
+  /** `!` is a line of the manifest that is refused, and `@` a fold. */
+  sign: ' ' | '-' | '+' | '!' | '@';
+  text: string;
+  /** Its owners, and what else there is to say of it. */
+  comment: string;
+}
+
+/** The rows that matter, from Live to Merged. There are none for an object to which nothing is sent. */
+export function diffOf({ analysis, news }: JudgedObject, masker: Masker): DiffLine[] {
+  if (['unknown', 'deleted', 'kept', 'skipped', 'live'].includes(news.fate)) return [];
+  const layout = layOut(analysis, news.step, { masker, mostRows: Number.POSITIVE_INFINITY });
+  return layout.rows.flatMap((row): DiffLine[] => {
+    if (row.kind === 'row') return linesOf(row, layout);
+    const place = row.leadsTo.length > 0 ? `, then in ${row.leadsTo.join(' > ')}` : '';
+    return [{ sign: '@', text: row.summary + place, comment: '' }];
+  });
+}
+
+function linesOf({ live, applied, merged, change, conflict }: Row, layout: Layout): DiffLine[] {
+  const line = (
+    sign: DiffLine['sign'],
+    cell: Cell | undefined,
+    ...notes: (string | false | undefined)[]
+  ): DiffLine[] =>
+    cell?.text
+      ? [{ sign, text: cell.text, comment: [ownersOfCell(cell, layout), ...notes].filter(Boolean).join('; ') }]
+      : [];
+  const refused = applied?.error ? line('!', { ...applied, owners: undefined }, applied.error) : [];
+  if (!change && !conflict) {
+    const cell = merged?.text ? merged : (live ?? applied);
+    return refused.length > 0 && !live
+      ? refused
+      : [...line(' ', cell, cell?.note ?? live?.note, cell !== applied && cell?.error), ...refused];
+  }
+  const after = change === 'removed' ? undefined : (merged ?? applied);
+  return [
+    ...line('-', live, conflict && 'conflict', live?.note, !after?.text && merged?.note),
+    ...(refused.length > 0 ? refused : line('+', after, after?.note, after?.error)),
+  ];
+}
+
+export function ownersOfCell({ owners }: Cell, layout: Layout): string {
+  return owners?.length === 0 ? 'no owner' : (owners ?? []).map((index) => layout.owners[index]?.label).join(', ');
+}
+
+/** Comments line up, except after the few lines that are much longer than the rest. */
+export function commentColumn(lines: readonly DiffLine[]): number {
+  return lines.reduce(
+    (widest, { text, comment }) => (comment && text.length <= 60 ? Math.max(widest, text.length) : widest),
+    0,
+  );
+}
+
+/** A line's two parts, so that each can have its own colour. */
+export function formatDiffLine({ sign, text, comment }: DiffLine, column: number): [line: string, comment: string] {
+  if (sign === '@') return [`@@ ${text} @@`, ''];
+  return comment ? [`${sign} ${text.padEnd(column)}`, `  # ${comment}`] : [`${sign} ${text}`, ''];
+}

@@ -1,0 +1,290 @@
+import { isWrite, OPS } from '../../clients/ops.ts';
+import { describeConflict, refusingConflicts } from '../../explain/conflicts.ts';
+import { explainObject, explainPlan, type ObjectNews } from '../../explain/explain-plan.ts';
+import { type Analysis, analyse, situationOf } from '../../explain/facts/analyse.ts';
+import { findingsOf, toFinding } from '../../explain/findings/findings-of.ts';
+import { quoteValue } from '../../explain/name-fields.ts';
+import { labelOwner } from '../../explain/name-owners.ts';
+import { code, count, fullStop, listOf, sentences } from '../../explain/phrases.ts';
+import { recommendedRemedy, remediesFor } from '../../explain/remedies/remedies-for.ts';
+import { remediesForPlan } from '../../explain/remedies/remedies-for-plan.ts';
+import type { Remedies } from '../../explain/remedies/remedy.ts';
+import type { ConflictReport, Finding, Harm, Verdict } from '../../explain/report.ts';
+import { type IgnoreFinding, verdictAt } from '../../explain/verdict.ts';
+import type { PlannedObject } from '../../release/plan.ts';
+import { missesOf } from '../../scenario/expectations.ts';
+import { groupsOf } from '../../value/group-by.ts';
+import type { Masker } from '../masker.ts';
+
+// What is worth saying about a release, chosen and masked once. The terminal and Markdown only lay it out.
+
+/** One object of a plan, run. */
+export interface JudgedObject {
+  planned: PlannedObject;
+  analysis: Analysis;
+  news: ObjectNews;
+  /** A sentence for each way in which a step is not as its `expect` says. */
+  misses: readonly string[];
+  /** The step states its outcome, and has it. A refusal is then no failure. */
+  isExpected: boolean;
+  ignores?: IgnoreFinding;
+}
+
+export interface ReleaseReport {
+  /** Worst first. Objects to which nothing of note happens are only counted in the summary. */
+  sections: readonly ReportSection[];
+  /** For a lone object every way out, and for a release one for each cause. */
+  fixes: readonly ReportedFix[];
+  /** Why there is no fix, or what to do in the tool after them. */
+  advice: readonly string[];
+  /** The tool's own next command. */
+  next?: string;
+  summary: Verdict;
+}
+
+/** Objects with like news. */
+export interface ReportSection {
+  /** Indexes into the plan. */
+  objects: readonly number[];
+  title: string;
+  /** For a lone object, one for each step. */
+  verdicts: readonly { step?: string; sentence: string; harm: Harm }[];
+  /** The object that the rest is about, where there are several. */
+  example?: string;
+  conflicts: readonly (Omit<ConflictReport, 'topic'> & { owner: string })[];
+  moreConflicts: number;
+  serverMessage?: string;
+  findings: readonly ReportedFinding[];
+  misses: readonly string[];
+}
+
+export interface ReportedFinding extends Pick<Finding, 'code' | 'severity' | 'title' | 'detail' | 'at'> {
+  fixes: readonly ReportedFix[];
+}
+
+export interface ReportedFix {
+  title: string;
+  recommended: boolean;
+  /** What comes of it, what it costs, and how it is done in the tool. */
+  details: readonly string[];
+  /** The manifest's edit, as lines that start with `-` or `+`. */
+  edit?: string;
+  command?: string;
+  /** Why a command is missing. */
+  withheld?: string;
+}
+
+export interface ReportOptions {
+  masker: Masker;
+  /** The plan's line on what was recognised. */
+  recognised?: string;
+  /** Gives each fix's command too. */
+  commands?: boolean;
+  /** For a lone object, tries every fix for all its findings, and not only the one that is recommended. */
+  everyFix?: boolean;
+}
+
+const MOST_NAMES = 12;
+const MOST_CONFLICTS = 20;
+const MOST_MESSAGE_LINES = 20;
+/** Each fix costs several runs. */
+const MOST_FIXED_FINDINGS = 5;
+
+export function judgeObject(
+  planned: PlannedObject,
+  { ignores, step = planned.scenario.steps.length }: { ignores?: IgnoreFinding; step?: number } = {},
+  analysis = analyse(planned.scenario),
+): JudgedObject {
+  const news = explainObject(planned, analysis, { ignores, step });
+  const misses = analysis.traces.flatMap((trace, index) =>
+    missesOf(trace).map(
+      ({ what, expected, actual }) =>
+        `Step ${index + 1}, ${what}: expected ${quoteValue(expected)}, but it is ${quoteValue(actual)}.`,
+    ),
+  );
+  const judged = planned.scenario.steps[step - 1];
+  const isExpected = isWrite(judged) && judged.expect?.outcome !== undefined && misses.length === 0;
+  return { planned, analysis, news, misses, isExpected: isExpected && news.fate !== 'unknown', ignores };
+}
+
+export function reportOn(objects: readonly JudgedObject[], options: ReportOptions): ReleaseReport {
+  const { masker, recognised } = options;
+  const { verdict, groups } = explainPlan(objects.map(({ news }) => news));
+  const at = (index: number): JudgedObject => objects[index] as JudgedObject;
+  const isLone = objects.length === 1;
+  // Objects with the same worst news may still differ in their other warnings.
+  const alike = groups.flatMap((group) =>
+    groupsOf(
+      group.objects.filter((index) => hasNews(at(index), isLone)),
+      (index) =>
+        at(index).misses.length > 0
+          ? index
+          : at(index)
+              .news.warnings.map(({ title }) => title)
+              .join(),
+    ),
+  );
+  return {
+    sections: alike.map((indexes) => sectionOn(indexes, indexes.map(at), isLone, options)),
+    ...(isLone ? fixesForObject(at(0), options) : fixesForRelease(objects, options)),
+    summary: {
+      ...verdict,
+      sentence: masker.sentence(sentences(verdict.sentence, tellExpectations(objects), recognised)),
+    },
+  };
+}
+
+function hasNews({ news, misses, isExpected, analysis, ignores }: JudgedObject, isLone: boolean): boolean {
+  if (misses.length > 0) return true;
+  if (isExpected) return false;
+  if (news.warnings.length > 0 || (news.verdict.harm !== 'none' && news.verdict.harm !== 'relabelled')) return true;
+  // Whoever asks about one object wants its notes too.
+  const isAskedAbout = isLone && (news.fate !== 'unchanged' || analysis.traces.length > 1);
+  return isAskedAbout || (isLone && findingsOf(analysis, news.step).findings.some(({ code }) => !ignores?.(code)));
+}
+
+function tellExpectations(objects: readonly JudgedObject[]): string | false {
+  const misses = objects.reduce((sum, object) => sum + object.misses.length, 0);
+  if (misses > 0) return `${count(misses, 'expectation is', 'expectations are')} not met.`;
+  const states = ({ planned }: JudgedObject): boolean =>
+    planned.scenario.steps.some((step) => isWrite(step) && step.expect);
+  return objects.some(states) && 'Every expectation is met.';
+}
+
+function sectionOn(indexes: number[], alike: JudgedObject[], isLone: boolean, options: ReportOptions): ReportSection {
+  const { masker, everyFix } = options;
+  const object = alike[0] as JudgedObject;
+  const { planned, analysis, news, ignores } = object;
+  const situation = situationOf(analysis, news.step);
+  const { kind, harm, sentence } = news.verdict;
+  const conflicts = kind === 'conflict' ? refusingConflicts(situation) : [];
+  const findings = findingsFor(object, isLone).filter(({ code }) => !ignores?.(code));
+  const message = kind === 'rejected' ? situation.trace?.refusal?.message : undefined;
+  const isDetailed = conflicts.length + findings.length > 0;
+  const maskAll = (lines?: readonly string[]): string[] | undefined => lines?.map(masker.text);
+  return {
+    objects: indexes,
+    title: masker.sentence(listOf(alike, (each) => each.planned.label, MOST_NAMES)),
+    verdicts: isLone
+      ? verdictsOfSteps(object, options)
+      : [{ harm, sentence: masker.sentence(alike.length > 1 ? fullStop(news.news) : sentence) }],
+    ...(alike.length > 1 && isDetailed && { example: masker.sentence(planned.label) }),
+    conflicts: conflicts.slice(0, MOST_CONFLICTS).map((conflict) => {
+      const { path, live, yours, lost, gained, story } = describeConflict(situation, conflict);
+      return {
+        path: masker.text(path),
+        owner: labelOwner(conflict.owner),
+        live: masker.text(live),
+        yours: masker.text(yours),
+        lost: maskAll(lost),
+        gained: maskAll(gained),
+        story: masker.sentence(story),
+      };
+    }),
+    moreConflicts: Math.max(0, conflicts.length - MOST_CONFLICTS),
+    serverMessage: message && masker.sentence(message.split('\n', MOST_MESSAGE_LINES).join('\n')),
+    findings: findings.map(({ code, severity, title, detail, at, topic }, rank) => {
+      // The fixes for a refusal's causes are those of the whole step, and come before any other.
+      const isWanted = everyFix ? severity !== 'error' : severity === 'warning' && kind === 'ok';
+      const isFixed = isLone && topic && isWanted && rank < MOST_FIXED_FINDINGS;
+      const fixes = isFixed
+        ? reportRemedies(remediesFor(analysis, news.step, topic), options).slice(0, everyFix ? undefined : 1)
+        : [];
+      return { code, severity, title: masker.sentence(title), detail: masker.sentence(detail), at, fixes };
+    }),
+    misses: object.misses.map(masker.sentence),
+  };
+}
+
+/** Worst first, whether or not they are ignored. */
+export function findingsFor({ planned, analysis, news }: JudgedObject, withNotes: boolean): readonly Finding[] {
+  if (planned.fate === 'deleted' || planned.fate === 'kept') return news.warnings;
+  if (!withNotes && news.verdict.kind === 'ok') return news.warnings;
+  const { findings } = findingsOf(analysis, news.step);
+  return findings.filter(({ severity }) => withNotes || severity !== 'note').map(toFinding);
+}
+
+function verdictsOfSteps(
+  { planned, analysis, news, ignores }: JudgedObject,
+  { masker, recognised }: ReportOptions,
+): ReportSection['verdicts'] {
+  const steps = planned.scenario.steps.slice(0, news.step);
+  // The summary says how a release is sent.
+  if (steps.length <= (recognised ? 1 : 0))
+    return [{ harm: news.verdict.harm, sentence: masker.sentence(news.verdict.sentence) }];
+  return steps.map((step, index) => {
+    const { harm, sentence } = index === steps.length - 1 ? news.verdict : verdictAt(analysis, index + 1, ignores);
+    const writer = isWrite(step) ? ` as ${code(step.manager)}${step.force ? ', forced' : ''}` : '';
+    const label = `${steps.length > 1 ? `${index + 1}. ` : ''}${OPS[step.op].label}${writer}`;
+    return { step: masker.sentence(label), harm, sentence: masker.sentence(sentence) };
+  });
+}
+
+type Fixes = Pick<ReleaseReport, 'fixes' | 'advice' | 'next'>;
+
+function isToFix({ news, isExpected }: JudgedObject): boolean {
+  return news.fate === 'refused' && !isExpected;
+}
+
+function fixesForObject(object: JudgedObject, options: ReportOptions): Fixes {
+  if (!isToFix(object)) return { fixes: [], advice: [] };
+  const { analysis, news } = object;
+  const { remedy, whyNone } = options.everyFix ? {} : recommendedRemedy(analysis, news.step);
+  const remedies = options.everyFix
+    ? remediesFor(analysis, news.step, 'all')
+    : { remedies: remedy ? [remedy] : [], whyNone };
+  return {
+    fixes: reportRemedies(remedies, options),
+    advice: remedies.whyNone ? [options.masker.sentence(remedies.whyNone)] : [],
+  };
+}
+
+function reportRemedies({ remedies }: Remedies, options: ReportOptions): ReportedFix[] {
+  return remedies.map(({ title, recommended, outcome, sideEffects, setting, edit, command, withheld, next }) => {
+    const details = [outcome, recommended, ...sideEffects, setting && `${setting.tool}: ${setting.advice}`];
+    const script = [command, next].filter(Boolean).join(' &&\n');
+    return masked({ title, recommended: !!recommended, details, edit, command: script, withheld }, options);
+  });
+}
+
+function fixesForRelease(objects: readonly JudgedObject[], options: ReportOptions): Fixes {
+  if (!objects.some(isToFix)) return { fixes: [], advice: [] };
+  const { masker } = options;
+  const { fixes, advice, next } = remediesForPlan(
+    objects.map((object) => (isToFix(object) ? object.analysis : undefined)),
+  );
+  return {
+    fixes: fixes.map(({ cause, title, why, sideEffects, objects: fixed, edit, command }) => {
+      const names = listOf(fixed, ({ index }) => `${objects[index]?.planned.label}`, MOST_NAMES);
+      return masked(
+        { title, recommended: false, details: [`${cause}, in ${names}.`, why, ...sideEffects], edit, command },
+        options,
+      );
+    }),
+    advice: advice ? [masker.sentence(advice)] : [],
+    next: next && masker.text(next),
+  };
+}
+
+export const WITHHELD = 'The command is withheld, since it holds a value that is masked. `--show-secrets` prints it.';
+
+function masked(
+  {
+    title,
+    recommended,
+    details,
+    edit,
+    command,
+    withheld,
+  }: Omit<ReportedFix, 'details'> & { details: (string | undefined)[] },
+  { masker, commands }: ReportOptions,
+): ReportedFix {
+  const isSecret = commands && command && masker.text(command) !== command;
+  return {
+    title: masker.sentence(title),
+    recommended,
+    details: details.flatMap((detail) => (detail ? masker.sentence(detail) : [])),
+    edit: edit && masker.text(edit),
+    ...(commands && (isSecret ? { withheld: WITHHELD } : { command, withheld })),
+  };
+}
