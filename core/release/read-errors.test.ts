@@ -85,7 +85,7 @@ test.each([
   ],
   [
     'error building typed results: error creating typedLive: .spec.env: duplicate entries for key [name="A"]',
-    ['Argo CD duplicate-key spec.env'],
+    ['Argo CD live-duplicate spec.env'],
   ],
   [
     'Door/shop/a dry-run failed: .spec.policy: field not declared in schema',

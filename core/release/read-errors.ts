@@ -57,11 +57,12 @@ const FORMS: readonly ErrorForm[] = [
 ];
 
 const ERROR_LINE =
-  /^[ \t*]*(?:[Ee]rror(?: from server(?: \(\w+\))?)?:|FATA\[|E\d{4} \d|rpc error:|✗|.{0,200}level=(?:error|fatal)\b).*/m;
+  /^[ \t*]{0,40}(?:[Ee]rror(?: from server(?: \(\w+\))?)?:|FATA\[|E\d{4} \d|rpc error:|✗|.{0,200}level=(?:error|fatal)\b).*/m;
 /** How far before the server's message a tool may name the object. */
 const CONTEXT = 1500;
 const PIECES = /\n| && /;
-const MAX_FAILURES = 1000;
+/** Each costs a search of the text after it. A log with more has long begun to repeat itself. */
+const MAX_MESSAGES = 2000;
 
 /** Every failure in a text, once, however it was wrapped, boxed, escaped, coloured or repeated. None if it is no error. */
 export function readErrors(pasted: string): Failure[] {
@@ -71,18 +72,20 @@ export function readErrors(pasted: string): Failure[] {
     const failure = failureOf(form, sign, oneLine(context), message);
     const { kind, namespace, name } = failure.object;
     const key = JSON.stringify([kind, namespace, name, failure.message]);
-    if (!failures.has(key) && failures.size < MAX_FAILURES) failures.set(key, failure);
+    if (!failures.has(key)) failures.set(key, failure);
   }
 
   const gaps: string[] = [];
   let done = 0;
+  let allowance = MAX_MESSAGES;
   for (const { index } of text.matchAll(SERVER_MESSAGE)) {
     if (index < done) continue;
+    if (--allowance < 0) break;
     const { messages, end } = readMessage(text, index);
     if (messages.length === 0) continue;
     for (const message of messages) add(text.slice(Math.max(done, index - CONTEXT), index), message);
     // The last line before it, or the last part of Helm's line, is the message's own context.
-    gaps.push(...text.slice(done, index).split(PIECES).slice(0, -1).slice(-MAX_FAILURES));
+    gaps.push(...text.slice(done, index).split(PIECES).slice(0, -1).slice(-MAX_MESSAGES));
     done = end;
   }
 

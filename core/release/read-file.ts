@@ -37,7 +37,7 @@ export interface FileContent {
 const NOTHING: FileContent = { isLink: false, parts: [], scenarios: [], failures: [], problems: [] };
 const LINK = /^\s*<?(?:[a-z]+:\/\/[^\s#]*)?#(?:v\d+\.|example=)[\w.\r\n-]*[>),;]*\s*$/;
 const LOOKS_LIVE = /^[ \t]*"?(?:managedFields|uid|resourceVersion)"?:|^Name: {2}/m;
-const RENDERED_BY_HELM = /^\s*(?:---\s+)?# Source: /;
+const RENDERED_BY_HELM = /^\s{0,200}(?:---\s{1,200})?# Source: /;
 const HELM_HEADER = /^NAME: (\S+)\r?\n(?:.*\r?\n){0,2}NAMESPACE: (\S+)\r?\nSTATUS: (\S+)/m;
 
 /** Tells what a text holds by its content, and leaves out whatever a terminal, a log or a chat put around that. */
@@ -45,14 +45,13 @@ export function readFile(file: InputFile): FileContent {
   const text = withLineFeeds(withoutDecoration(file.text));
   if (LINK.test(text.slice(0, 100_000)) && !text.trim().includes(' ')) return { ...NOTHING, isLink: true };
   // A scenario's own keys and errors must not be taken for a log's lines.
-  const whole =
-    /^(?:steps|version):|^[ \t]*\{?\s*"(?:steps|version)"/m.test(text) && readScenarios(file.name, { text, line: 0 });
+  const whole = /^(?:steps|version):/m.test(text) && readScenarios(file.name, { text, line: 0 });
   if (whole) return whole;
 
   const { objects, rest } = passagesOf(text);
   const [first, second] = objects;
-  const fenced = first && !second && first.text !== text && readScenarios(file.name, first);
-  if (fenced) return fenced;
+  const scenarios = first && !second && readScenarios(file.name, first);
+  if (scenarios) return scenarios;
   const parts = objects.flatMap((passage) => readParts(file, passage));
   // An object's status may quote an error, and an error may quote a patch. The API's own answer is a `Status`.
   const hasObject =

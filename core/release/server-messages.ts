@@ -35,6 +35,8 @@ const CAUSES = [
   ['denied', /admission webhook .* denied|ValidatingAdmissionPolicy|violates PodSecurity|exceeded quota/],
   ['old-version', /invalid group\/version|failed to (?:prune fields|convert)|conversion webhook/],
   ['managed-fields', /managedFields must be nil/],
+  ['live-duplicate', /(?:typedLive|live resource|typed live object).*duplicate entries/],
+  ['old-schema', /(?:typedLive|typedConfig|typed value from \w+ resource).*not declared in schema/],
   ['duplicate-key', /duplicate entries for key/],
   ['unknown-field', /field not declared in schema|unknown field/],
   ['missing-key', /omits (?:all )?key field/],
@@ -131,11 +133,14 @@ function execAt(pattern: RegExp, text: string, at: number): RegExpExecArray | nu
 function readConflicts(text: string, start: number, count: number): ReadMessage {
   const conflicts: PastedConflict[] = [];
   let owner: Omit<PastedConflict, 'path'> | undefined;
+  let before = 0;
   let end = start;
   while (conflicts.length < count) {
     const match = execAt(OWNER_OR_PATH, text, end);
     const [words = '', manager, subresource, apiVersion, path] = match ?? [];
-    if (manager !== undefined) {
+    // Each owner is followed by a path.
+    if (manager !== undefined && (!owner || conflicts.length > before)) {
+      before = conflicts.length;
       owner = {
         manager: manager.replace(/\\(["\\])/g, '$1'),
         ...(subresource && { subresource }),
@@ -243,5 +248,7 @@ export function sameFailure(left: Gist, right: Gist): boolean {
 
 /** Only an object that exists can fail in these ways. */
 export function provesExistence({ code }: Gist): boolean {
-  return ['conflict', 'immutable', 'not-in-release', 'stored-version', 'stale', 'exists'].includes(code);
+  return ['conflict', 'immutable', 'not-in-release', 'stored-version', 'stale', 'exists', 'live-duplicate'].includes(
+    code,
+  );
 }

@@ -78,7 +78,7 @@ function cutItems(whole: ObjectText, items: ValueList): ObjectText[] | undefined
   const lineAt = lineCounter(text, 0, whole.line);
   const cut = items.map((value, index): ObjectText => {
     const own = lines.slice(starts[index], starts[index + 1]);
-    const bare = isJson ? own.replace(/,(\s*)$/, '$1') : own.replace('-', ' ');
+    const bare = isJson ? `${own.slice(0, own.lastIndexOf('}') + 1)}\n` : own.replace('-', ' ');
     const depth = /^([ \t]*)[^\s#]/m.exec(bare)?.[1]?.length ?? 0;
     const dedented = depth > 0 ? bare.replace(new RegExp(String.raw`(^|\n)[ \t]{1,${depth}}`, 'g'), '$1') : bare;
     return { ...whole, value, text: dedented, line: lineAt(from + (starts[index] ?? 0)) };

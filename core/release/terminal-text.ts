@@ -48,7 +48,7 @@ const BOUNDARY = new RegExp(
   'gm',
 );
 const NAMES_AN_OBJECT =
-  /^\ufeff?[ \t\u00a0-]*"?(?:apiVersion|kind|metadata|steps)"? ?:|^\s*[{[].*"(?:kind|steps)"\s*:/m;
+  /^\ufeff?[ \t\u00a0-]*"?(?:apiVersion|kind|metadata|steps)"? ?:|^[ \t]*[{[].*\b(?:kind|steps|version)"? ?:/m;
 
 /** Cuts text at prompts, Markdown fences, log lines and the headings of Helm's `--dry-run`. Clean text stays whole. */
 export function passagesOf(text: string): Passages {

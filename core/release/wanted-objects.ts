@@ -2,6 +2,7 @@
 
 import { clusterOf, findResource } from '../cluster/cluster.ts';
 import { groupOf, type Identity, identify } from '../cluster/identity.ts';
+import type { Type } from '../schema/type.ts';
 import { valueIfReadable } from '../text/read-value.ts';
 import { stringIn } from '../value/nested.ts';
 import { type Failure, readErrors } from './read-errors.ts';
@@ -43,23 +44,30 @@ export function isAbout({ object }: Failure, identity: Identity): boolean {
   return (['group', 'kind', 'namespace', 'name'] as const).every(agrees);
 }
 
-/** The error's own kind. Without one, the built-in kinds that have its fields in the API version of their owners. */
-function kindsThatFit({ object, conflicts }: Failure): Omit<WantedObject, 'namespace' | 'name'>[] {
-  const apiVersion = object.apiVersion ?? conflicts.find((conflict) => conflict.apiVersion)?.apiVersion ?? '';
-  if (object.kind) return [{ apiVersion, group: object.group ?? groupOf(apiVersion), kind: object.kind }];
+/** The error's own kind. Without one, the few built-in kinds that have its fields, in its owners' API version. */
+function kindsThatFit({ object, conflicts, fields }: Failure): Omit<WantedObject, 'namespace' | 'name'>[] {
+  const named = object.apiVersion ?? conflicts.find(({ apiVersion }) => apiVersion)?.apiVersion ?? '';
+  if (object.kind) return [{ apiVersion: named, group: object.group ?? groupOf(named), kind: object.kind }];
   const cluster = clusterOf();
-  const kinds = Object.keys(cluster.catalog.kinds).flatMap((id) =>
-    id.startsWith(`${apiVersion} `) ? id.slice(apiVersion.length + 1) : [],
-  );
-  const fitting = kinds.filter((kind) => {
+  const paths = [...conflicts.map(({ path }) => path.slice(1)), ...fields];
+  const fitting = Object.keys(cluster.catalog.kinds).flatMap((id) => {
+    const [apiVersion = '', kind = ''] = id.split(' ');
+    // Only controllers make a ReplicaSet, and hardly anyone its forerunner.
+    if ((named && named !== apiVersion) || kind.startsWith('Replica') || paths.length === 0) return [];
     const type = findResource(cluster, kind, undefined, { apiVersion }).versions.get(apiVersion)?.type;
-    return conflicts.every(({ path }) => {
-      const [top = '', inner] = path.slice(1).split(/[.[]/, 2);
-      const within = type?.map?.fields.get(top)?.type.map?.fields;
-      return type?.map?.fields.has(top) && (!inner || !within?.size || within.has(inner));
-    });
+    return paths.every((path) => declares(type, path)) ? { apiVersion, group: groupOf(apiVersion), kind } : [];
   });
-  return fitting.length > 4 ? [] : fitting.map((kind) => ({ apiVersion, group: groupOf(apiVersion), kind }));
+  return fitting.length > 4 ? [] : fitting;
+}
+
+/** Follows a printed path as far as its first list or free map. */
+function declares(root: Type | undefined, path: string): boolean {
+  let type = root;
+  for (const name of path.replace(/\[.*/, '').split('.')) {
+    if (!type?.map?.fields.size) break;
+    type = type.map.fields.get(name)?.type;
+  }
+  return type !== undefined;
 }
 
 /** The command that prints the live object of a failure. What the error does not tell stands in capitals. */

@@ -126,6 +126,17 @@ describe('limits', () => {
     expect(parseDocuments(`${'x '.repeat(8_000_000)}: :\n]`).error?.code).toBe('syntax');
   });
 
+  test('a string of 6 MB is read', () => {
+    expect(readValue(`a: ${'x'.repeat(6_000_000)}`)).toEqual({ a: 'x'.repeat(6_000_000) });
+  });
+
+  test('an object of too many keys is refused, and a List of as many is not', () => {
+    const ones = (count: number) => JSON.stringify({ list: Array(count).fill(1) });
+    expect(parseDocuments(ones(500_000)).error?.message).toContain('500,000 keys');
+    expect(parseDocuments(`data:\n${'  k: v\n'.repeat(2_500_000)}`).error?.message).toContain('500,000 keys');
+    expect(parseDocuments(`{"items": [${ones(300_000)}, ${ones(300_000)}]}`).error).toBeUndefined();
+  });
+
   test('depth counts through aliases', () => {
     expect(parseDocuments(`a: &a ${nested(300)}\nb: ${nested(300, '*a')}`).error?.code).toBe('too-deep');
   });

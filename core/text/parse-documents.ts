@@ -3,7 +3,7 @@ import { excessOf, MAX_SIZE, TOO_LARGE } from '../value/limits.ts';
 import { isList, isMap, type Value } from '../value/value.ts';
 import { buildPositions } from './build-positions.ts';
 import { buildValue } from './build-value.ts';
-import { parseSyntax, type Source, type Syntax } from './parse-events.ts';
+import { errorIn, parseSyntax, type Source, type Syntax } from './parse-events.ts';
 import { endOfLine, type Layout, lineCounter, withLineFeeds } from './position.ts';
 import { type TextError, UnreadableText, unreadable } from './text-error.ts';
 
@@ -58,8 +58,10 @@ export function parseDocuments(text: string): ParsedText {
     if (allowance < 0) throw unreadable('too-large', TOO_LARGE);
     for (const source of splitDocuments(withLineFeeds(text))) {
       if (source.text.trim() === '') continue;
+      if (isPlainlyOverfull(source.text)) throw errorIn(source, 0, TOO_MANY_VALUES, 'too-large');
       const json = readJson(source.text);
       if (json !== undefined) {
+        checkCount(source, json);
         documents.push(
           documentOf(source, { value: json, isJson: true, mayRepeatKeys: mayRepeatKeys(source.text, json) }),
         );
@@ -68,6 +70,7 @@ export function parseDocuments(text: string): ParsedText {
       const syntax = parseSyntax(source);
       const { expansion, ...built } = buildValue(syntax, allowance);
       allowance -= expansion;
+      checkCount(source, built.value);
       // Positions are mostly asked of a text that is one document. To keep the syntax of hundreds only burdens the heap.
       const kept = source.text.length * 2 > text.length ? syntax : undefined;
       if (built.value !== null) documents.push(documentOf(source, { ...built, isJson: false }, kept));
@@ -77,6 +80,43 @@ export function parseDocuments(text: string): ParsedText {
     if (error instanceof UnreadableText) return { documents, error: error.error };
     throw error;
   }
+}
+
+/** No server takes a request that is large enough to hold more. */
+const MAX_VALUES = 500_000;
+const TOO_MANY_VALUES = 'This object has more than the limit of 500,000 keys and list items.';
+
+/** Spares the parser a text whose marks alone show that it is far past the limit. A `List` is many objects. */
+function isPlainlyOverfull(text: string): boolean {
+  if (text.length < 8 * MAX_VALUES || /^(?:items:|- |\[)|"items": ?\[/m.test(text)) return false;
+  let marks = 0;
+  for (const mark = /[:-]\s|":/g; mark.test(text); ) if (++marks > 4 * MAX_VALUES) return true;
+  return false;
+}
+
+function checkCount(source: Source, value: Value): void {
+  if (source.text.length < 2 * MAX_VALUES) return;
+  const items = isMap(value) ? value.items : value;
+  const objects = isList(items) && items.every(isMap) ? items : [value];
+  if (objects.some((object) => countWithin(object).values > MAX_VALUES))
+    throw errorIn(source, 0, TOO_MANY_VALUES, 'too-large');
+}
+
+function countWithin(root: Value): { keys: number; values: number } {
+  let [keys, items] = [0, 0];
+  function visit(value: Value): void {
+    if (isList(value)) {
+      items += value.length;
+      for (const item of value) visit(item);
+    } else if (isMap(value)) {
+      for (const key in value) {
+        keys++;
+        visit(value[key] ?? null);
+      }
+    }
+  }
+  visit(root);
+  return { keys, values: keys + items };
 }
 
 /** Undefined for anything but faultless JSON: the YAML parser then reads it, or says where the fault is. */
@@ -91,19 +131,10 @@ function readJson(text: string): Value | undefined {
 }
 
 /** Every key ends in a quote and a colon, so where there are no more of those than keys, none was overridden. */
-function mayRepeatKeys(json: string, root: Value): boolean {
-  let surplus = 0;
-  for (const keyEnd = /(?:[^\\]|\\\\)"\s*:/g; keyEnd.test(json); ) surplus++;
-  function visit(value: Value): void {
-    if (isList(value)) for (const item of value) visit(item);
-    if (!isMap(value)) return;
-    for (const key in value) {
-      surplus--;
-      visit(value[key] ?? null);
-    }
-  }
-  visit(root);
-  return surplus !== 0;
+function mayRepeatKeys(json: string, value: Value): boolean {
+  let keyEnds = 0;
+  for (const keyEnd = /"(?<![^\\]\\")\s*:/g; keyEnd.test(json); ) keyEnds++;
+  return keyEnds !== countWithin(value).keys;
 }
 
 export type KnownDocument = Pick<ParsedDocument, 'value' | 'isJson' | 'mayRepeatKeys'>;

@@ -4,7 +4,7 @@ export const FLUX_ERRORS = [
     source: 'Flux',
     tool: 'Flux',
     render: 'flux build kustomization NAME --path FOLDER',
-    sign: /(?<=\b[A-Z]\w{1,63}\/\S{1,320} )(?:dry-run|apply|patch) failed/,
+    sign: /(?:dry-run|apply|patch) failed(?<=\b[A-Z]\w{1,63}\/\S{1,320} \S+ failed)/,
     wrappers: [
       /\b(?<kind>[A-Z]\w{1,63})\/(?:(?<namespace>[^\s/]{1,63})\/)?(?<name>[^\s/]{1,253}) (?:dry-run|apply|patch) failed(?: \(\w+\))?[:,]/g,
     ],

@@ -32,6 +32,14 @@ const REFUSALS: Record<Exclude<FailureCode, 'conflict'>, readonly [what: string,
     'the manifest that was sent has `managedFields`',
     'It was probably copied from a live object: by an export, or by a chart’s `lookup`, which runs only against a cluster.',
   ],
+  'live-duplicate': [
+    'a list in the live object has two items with the same key',
+    'The fault is not in the manifest. A client-side apply or a patch put the second copy there, and whatever merges by key cannot read the list. Find out which copy is in effect, and remove the other with `kubectl edit`.',
+  ],
+  'old-schema': [
+    'its own copy of the schema lacks a field',
+    'The cluster is probably newer than the tool, which compares the objects by itself. Upgrade it, or have the server compare them (`ServerSideDiff=true`). Otherwise the field is misspelled.',
+  ],
   'duplicate-key': [
     'a list has two items with the same key',
     'Client-side apply lets that pass, and server-side apply does not. Find out which copy is in effect before you delete one.',
@@ -84,7 +92,7 @@ const REFUSALS: Record<Exclude<FailureCode, 'conflict'>, readonly [what: string,
 /** Faults of the request itself. A manifest without them is simply not the one that failed. */
 const IN_THE_TEXT: readonly FailureCode[] = ['duplicate-key', 'missing-key', 'wrong-type'];
 /** No prediction covers these. */
-const BEYOND_PREDICTION: readonly FailureCode[] = ['denied', 'forbidden', 'other'];
+const BEYOND_PREDICTION: readonly FailureCode[] = ['denied', 'forbidden', 'live-duplicate', 'old-schema', 'other'];
 
 /** Tells what a pasted error means, marks its fields, and says whether the prediction agrees with it. */
 export function comparePastedError(analysis: Analysis, step: number): DetailedFinding[] {
@@ -134,7 +142,7 @@ function describeAlone(failure: Failure, { live }: Situation): Wording {
   const what =
     failure.code === 'conflict'
       ? `${conflicts.length > 0 ? count(conflicts.length, 'field') : 'fields'} ${agree(conflicts, 'belongs', 'belong')} to ${listOf(owners, code) || 'another manager'}`
-      : REFUSALS[failure.code][0];
+      : `${REFUSALS[failure.code][0]}${failure.fields.length > 0 ? ` (${listOf(failure.fields, code, 2)})` : ''}`;
   const who = source ? source.replace(/^an /, 'An ') : 'The tool';
   const manifest = failure.render ? `the manifest that failed, from \`${failure.render}\`` : 'the manifest that failed';
   const next =
@@ -181,8 +189,7 @@ function compare(
 ): Wording | undefined {
   if (failure.code === 'not-found' && live.value === undefined) return undefined;
   if (predicted && sameFailure(failure, predicted)) {
-    const same =
-      failure.code === 'conflict' ? `the same ${count(failure.conflicts.length, 'conflict')}` : 'the same cause';
+    const same = failure.conflicts.length > 1 ? `the same ${failure.conflicts.length} conflicts` : 'the same cause';
     return {
       code: 'pasted-error-agrees',
       severity: 'note',
