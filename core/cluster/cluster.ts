@@ -24,9 +24,7 @@ export interface Cluster {
 /** `version` is one of `VERSIONS`. An OpenAPI document among the CRDs adds to the built-in kinds. */
 export function clusterOf(version = DEFAULT_VERSION, crds: readonly Value[] = []): Cluster {
   const minor = minorOf(version);
-  const catalog = crds
-    .filter(isOpenApiDocument)
-    .reduce((known, document) => new Catalog(version, onDemand().withOpenApi(known, document)), catalogOf(version));
+  const catalog = crds.filter(isOpenApiDocument).reduce(withDocument, catalogOf(version));
   return { version, minor, catalog, crds, isOn: (gate) => isOnIn(minor, gate) };
 }
 
@@ -36,6 +34,17 @@ function catalogOf(version: string): Catalog {
   if (version === DEFAULT_VERSION && !isClusterDataLoaded()) return FIRST_CATALOG;
   const catalog = catalogs.get(version) ?? new Catalog(version, onDemand().factsOf(version));
   catalogs.set(version, catalog);
+  return catalog;
+}
+
+// The objects of a release share their document.
+const extended = new WeakMap<ValueMap, { known: Catalog; catalog: Catalog }>();
+
+function withDocument(known: Catalog, document: ValueMap): Catalog {
+  const last = extended.get(document);
+  if (last?.known === known) return last.catalog;
+  const catalog = new Catalog(`1.${known.minor}`, onDemand().withOpenApi(known, document));
+  extended.set(document, { known, catalog });
   return catalog;
 }
 

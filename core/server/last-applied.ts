@@ -26,7 +26,7 @@ export function lastAppliedOf(object: Value | undefined): ValueMap | undefined {
 }
 
 /** Annotations as `Unstructured.GetAnnotations` reads them. A null is an empty string; before 1.33 it loses them all. */
-export function withPlainAnnotations(manifest: ValueMap, absent: ValueMap | undefined, minor = 34): ValueMap {
+export function withPlainAnnotations(manifest: ValueMap, absent: ValueMap | undefined, minor: number): ValueMap {
   const given = mapIn(manifest, 'metadata', 'annotations');
   const isReadable = given && (minor >= 33 || !Object.values(given).includes(null));
   return withIn(manifest, ['metadata', 'annotations'], isReadable ? mapValues(given, (text) => text ?? '') : absent);

@@ -149,8 +149,8 @@ function mergeFacts(schema: OpenApiSchema): Omit<FieldFacts, 'type'> {
 /** The path of one object of each kind that can be patched, by `apiVersion kind`. */
 function objectPaths({ paths = {} }: OpenApiDocument): Map<string, string> {
   return new Map(
-    Object.entries(paths).flatMap(([path, { patch }]) => {
-      const kind = patch?.['x-kubernetes-group-version-kind'];
+    Object.entries(paths).flatMap(([path, operations]) => {
+      const kind = operations?.patch?.['x-kubernetes-group-version-kind'];
       return kind && path.endsWith('/{name}') ? [[idOf(kind), path] as const] : [];
     }),
   );
@@ -230,7 +230,8 @@ export function trimOpenApi(whole: ValueMap, apiVersion: string, kind: string): 
   const document = whole as OpenApiDocument;
   const schemas = schemasOf(document);
   const id = `${apiVersion} ${kind}`;
-  const [path, root] = [objectPaths(document).get(id), rootsOf(schemas).get(id)];
+  const path = objectPaths(document).get(id);
+  const root = path && rootsOf(schemas).get(id);
   if (!path || !root || Object.values(schemas[root]?.properties ?? {}).some(isSpelledOut)) return undefined;
   const reached = new Set([root]);
   for (const name of reached)
