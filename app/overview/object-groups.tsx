@@ -143,11 +143,17 @@ function Group({
 interface Naming {
   prefix: string;
   showsNamespace: boolean;
+  /** Of the longest kind, so that the names stand in one column. */
+  kindLength: number;
 }
 
 function namingOf(objects: readonly ListedObject[]): Naming {
   const namespaces = new Set(objects.map(({ namespace }) => namespace).filter(Boolean));
-  return { prefix: commonPrefix(objects.map(({ name }) => name)), showsNamespace: namespaces.size > 1 };
+  return {
+    prefix: commonPrefix(objects.map(({ name }) => name)),
+    showsNamespace: namespaces.size > 1,
+    kindLength: objects.reduce((most, { kind }) => Math.max(most, kind.length), 0),
+  };
 }
 
 /** The longest run of whole words with which most of the names start. */
@@ -172,16 +178,21 @@ function ObjectLink({
   name,
   prefix,
   showsNamespace,
+  kindLength,
 }: ListedObject & Naming & { object: number }): ReactNode {
   const shared = name.startsWith(prefix) && name !== prefix ? prefix : '';
   return (
     <button type="button" className="object" onClick={() => selectObject(object, step)}>
-      <span className="kind">{kind}</span>{' '}
-      <span className="muted">
-        {showsNamespace && namespace && `${namespace}/`}
-        {shared}
+      <span className="muted" style={{ flexBasis: `${kindLength * 0.9}ch` }}>
+        {kind}
+      </span>{' '}
+      <span>
+        <span className="muted">
+          {showsNamespace && namespace && `${namespace}/`}
+          {shared}
+        </span>
+        <b>{name.slice(shared.length)}</b>
       </span>
-      <b>{name.slice(shared.length)}</b>
     </button>
   );
 }

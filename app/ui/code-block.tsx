@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { CopyButton } from './copy-button.tsx';
+import { withWholeFlags } from './sentence.tsx';
 
 /** Laying out more than this would stall the page. Copying still gives all of it. */
 const LONGEST_SHOWN = 20_000;
@@ -11,7 +12,7 @@ interface Props {
   render?: (shown: string) => ReactNode;
 }
 
-export function CodeBlock({ text, what, render = String }: Props): ReactNode {
+export function CodeBlock({ text, what, render = withWholeFlags }: Props): ReactNode {
   return (
     <div className="code-block">
       <pre>

@@ -91,7 +91,7 @@ export function Grounds(): ReactNode {
   const isRecognised = useStore(({ workspace }) => workspace.overview || isSentWithRelease(stepOf(workspace)));
   const showsAll = useStore(({ workspace }) => workspace.overview || workspace.release.objects.length === 1);
   if (!result) return null;
-  const { recognised, version, problems, verdict } = result;
+  const { recognised, version, problems, verdict, why } = result;
   const isPredicted = version && verdict.kind !== 'ownership';
   const line = [
     isRecognised && recognised,
@@ -102,6 +102,11 @@ export function Grounds(): ReactNode {
       {line.length > 0 && (
         <p>
           <Sentence text={line.join(' ')} />
+        </p>
+      )}
+      {why && !showsAll && (
+        <p className="warning">
+          <Sentence text={why} />
         </p>
       )}
       {showsAll &&

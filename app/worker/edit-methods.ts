@@ -1,14 +1,15 @@
 // The changes to a release that need a parser. The page makes all others itself.
 
 import { isPatch, isWrite, OPS, type Op } from '../../core/clients/ops.ts';
+import { isOpenApiDocument } from '../../core/cluster/cluster.ts';
 import { kindDefinedBy } from '../../core/cluster/identity.ts';
+import { withMetadata } from '../../core/cluster/system-metadata.ts';
 import { situationOf } from '../../core/explain/facts/analyse.ts';
 import { applyJsonPatch } from '../../core/patch/apply-json-patch.ts';
 import { diffStringMap } from '../../core/patch/diff-json-patch.ts';
 import { addInput as addToRelease, type PasteTarget } from '../../core/release/add-input.ts';
 import { asTyped } from '../../core/release/as-typed.ts';
-import { classify } from '../../core/release/classify.ts';
-import { partsOf } from '../../core/release/read-file.ts';
+import { classify, partsOf } from '../../core/release/read-file.ts';
 import {
   BLANK_RELEASE,
   type InputFile,
@@ -117,7 +118,11 @@ export function draftStep({ op, ...at }: StepPlace & { op?: Op }): TypedStep {
   }
   const object = objectAfter(at);
   if (isPatch(op)) return { ...drafted, body: printYaml(examplePatch(op, object), { keepOrder: true }) } as TypedStep;
-  if (OPS[op].body === 'object') return { ...drafted, body: object ? printYaml(object) : '' } as TypedStep;
+  if (OPS[op].body === 'object') {
+    // `kubectl edit` sends the latest resourceVersion, which cannot be known after a step.
+    const latest = isMap(object) && !schema ? withMetadata(object, { resourceVersion: undefined }) : object;
+    return { ...drafted, body: latest ? printYaml(latest) : '' } as TypedStep;
+  }
   const applier = scenarioAt(at.object).steps[steps.indexOf(applied as TypedStep)];
   const manager = OPS[op].serverSide && isWrite(applier) ? applier.manager : drafted.manager;
   return { op, manager, body: manifest } as TypedStep;
@@ -182,7 +187,10 @@ export function readSchema({ text, bare }: { text: string; bare: boolean }): Sch
   const { error } = readDocuments(text);
   if (error) throw new UnreadableText(error);
   const parts = partsOf({ name: '', text });
-  const other = parts.find(({ value }) => !kindDefinedBy(value));
-  if (other) throw new Error(`The document at line ${other.origin.line + 1} is not a CustomResourceDefinition.`);
+  const other = parts.find(({ value }) => !kindDefinedBy(value) && !isOpenApiDocument(value));
+  if (other)
+    throw new Error(
+      `The document at line ${other.origin.line + 1} is not a CustomResourceDefinition or an OpenAPI document.`,
+    );
   return { crds: parts.map((part) => part.text) };
 }

@@ -25,7 +25,7 @@ export const methods = {
   async result({ object, step }: StepPlace) {
     const { sender, recognised, problems } = currentPlan();
     const planned = plannedAt(object);
-    const { scenario, label, fate } = planned;
+    const { scenario, label, fate, why } = planned;
     const analysis = analysisOf(object);
     const verdicts = verdictsOf(analysis);
     // What becomes of an object that has left the release is not a step.
@@ -45,6 +45,7 @@ export const methods = {
       managers: [...new Set(entries.map(({ manager }) => manager))],
       version: scenario.schema ? undefined : (scenario.cluster?.version ?? DEFAULT_VERSION),
       sender,
+      why: isStep ? why : undefined,
       recognised,
       problems,
     };

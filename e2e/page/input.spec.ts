@@ -133,7 +133,7 @@ for (const [name, live, applied, cause] of MISTAKES) {
     await expect(explorer.verdict).toContainText('No prediction');
     await expect(explorer.verdict).toContainText(cause);
     await explorer.verdict.getByRole('button', { name: /, line \d+$/ }).click();
-    await expect(page.locator('.squiggly-error').first()).toBeInViewport();
+    await expect(page.locator('.editor .mistaken').first()).toBeInViewport();
   });
 }
 

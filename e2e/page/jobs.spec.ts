@@ -56,7 +56,8 @@ test('job: move from client-side to server-side apply without loss', async ({ ex
   await explorer.pasteInto('Applied', example('migration').steps[1].body);
   await expect(explorer.tool).toHaveValue('kubectl-apply-server-side');
   await expect(explorer.verdict).toContainText(/delete/);
-  await expect(explorer.line('Merged', 'logLevel: info')).toHaveAttribute('data-change', 'removed');
+  await expect(explorer.line('Live', 'logLevel: info')).toBeVisible();
+  expect(await explorer.textOf('Merged')).not.toMatch(/^ {2}logLevel/m);
 
   await explorer.tab('Findings');
   await explorer.fix('deleted', /Keep them/);
@@ -71,7 +72,7 @@ test('job: debug a custom resource without its CRD, and then with it', async ({ 
   await explorer.pasteInto('Live', await liveAfter(explorer, 'custom-resource', 2));
   await explorer.pasteInto('Applied', steps[2].body);
   await explorer.button('Known names').click();
-  await explorer.button('checkout').click();
+  await explorer.page.locator('.popover').getByRole('button', { name: 'checkout' }).click();
   await expect(explorer.verdict).toContainText('Refused: hosts');
   const findings = await explorer.tab('Findings');
   await expect(findings).toContainText('CRD');

@@ -6,7 +6,7 @@ test('a link shows the same panes, step and field in a fresh profile', async ({ 
   await explorer.steps.nth(0).click();
   await explorer.goToEndOf('Applied', 'replicas: 2');
   await page.keyboard.type('1 # as typed');
-  await expect(explorer.line('Merged', 'replicas: 21')).toBeVisible();
+  await explorer.line('Merged', 'replicas: 21').click();
   const link = await explorer.link();
   await expect(explorer.dialog).toContainText(`${link.length} characters`);
   await page.keyboard.press('Escape');

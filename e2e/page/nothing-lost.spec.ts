@@ -161,8 +161,9 @@ test('a crashed worker is replaced, with a message, and the text stays', async (
 });
 
 test('a stuck worker shows progress, and is then replaced', async ({ explorer, page }) => {
+  // Monaco does not run under a fake clock, so this work is not typed.
   await page.clock.install();
-  await edit(explorer);
+  await explorer.openRelease();
   await page.workers()[0].evaluate(() => {
     self.postMessage = () => undefined;
   });
@@ -173,5 +174,5 @@ test('a stuck worker shows progress, and is then replaced', async ({ explorer, p
   await explorer.force.uncheck();
   await explorer.manager.fill('someone-else');
   await expect(explorer.verdict).toContainText(/Refused.*version/);
-  expect(await explorer.textOf('Applied')).toBe(EDITED);
+  expect(await explorer.textOf('Applied')).toBe(APPLIED);
 });
