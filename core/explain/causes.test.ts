@@ -23,7 +23,10 @@ test('only what the other writer added joins your arguments, and Helm is left to
     '--nameservers=192.0.2.53',
   ]);
   expect(first.edit).toContain('+ - --nameservers=192.0.2.53');
-  expect([first.command, first.next]).toEqual([undefined, expect.stringMatching(/^helm upgrade issuer .*--force-conflicts/)]);
+  expect([first.command, first.next]).toEqual([
+    undefined,
+    expect.stringMatching(/^helm upgrade issuer .*--force-conflicts/),
+  ]);
 });
 
 test('a selector that AKS amends is written as it is live, since leaving it out would match every namespace', () => {
@@ -45,7 +48,9 @@ test('of two copies, the empty one goes and the Secret reference stays', () => {
     { title: expect.stringMatching(/last copy.*secretKeyRef/), accepted: true },
     { title: 'Keep the first copy, which is empty' },
   ]);
-  const fixed = explainCause('empty-copy-shadows-secret', ['live.yaml', 'applied-fixed.yaml'], { op: 'helm-upgrade-server-side' });
+  const fixed = explainCause('empty-copy-shadows-secret', ['live.yaml', 'applied-fixed.yaml'], {
+    op: 'helm-upgrade-server-side',
+  });
   expect(fixed.verdict.kind).toBe('ok');
 });
 
@@ -60,7 +65,9 @@ test('the lines that forcing removes are shown, and the recommended fix keeps th
 });
 
 test('forcing an older CRD would remove a field from its schema, so it is not recommended', () => {
-  const { verdict, findings, remedies } = causeIn('two-nameless-errors').map(explain).find(({ conflicts }) => conflicts.length === 2);
+  const { verdict, findings, remedies } = causeIn('two-nameless-errors')
+    .map(explain)
+    .find(({ conflicts }) => conflicts.length === 2);
   expect(verdict.sentence).toContain('Forcing would delete `properties.retries`');
   expect(find(findings, 'pasted-error-agrees')).toBeDefined();
   expect(JSON.stringify(resultOf(remedies[0]).spec)).toContain('retries');

@@ -10,7 +10,8 @@ import { remediesForPlan } from './remedies/remedies-for-plan.ts';
 
 const named = (name, object, labels = {}) => ({ ...object, metadata: { name, labels } });
 const planned = (...steps) => intake([{ name: 's.yaml', text: printYaml({ version: 1, steps }) }]).objects[0];
-const helm = (body) => step('helm-upgrade-server-side')('helm', body, { partOf: { name: 'shop', namespace: 'default' } });
+const helm = (body) =>
+  step('helm-upgrade-server-side')('helm', body, { partOf: { name: 'shop', namespace: 'default' } });
 const change = (name, before, after) => planned(helm(named(name, before)), helm(named(name, after)));
 const hotfixed = (name) =>
   planned(
@@ -42,7 +43,8 @@ test('a plan is counted, ranked by harm, and like news is grouped', () => {
   expect(verdict).toEqual({
     kind: 'conflict',
     harm: 'refused',
-    sentence: '9 objects: 3 refused, 1 deleted, 3 changed, 1 with only new version labels, 1 unchanged. 2 with a warning.',
+    sentence:
+      '9 objects: 3 refused, 1 deleted, 3 changed, 1 with only new version labels, 1 unchanged. 2 with a warning.',
   });
   expect(groups.map(({ harm, objects }) => [harm, ...objects].join(' '))).toEqual([
     'refused 6 7',

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { intake } from '../release/intake.ts';
-import { explainScenario } from './explain-scenario.ts';
 import { input } from '../release/inputs.fixture.ts';
+import { intake } from '../release/intake.ts';
 import { yaml } from '../scenario/story.fixture.ts';
+import { explainScenario } from './explain-scenario.ts';
 import { analyse } from './facts/analyse.ts';
 
 /** Problems from public reports, each with the outcomes that Kubernetes 1.34.3 gave its steps. */
@@ -34,7 +34,10 @@ export const secret = object('v1', 'Secret');
 
 /** A Deployment with one container. Each part is YAML for more fields at that place. */
 export const deployment = ({ spec = '', pod = '', container = '', image = 'app:1.0' }) =>
-  object('apps/v1', 'Deployment')(
+  object(
+    'apps/v1',
+    'Deployment',
+  )(
     `spec: {selector: {matchLabels: {app: a}}, template: {metadata: {labels: {app: a}}, spec: {containers: [{name: app, image: "${image}", ${container}}], ${pod}}}, ${spec}}`,
   );
 

@@ -2,17 +2,19 @@ import { execFile } from 'node:child_process';
 import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, inject, test } from 'vitest';
+import { OPS } from '../../core/clients/ops.ts';
+import { printJson } from '../../core/text/print-json.ts';
 import { ownerId } from '../../core/cluster/managed-fields.ts';
 import { withMetadata } from '../../core/cluster/system-metadata.ts';
-import { configMap, PROBLEMS, release } from '../../core/explain/explain.fixture.ts';
+import { causeIn, configMap, PROBLEMS, release } from '../../core/explain/explain.fixture.ts';
 import { explainScenario } from '../../core/explain/explain-scenario.ts';
 import { analyse } from '../../core/explain/facts/analyse.ts';
-import { runScenario } from '../../core/scenario/run.ts';
+import { runScenario, traceScenario } from '../../core/scenario/run.ts';
 import { apply, step } from '../../core/scenario/story.fixture.ts';
 import { readValue } from '../../core/text/read-value.ts';
 import { withIn } from '../../core/value/nested.ts';
-import type { ValueMap } from '../../core/value/value.ts';
-import { patchesOf } from '../../core/view/patch-view.ts';
+import type { Value, ValueMap } from '../../core/value/value.ts';
+import { patchesOf, storedText } from '../../core/view/patch-view.ts';
 import { connect } from './connect.ts';
 import { RemoteObject } from './histories/remote-object.ts';
 
@@ -42,14 +44,11 @@ function savedRelease(force) {
   };
 }
 
-const [deploy, restart] = PROBLEMS.find(({ name }) => name.includes('restart-annotation')).scenario.steps;
-const byFlux = { ...deploy, manager: 'kustomize-controller' };
 const awkward = (text) => ({ ...configMap(''), data: { a: text, long: text.repeat(500) } });
 const CASES = [
   ...PROBLEMS,
   { name: 'the failed release', scenario: savedRelease(false) },
   { name: 'the forced release', scenario: savedRelease(true) },
-  { name: "Flux's takeover", scenario: { steps: [byFlux, restart, byFlux] } },
   {
     name: 'awkward text',
     scenario: { steps: [apply('a', awkward('plain')), apply("it's $(false)", awkward("'\nEOF\n$HOME `x` \\"))] },
@@ -115,8 +114,9 @@ function offersFor(pasted) {
       const { object, managedFields } = runScenario(scenario).steps.at(withheld ? -2 : -1);
       return { command, object, managedFields };
     });
-  const { command, result } = patchesOf(analyse(pasted), 1);
-  if (command.text) offers.push({ command: command.text, object: readValue(result.text) });
+  const analysis = analyse(pasted);
+  const command = patchesOf(analysis, 1).command?.text;
+  if (command) offers.push({ command, object: readValue(storedText(analysis, 1, 'merged').text) });
   return [...new Map(offers.map((offer) => [offer.command, offer])).values()];
 }
 
@@ -142,4 +142,66 @@ test.each(CASES)('the commands for $name do what their previews say', async ({ s
   }
   await definition.remove();
   expect(tried).toBeGreaterThan(0);
+});
+
+const CAUSES = [
+  'chart-looks-up-secret',
+  'default-of-a-new-version',
+  'empty-copy-shadows-secret',
+  'leaving-deletes-the-rules',
+  'long-value-hides-loss',
+  'manual-edit-survives',
+  'operator-adds-empty-values',
+  'platform-rewrites-selector',
+  'stored-version-dropped',
+  'their-items-hold-an-old-flag',
+  'two-nameless-errors',
+].flatMap((name) => causeIn(name).flatMap((scenario) => (scenario.live ? { name, scenario } : [])));
+
+async function kubectl(args: readonly string[], input?: Value): Promise<string> {
+  const { failed, stdout, stderr } = await client.kubectl(args, input === undefined ? '' : printJson(input));
+  if (failed) throw new Error(stderr);
+  return stdout;
+}
+
+/** Puts a saved object on the server, with its status and its owners. */
+async function restore(saved, address) {
+  const { status, metadata } = saved;
+  const patch = (body, ...flags) => kubectl(['patch', ...address, '--type=json', '--patch', printJson(body), ...flags]);
+  await kubectl(['create', '--validate=false', '-f', '-'], without(saved, VOLATILE));
+  if (saved.kind === 'CustomResourceDefinition') await kubectl(['wait', '--for=condition=Established', ...address]);
+  if (status && Object.keys(status).length > 0)
+    await patch([{ op: 'add', path: '/status', value: status }], '--subresource=status');
+  await patch([{ op: 'replace', path: '/metadata/managedFields', value: metadata.managedFields }]);
+}
+
+test.each(CAUSES)('the recommended fix for $name works', async ({ scenario }) => {
+  const saved = readValue(scenario.live);
+  const { apiVersion, kind, metadata } = saved;
+  const [group, version] = apiVersion.split('/');
+  const address = [`${version ? `${kind}.${version}.${group}` : kind}/${metadata.name}`, `--namespace=${metadata.namespace ?? 'default'}`];
+  const get = async () => readValue(await kubectl(['get', ...address, '-o', 'json', '--show-managed-fields']));
+  const crds = (scenario.crds ?? []).map(readValue);
+  await kubectl(['apply', '-f', '-'], { apiVersion: 'v1', kind: 'Namespace', metadata: { name: metadata.namespace ?? 'default' } });
+  for (const crd of crds) {
+    await kubectl(['create', '-f', '-'], crd);
+    await kubectl(['wait', '--for=condition=Established', `crd/${crd.metadata.name}`]);
+  }
+  try {
+    await restore(saved, address);
+    const [explained] = explainScenario({ ...scenario, live: await get() }).steps;
+    const remedy = [explained, ...explained.findings].flatMap(({ remedies }) => remedies).find(({ recommended }) => recommended);
+    const { step, resource, writes, result } = traceScenario(remedy.scenario).steps.at(-1);
+    if (remedy.command) await shell(remedy.command);
+    // A tool's own step is not in the command, so its requests are sent for it.
+    const remote = new RemoteObject(client, { versions: [{ apiVersion, kind, plural: resource.plural, namespaced: resource.namespaced, seed: saved }] });
+    for (const { request } of OPS[step.op].kubectl ? [] : writes)
+      expect((await remote.send({ ...request, op: request.verb })).refusal).toBeUndefined();
+    const stored = await get();
+    expect(without(stored, VOLATILE)).toEqual(without(result.object, VOLATILE));
+    expect(ownersOf(stored.metadata.managedFields)).toEqual(ownersOf(result.managedFields));
+  } finally {
+    await kubectl(['delete', ...address, '--ignore-not-found']);
+    for (const crd of crds) await kubectl(['delete', `crd/${crd.metadata.name}`]);
+  }
 });

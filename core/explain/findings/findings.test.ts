@@ -66,13 +66,17 @@ describe('why is it still there?', () => {
 
 describe('what applies but harms', () => {
   const webhooks = (...names) =>
-    object('admissionregistration.k8s.io/v1', 'ValidatingWebhookConfiguration')(
+    object(
+      'admissionregistration.k8s.io/v1',
+      'ValidatingWebhookConfiguration',
+    )(
       `webhooks: [${names.map((name) => `{name: ${name}.example.com, admissionReviewVersions: [v1], sideEffects: None, clientConfig: {url: "https://example.com"}}`)}]`,
     );
   const role = (...verbs) =>
-    object('rbac.authorization.k8s.io/v1', 'Role')(
-      `rules: [${verbs.map((verb) => `{apiGroups: [""], resources: [pods], verbs: [${verb}]}`)}]`,
-    );
+    object(
+      'rbac.authorization.k8s.io/v1',
+      'Role',
+    )(`rules: [${verbs.map((verb) => `{apiGroups: [""], resources: [pods], verbs: [${verb}]}`)}]`);
 
   test.each([
     ['scaling down', deployment({ spec: 'replicas: 6' }), deployment({ spec: 'replicas: 1' }), ['scaled-down']],

@@ -126,15 +126,11 @@ export const REFUSALS: Partial<Record<RefusalCode, Describe>> & { other: Describ
     detail: serverSays(causes),
     otherwise: 'Keep only one of them.',
   }),
-  required: (causes, situation) => {
-    const [{ path, related }] = causes;
-    const misspelled = misspellingOf(situation, path);
+  required: (causes) => {
+    const [related] = causes[0].related;
     return {
-      title: `The result lacks ${fields(causes)}, which ${related[0] ? `${nameField(related[0])} requires` : `${agree(causes, 'is', 'are')} required`}`,
-      detail: sentences(
-        misspelled && `Your manifest has ${code(misspelled)} there: is that a misspelling?`,
-        serverSays(causes),
-      ),
+      title: `The result lacks ${fields(causes)}, which ${related ? `${nameField(related)} requires` : `${agree(causes, 'is', 'are')} required`}`,
+      detail: serverSays(causes),
       otherwise: 'Add it to the manifest.',
     };
   },

@@ -100,9 +100,9 @@ function leftoverIn({ manifest, live, merged }: Situation, path: Path, exact: bo
   const has = (object: TypedValue, prefix: Path): boolean => (valueIn(object, prefix) ?? null) !== null;
   const prefixes = exact ? [path] : path.map((_, depth) => path.slice(0, depth + 1));
   const prefix = prefixes.find((candidate) => !has(manifest, candidate));
-  const isKept =
-    prefix && has(live, prefix) && has(merged, prefix) && (!exact || equal(valueIn(live, path), valueIn(merged, path)));
-  return manifest.value !== undefined && isKept ? prefix : undefined;
+  if (manifest.value === undefined || !prefix || !has(live, prefix) || !has(merged, prefix)) return undefined;
+  // A value that has changed without the manifest setting it is a default, and no leftover.
+  return typeof valueIn(merged, prefix) === 'object' || equal(valueIn(live, prefix), valueIn(merged, prefix)) ? prefix : undefined;
 }
 
 /**
@@ -145,24 +145,22 @@ function findCulprits(situation: Situation, cause: Cause, path: Path): Path[] {
 /** Which side brought each field of a clash. */
 function tellOrigins(situation: Situation, { cause, path, related, leftovers, dropped }: PlacedCause): string | false {
   const { live, merged, manifest } = situation;
-  if (cause.within === 'body' || live.value === undefined || cause.code === 'stored-version') return false;
-  const originOf = (field: Path): string | false => {
+  const fields = uniquePaths([path, ...related, ...leftovers, ...dropped]).slice(0, MOST_SEARCHED);
+  const isObvious = fields.length === 1 && valueIn(manifest, path) !== undefined;
+  if (cause.within === 'body' || live.value === undefined || cause.code === 'stored-version' || isObvious) return false;
+  const originOf = (field: Path): string | undefined => {
     const [was, now] = [valueIn(live, field), valueIn(merged, field)];
+    const misspelled = now === undefined && misspellingOf(situation, field);
+    if (misspelled) return `is not in your manifest, which has ${code(misspelled)} there: is that a misspelling?`;
     if (dropped.includes(field) && !equal(was, now))
-      return `is no longer in your manifest, so it ${now === undefined ? 'goes' : `falls to ${quoteValue(now)}`}`;
-    if (now === undefined) return false;
-    if (valueIn(manifest, field) !== undefined)
-      return typeof now !== 'object' || related.length > 0 ? 'comes from your manifest' : false;
-    if (!equal(was, now)) return "is the server's default";
+      return `is no longer in your manifest, so it ${now === undefined ? 'goes' : `falls to ${quoteValue(now)}`}.`;
+    if (now === undefined || (typeof now === 'object' && fields.some((other) => other !== field && startsWith(other, field)))) return undefined;
+    if (valueIn(manifest, field) !== undefined) return 'comes from your manifest.';
+    if (!equal(was, now)) return "is the server's default.";
     const owners = ownersOf(live, field).filter((entry) => !isWriter(situation, entry));
-    return `comes from the live object${owners.length > 0 ? `, set by ${nameOwners(owners)}` : ''}`;
+    return `comes from the live object${owners.length > 0 ? `, set by ${nameOwners(owners)}` : ''}.`;
   };
-  const fields = uniquePaths([path, ...related, ...leftovers, ...dropped]);
-  const origins = fields
-    .slice(0, 5)
-    .flatMap((field) => (originOf(field) ? `${nameField(field)} ${originOf(field)}` : []));
-  const isNews = fields.length > 1 || valueIn(manifest, path) === undefined;
-  return isNews && origins.length > 0 && `${capitalise(origins.join('; '))}.`;
+  return sentences(...fields.map((field) => originOf(field) && `${capitalise(nameField(field))} ${originOf(field)}`));
 }
 
 function describeLeftover(paths: readonly Path[], owners: readonly Entry[], cause: Cause): RefusalWording {
