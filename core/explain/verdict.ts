@@ -28,11 +28,11 @@ export function verdictAt(analysis: Analysis, step: number, ignores?: IgnoreFind
   const alone = !situation.trace && situation.live.value === undefined && pasted[0];
   if (alone) return unknown(fullStop(alone.title));
   const predicted = verdictOn(situation, blocker, ignores);
-  const contradiction = !blocker && pasted.find(({ severity, code }) => severity === 'error' && !ignores?.(code));
-  if (!contradiction) return predicted;
-  return predicted.kind === 'ok'
-    ? unknown(`${fullStop(contradiction.title)} From this input alone: ${predicted.sentence}`)
-    : { ...predicted, sentence: `${predicted.sentence} ${fullStop(contradiction.title)}` };
+  const differing = !blocker && pasted.find(({ severity, code }) => severity !== 'note' && !ignores?.(code));
+  if (!differing) return predicted;
+  return predicted.kind === 'ok' && differing.severity === 'error'
+    ? unknown(`${fullStop(differing.title)} From this input alone: ${predicted.sentence}`)
+    : { ...predicted, sentence: `${predicted.sentence} ${fullStop(differing.title)}` };
 }
 
 function unknown(sentence: string): Verdict {

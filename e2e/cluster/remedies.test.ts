@@ -3,7 +3,6 @@ import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, inject, test } from 'vitest';
 import { OPS } from '../../core/clients/ops.ts';
-import { printJson } from '../../core/text/print-json.ts';
 import { ownerId } from '../../core/cluster/managed-fields.ts';
 import { withMetadata } from '../../core/cluster/system-metadata.ts';
 import { causeIn, configMap, PROBLEMS, release } from '../../core/explain/explain.fixture.ts';
@@ -11,6 +10,7 @@ import { explainScenario } from '../../core/explain/explain-scenario.ts';
 import { analyse } from '../../core/explain/facts/analyse.ts';
 import { runScenario, traceScenario } from '../../core/scenario/run.ts';
 import { apply, step } from '../../core/scenario/story.fixture.ts';
+import { printJson } from '../../core/text/print-json.ts';
 import { readValue } from '../../core/text/read-value.ts';
 import { withIn } from '../../core/value/nested.ts';
 import type { Value, ValueMap } from '../../core/value/value.ts';
@@ -84,17 +84,7 @@ async function tryOffer(scenario, index, choose) {
     const offer = choose(offers);
     if (!offer) return offers.length;
     await shell(offer.command);
-    const { kind, metadata } = offer.object;
-    const [group, version] = offer.object.apiVersion.split('/');
-    const { stdout } = await client.kubectl([
-      'get',
-      version ? `${kind}.${version}.${group}` : kind,
-      metadata.name,
-      '-o',
-      'json',
-      '--show-managed-fields',
-    ]);
-    const stored = readValue(stdout);
+    const stored = await getStored(addressOf(offer.object));
     expect(without(stored, VOLATILE), offer.command).toEqual(without(offer.object, VOLATILE));
     if (offer.managedFields)
       expect(ownersOf(stored.metadata.managedFields), offer.command).toEqual(ownersOf(offer.managedFields));
@@ -164,44 +154,59 @@ async function kubectl(args: readonly string[], input?: Value): Promise<string> 
   return stdout;
 }
 
+async function getStored(address) {
+  return readValue(await kubectl(['get', address, '-o', 'json', '--show-managed-fields']));
+}
+
+function addressOf({ apiVersion, kind, metadata }) {
+  const [group, version] = apiVersion.split('/');
+  return `${version ? `${kind}.${version}.${group}` : kind}/${metadata.name}`;
+}
+
 /** Puts a saved object on the server, with its status and its owners. */
-async function restore(saved, address) {
+async function restore(saved) {
   const { status, metadata } = saved;
-  const patch = (body, ...flags) => kubectl(['patch', ...address, '--type=json', '--patch', printJson(body), ...flags]);
+  // A patch in another version than the owners' own could make the server drop them.
+  const address = addressOf({ ...saved, apiVersion: metadata.managedFields[0].apiVersion });
+  const patch = (body, ...flags) => kubectl(['patch', address, '--type=json', '--patch', printJson(body), ...flags]);
   await kubectl(['create', '--validate=false', '-f', '-'], without(saved, VOLATILE));
-  if (saved.kind === 'CustomResourceDefinition') await kubectl(['wait', '--for=condition=Established', ...address]);
+  if (saved.kind === 'CustomResourceDefinition') await kubectl(['wait', '--for=condition=Established', address]);
   if (status && Object.keys(status).length > 0)
     await patch([{ op: 'add', path: '/status', value: status }], '--subresource=status');
+  // kubectl has rewritten the last-applied annotation.
+  await patch([{ op: 'add', path: '/metadata/annotations', value: metadata.annotations ?? {} }]);
   await patch([{ op: 'replace', path: '/metadata/managedFields', value: metadata.managedFields }]);
 }
 
-test.each(CAUSES)('the recommended fix for $name works', async ({ scenario }) => {
+test.each(CAUSES)('the recommended fix for $name works', async ({ scenario: original }) => {
+  // The harness writes only to the default namespace.
+  const scenario = JSON.parse(JSON.stringify(original).replace(/\bshop\b/g, 'default'));
   const saved = readValue(scenario.live);
-  const { apiVersion, kind, metadata } = saved;
-  const [group, version] = apiVersion.split('/');
-  const address = [`${version ? `${kind}.${version}.${group}` : kind}/${metadata.name}`, `--namespace=${metadata.namespace ?? 'default'}`];
-  const get = async () => readValue(await kubectl(['get', ...address, '-o', 'json', '--show-managed-fields']));
+  const [{ apiVersion, kind }, address] = [saved, addressOf(saved)];
   const crds = (scenario.crds ?? []).map(readValue);
-  await kubectl(['apply', '-f', '-'], { apiVersion: 'v1', kind: 'Namespace', metadata: { name: metadata.namespace ?? 'default' } });
   for (const crd of crds) {
     await kubectl(['create', '-f', '-'], crd);
     await kubectl(['wait', '--for=condition=Established', `crd/${crd.metadata.name}`]);
   }
   try {
-    await restore(saved, address);
-    const [explained] = explainScenario({ ...scenario, live: await get() }).steps;
-    const remedy = [explained, ...explained.findings].flatMap(({ remedies }) => remedies).find(({ recommended }) => recommended);
+    await restore(saved);
+    const [explained] = explainScenario({ ...scenario, live: await getStored(address) }).steps;
+    const remedy = [explained, ...explained.findings]
+      .flatMap(({ remedies }) => remedies)
+      .find(({ recommended }) => recommended);
     const { step, resource, writes, result } = traceScenario(remedy.scenario).steps.at(-1);
     if (remedy.command) await shell(remedy.command);
     // A tool's own step is not in the command, so its requests are sent for it.
-    const remote = new RemoteObject(client, { versions: [{ apiVersion, kind, plural: resource.plural, namespaced: resource.namespaced, seed: saved }] });
+    const remote = new RemoteObject(client, {
+      versions: [{ apiVersion, kind, plural: resource.plural, namespaced: resource.namespaced, seed: saved }],
+    });
     for (const { request } of OPS[step.op].kubectl ? [] : writes)
       expect((await remote.send({ ...request, op: request.verb })).refusal).toBeUndefined();
-    const stored = await get();
+    const stored = await getStored(address);
     expect(without(stored, VOLATILE)).toEqual(without(result.object, VOLATILE));
     expect(ownersOf(stored.metadata.managedFields)).toEqual(ownersOf(result.managedFields));
   } finally {
-    await kubectl(['delete', ...address, '--ignore-not-found']);
+    await kubectl(['delete', address, '--ignore-not-found']);
     for (const crd of crds) await kubectl(['delete', `crd/${crd.metadata.name}`]);
   }
 });

@@ -16,7 +16,6 @@ import type { DetailedFinding } from './finding.ts';
 import {
   describeOtherVersion,
   isOfAnotherVersion,
-  misspellingOf,
   nearbyHome,
   similarField,
   similarKind,
@@ -166,7 +165,7 @@ export const REFUSALS: Partial<Record<RefusalCode, Describe>> & { other: Describ
     return {
       title: `Helm will not take over this ${kindOf(situation)}: invalid ownership metadata`,
       detail: `It exists already, ${other ? `as part of the Helm release ${code(other)}` : 'and no Helm release made it'}. Helm checks ${fields(causes)}, and stops the whole upgrade before it sends anything.`,
-      otherwise: 'Give the object in the chart another name, or delete the live one.',
+      otherwise: 'Upgrade with `--take-ownership`, give the object in the chart another name, or delete the live one.',
     };
   },
   immutable: (causes, situation) => ({

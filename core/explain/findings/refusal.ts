@@ -12,10 +12,11 @@ import { ownersOf, startsWith, type TypedValue, typeAt, uniquePaths, valueIn } f
 import { freshInstall, isTracked, isWriter, perSituation, type Situation } from '../facts/situation.ts';
 import { nameField, nameFields, quoteValue } from '../name-fields.ts';
 import { introduce, nameOwners } from '../name-owners.ts';
-import { agree, asClause, capitalise, sentences } from '../phrases.ts';
+import { agree, asClause, capitalise, code, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
 import { droppedFrom } from './kept.ts';
 import { type PlacedCause, plainWords, REFUSALS, type RefusalWording } from './refusal-wording.ts';
+import { misspellingOf } from './unknown-names.ts';
 
 /** Why the server or the tool turns the step down: one finding for each kind of cause. */
 export const findRefusals = perSituation((situation): DetailedFinding[] => {
@@ -102,7 +103,9 @@ function leftoverIn({ manifest, live, merged }: Situation, path: Path, exact: bo
   const prefix = prefixes.find((candidate) => !has(manifest, candidate));
   if (manifest.value === undefined || !prefix || !has(live, prefix) || !has(merged, prefix)) return undefined;
   // A value that has changed without the manifest setting it is a default, and no leftover.
-  return typeof valueIn(merged, prefix) === 'object' || equal(valueIn(live, prefix), valueIn(merged, prefix)) ? prefix : undefined;
+  return typeof valueIn(merged, prefix) === 'object' || equal(valueIn(live, prefix), valueIn(merged, prefix))
+    ? prefix
+    : undefined;
 }
 
 /**
@@ -154,7 +157,11 @@ function tellOrigins(situation: Situation, { cause, path, related, leftovers, dr
     if (misspelled) return `is not in your manifest, which has ${code(misspelled)} there: is that a misspelling?`;
     if (dropped.includes(field) && !equal(was, now))
       return `is no longer in your manifest, so it ${now === undefined ? 'goes' : `falls to ${quoteValue(now)}`}.`;
-    if (now === undefined || (typeof now === 'object' && fields.some((other) => other !== field && startsWith(other, field)))) return undefined;
+    if (
+      now === undefined ||
+      (typeof now === 'object' && fields.some((other) => other !== field && startsWith(other, field)))
+    )
+      return undefined;
     if (valueIn(manifest, field) !== undefined) return 'comes from your manifest.';
     if (!equal(was, now)) return "is the server's default.";
     const owners = ownersOf(live, field).filter((entry) => !isWriter(situation, entry));

@@ -211,6 +211,7 @@ export const recreate: Suggester = ({ paths }, situation) => {
 };
 
 export const adopt: Suggester = (_finding, { trace, live }) => {
+  if (helmReleaseOf(trace.sent)?.name === UNKNOWN_NAME) return [];
   const [body, other] = [adoptionPatch(trace), helmReleaseOf(live.value)?.name];
   return [
     {
