@@ -10,7 +10,6 @@ import {
 import type { Type } from '../schema/type.ts';
 import { printScalar } from '../text/print-yaml.ts';
 import { isList, type Value } from '../value/value.ts';
-// biome-ignore lint/suspicious/noImportCycles: until phrases.ts drops its re-exports
 import { code, listOf, shorten } from './phrases.ts';
 
 // Fields, values and types, as they are named in a sentence.

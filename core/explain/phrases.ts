@@ -52,6 +52,3 @@ export function asClause(title: string): string {
 export function fullStop(text: string): string {
   return text.replace(/\.?$/, '.');
 }
-
-// biome-ignore lint/suspicious/noImportCycles: until their users import name-fields.ts
-export { describeType, nameFields, quoteValue, shortElement } from './name-fields.ts';

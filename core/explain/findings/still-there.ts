@@ -1,6 +1,6 @@
 import { OPS } from '../../clients/ops.ts';
 import type { Entry } from '../../cluster/managed-fields.ts';
-import { nodeAt, setOf, withoutSubtrees } from '../../fieldpath/field-set.ts';
+import { intersection, nodeAt, setOf, withoutSubtrees } from '../../fieldpath/field-set.ts';
 import { fieldName, fieldPath, isField, type Path } from '../../fieldpath/path.ts';
 import { LAST_APPLIED } from '../../server/last-applied.ts';
 import { equal } from '../../value/compare.ts';
@@ -66,8 +66,10 @@ function remnantsOf(situation: Situation, owner: Entry): Remnant[] {
   const { prior, merged } = situation;
   if (owner.subresource === 'status') return [];
   if (situation.applies && isWriter(situation, owner)) return [];
+  // A program that applies a few fields of its own means to have them.
+  const appliesItsOwn = owner.operation === 'Apply' && !intersection(owner.fields, situation.claimed());
+  if (appliesItsOwn && !owner.manager.startsWith('kubectl')) return [];
   const { role } = standingOf(situation, owner);
-  // Whoever applies a few fields of its own means to have them.
   if (role === 'controller' || (role === 'unknown' && owner.operation === 'Apply')) return [];
   return leftOut(situation, withoutSubtrees(owner.fields, ROUTINE))
     .filter((path) => !isBlank(valueIn(merged, path)) && !nodeAt(prior, path))

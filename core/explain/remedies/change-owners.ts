@@ -21,6 +21,9 @@ import {
 
 // Remedies that change who owns a field, ahead of the step.
 
+/** Nobody would go through more owners than this one by one. */
+const MOST_OWNERS = 5;
+
 function isAmong(owners: readonly Entry[]): (entry: Entry) => boolean {
   const ids = new Set(owners.map(ownerId));
   return (entry) => ids.has(ownerId(entry));
@@ -31,6 +34,7 @@ export const letGo: Suggester = ({ owners, paths, code: cause }, situation) => {
   if (cause === 'conflict' && owners.some((owner) => standingOf(situation, owner).reconciles)) return [];
   if (
     owners.length === 0 ||
+    owners.length > MOST_OWNERS ||
     owners.some(({ operation, subresource }) => operation !== 'Apply' || subresource === 'scale')
   )
     return [];
@@ -140,7 +144,7 @@ function absorb(situation: WriteSituation, owners: readonly Entry[]): Candidate[
   const alias = (index: number): string => `\0${index}`;
   const rewrite = (entries: readonly Entry[]): readonly Entry[] =>
     entries.reduce<readonly Entry[]>(
-      (result, _, index) => migrateOwnership(result, alias(index), manager),
+      (result, entry, index) => (isOwner(entry) ? migrateOwnership(result, alias(index), manager) : result),
       entries.map((entry, index) =>
         isOwner(entry) && !entry.subresource ? { ...entry, manager: alias(index), operation: 'Update' } : entry,
       ),
@@ -159,7 +163,7 @@ export const migrate: Suggester = ({ owners, code: cause }, situation) => {
     const { role, reconciles } = standingOf(situation, owner);
     return role === 'predecessor' || (cause !== 'conflict' && role === 'deployer' && !reconciles);
   };
-  if (!situation.applies || owners.length === 0 || !owners.every(isPast)) return [];
+  if (!situation.applies || owners.length === 0 || owners.length > MOST_OWNERS || !owners.every(isPast)) return [];
   return [
     {
       code: 'migrate',

@@ -1,4 +1,5 @@
 import { adoptionPatch } from '../../clients/advice.ts';
+import { UNKNOWN_NAME } from '../../clients/exchange.ts';
 import { helmReleaseOf } from '../../clients/helm/chart.ts';
 import { OPS } from '../../clients/ops.ts';
 import { kindDefinedBy, kindKey } from '../../cluster/identity.ts';

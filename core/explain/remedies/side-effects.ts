@@ -7,9 +7,13 @@ import { refusingConflicts } from '../conflicts.ts';
 import { describeScaling, innermost, restartsPods, scalingIn } from '../effects.ts';
 import { type Change, changesFrom, isBlank, isVoid } from '../facts/changes.ts';
 import { copiesIn, pathKey, startsWith, valueIn } from '../facts/ownership.ts';
-import { freshInstall, isTracked } from '../facts/situation.ts';
-import { warningsIn } from '../findings/findings-of.ts';
+import { freshInstall, isTracked, perSituation } from '../facts/situation.ts';
+import { findAtomic, findLostLines } from '../findings/conflict-causes.ts';
+import { findDeleted, findReset } from '../findings/deleted.ts';
+import { findRemovedParts, findScaledDown } from '../findings/impact.ts';
+import { findDuplicatesChanged } from '../findings/lists.ts';
 import { findRefusals } from '../findings/refusal.ts';
+import { findWritesAgain } from '../findings/takeover.ts';
 import { nameField, nameFields, quoteValue, showValue } from '../name-fields.ts';
 import { nameOwners } from '../name-owners.ts';
 import { agree, count, fullStop, listOf } from '../phrases.ts';
@@ -28,6 +32,17 @@ const HARM = { said: 0, changes: 2, disrupts: 3, deletes: 6, noFreshInstall: 8, 
 function effect(harm: number, sentence: string | false | undefined): SideEffect[] {
   return sentence ? [{ sentence, harm }] : [];
 }
+
+/** Only the checks that find damage are run on a trial: all of them would cost more than the trial. */
+const harmsIn = perSituation((situation) =>
+  [findScaledDown, findReset, findRemovedParts, findDeleted, findWritesAgain]
+    .flatMap((check) => check(situation))
+    .filter(isHarm),
+);
+
+const lossesIn = perSituation((situation) =>
+  [findAtomic, findLostLines, findDuplicatesChanged].flatMap((check) => check(situation)).filter(({ loss }) => loss),
+);
 
 /** Whether a field is neither one of the finding's, nor in one, nor around one. */
 type IsElsewhere = (path: Path) => boolean;
@@ -81,11 +96,11 @@ function otherChanges({ after }: RemedyTrial, situation: WriteSituation, isElsew
   const isKept = (path: Path): boolean => equal(copiesIn(live, path), copiesIn(after.merged, path));
   const tell = (harm: number, opening: string, some: readonly Path[]): SideEffect[] =>
     effect(harm, some.length > 0 && `${opening} ${listOf(some, nameField, 6)}.`);
-  const [mentioned, known] = [new Set(paths.map(pathKey)), new Set(warningsIn(situation).map(({ code }) => code))];
+  const [mentioned, known] = [new Set(paths.map(pathKey)), new Set(harmsIn(situation).map(({ code }) => code))];
   const isNews = (path: Path): boolean => isElsewhere(path) && !mentioned.has(pathKey(path));
   const warnings =
     after.shows === 'result'
-      ? warningsIn(after).filter((found) => isHarm(found) && !known.has(found.code) && found.paths.some(isNews))
+      ? harmsIn(after).filter((found) => !known.has(found.code) && found.paths.some(isNews))
       : [];
   return [
     ...tell(HARM.deletes, 'It also deletes', paths.filter(isDeleted)),
@@ -112,8 +127,8 @@ function losses(
   const asPreviewed = (path: Path): boolean => equal(copiesIn(situation.merged, path), copiesIn(after.merged, path));
   // Where forcing was refused, only the remedy's own run shows what it loses.
   const lost = situation.refusal
-    ? warningsIn(after).filter(({ loss }) => loss)
-    : warningsIn(situation).filter(({ loss, paths }) => loss && paths.every(asPreviewed));
+    ? lossesIn(after)
+    : lossesIn(situation).filter(({ paths }) => paths.every(asPreviewed));
   return [
     // The outcome has the numbers only where replicas is the one field at issue.
     ...effect(
