@@ -21,6 +21,8 @@ export interface Dispute {
   differences: readonly Change[];
   /** Forcing changes nothing that means anything. */
   harmless: boolean;
+  /** The live value has other spellings or empty values, so its owner may only have written it back. */
+  isRewritten: boolean;
   /** Of a text with several lines: those that only the live value has, and those that only yours has. */
   lines?: { lost: readonly string[]; gained: readonly string[] };
 }
@@ -50,11 +52,11 @@ function compareAt(situation: Situation, path: Path, owners: readonly Entry[]): 
   const { type, merged, manifest } = situation;
   const live = copiesIn(situation.live, path);
   const yours = valueIn(merged.value === undefined ? manifest : merged, path);
-  const differences = changesFrom(typeAt(type, path), live[0], yours, path).filter(
-    (change) => !isVoid(change) && !isRespelling(change),
-  );
+  const all = changesFrom(typeAt(type, path), live[0], yours, path);
+  const differences = all.filter((change) => !isVoid(change) && !isRespelling(change));
+  const isRewritten = differences.length < all.length;
   const harmless = live.length < 2 && differences.length === 0;
-  return { path, owners, live, yours, differences, harmless, lines: compareLines(live[0], yours) };
+  return { path, owners, live, yours, differences, harmless, isRewritten, lines: compareLines(live[0], yours) };
 }
 
 /** `2000m` and `2` are one amount. Plain numbers are left out, since `1.10` and `1.1` may be two versions. */

@@ -9,6 +9,7 @@ import { equal } from '../../value/compare.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { mapIn, stringIn } from '../../value/nested.ts';
 import { isMap, type Value } from '../../value/value.ts';
+import { replicasPath } from '../effects.ts';
 import { isBlank } from '../facts/changes.ts';
 import { defaultsAmong, isOwnedWhole, ownersOf, partsOf, startsWith, typeAt, valueIn } from '../facts/ownership.ts';
 import { isTracked, isWriter, perSituation, type Situation } from '../facts/situation.ts';
@@ -54,9 +55,11 @@ export function findKept(situation: Situation): DetailedFinding[] {
   return groupsOf(kept, ({ owners }) => owners.map(ownerId).join()).map((group) => {
     const [paths, [{ owners }]] = [group.map(({ path }) => path), group];
     const [it, named] = [agree(paths, 'it', 'them'), nameOwners(owners, situation.writer)];
+    // Dropping `replicas` is how the number is left to an autoscaler.
+    const isHandedOver = paths.every((path) => equal(path, replicasPath(situation)));
     return {
       code: 'kept',
-      severity: 'warning',
+      severity: isHandedOver ? 'note' : 'warning',
       title: `${nameFields(paths)} ${agree(paths, 'stays', 'stay')}, kept by ${named}`,
       detail: sentences(
         `You dropped ${it} from the manifest, but the server deletes a field only when its last owner lets go, and ${named} also ${agree(owners, 'owns', 'own')} ${it}. Force does not change that.`,
@@ -65,7 +68,7 @@ export function findKept(situation: Situation): DetailedFinding[] {
       paths,
       owners,
       remarks: remarksOn('merged', paths, { note: `kept by ${listOf(owners, labelOwner, 2)}` }),
-      goal: 'gone',
+      goal: isHandedOver ? undefined : 'gone',
       inVerdict: true,
       otherwise: `If ${named} is meant to have ${it}, there is nothing to do. Otherwise it must drop ${it} too.`,
     };

@@ -162,7 +162,7 @@ function tellOrigins(situation: Situation, { cause, path, related, leftovers, dr
       (typeof now === 'object' && fields.some((other) => other !== field && startsWith(other, field)))
     )
       return undefined;
-    if (valueIn(manifest, field) !== undefined) return 'comes from your manifest.';
+    if ((valueIn(manifest, field) ?? null) !== null) return 'comes from your manifest.';
     if (!equal(was, now)) return "is the server's default.";
     const owners = ownersOf(live, field).filter((entry) => !isWriter(situation, entry));
     return `comes from the live object${owners.length > 0 ? `, set by ${nameOwners(owners)}` : ''}.`;

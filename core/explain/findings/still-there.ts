@@ -1,6 +1,6 @@
 import { OPS } from '../../clients/ops.ts';
 import type { Entry } from '../../cluster/managed-fields.ts';
-import { intersection, nodeAt, setOf, withoutSubtrees } from '../../fieldpath/field-set.ts';
+import { childElements, intersection, nodeAt, setOf, withoutSubtrees } from '../../fieldpath/field-set.ts';
 import { fieldName, fieldPath, isField, type Path } from '../../fieldpath/path.ts';
 import { LAST_APPLIED } from '../../server/last-applied.ts';
 import { equal } from '../../value/compare.ts';
@@ -38,7 +38,9 @@ export function findStillThere(situation: Situation): DetailedFinding[] {
   const { merged, live, step, refusal, resource, trace, type } = situation;
   if (!step || OPS[step.op].body !== 'manifest' || step.subresource || !resource) return [];
   if (refusal || live.value === undefined || trace?.skipped) return [];
-  if (!withoutSubtrees(situation.claimed(), ROUTINE)) return [];
+  // A bare request that sets only a status or some labels is not meant as the whole object.
+  const isWhole = childElements(situation.claimed()).some((element) => !/^(status|metadata)$/.test(fieldName(element)));
+  if (!isWhole && (!OPS[step.op].tool || !withoutSubtrees(situation.claimed(), ROUTINE))) return [];
   const candidates = merged.entries.flatMap((entry) => remnantsOf(situation, entry));
   const distinct = [...new Map(candidates.map((remnant) => [pathKey(remnant.path), remnant])).values()];
   const defaults = new Set(

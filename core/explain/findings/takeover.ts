@@ -3,7 +3,7 @@ import { sameAmount } from '../../cluster/builtin/quantity.ts';
 import type { Entry } from '../../cluster/managed-fields.ts';
 import { isIndex, type Path } from '../../fieldpath/path.ts';
 import { realChanges } from '../effects.ts';
-import { ownedPath, ownersOf, uniquePaths } from '../facts/ownership.ts';
+import { ownedPath, ownersOf, uniquePaths, valueIn } from '../facts/ownership.ts';
 import { perSituation, type Situation } from '../facts/situation.ts';
 import { entryOf, standingOf } from '../facts/standing.ts';
 import { nameFields, quoteValue } from '../name-fields.ts';
@@ -52,7 +52,8 @@ export function findWritesAgain(situation: Situation): DetailedFinding[] {
       detail: sentences(introduce(owners), warnOfReturn(situation, owners)),
       paths,
       owners,
-      goal: 'unchanged',
+      // For a list or a map, the finding on what it loses has the remedies.
+      goal: paths.every((path) => typeof valueIn(situation.live, path) !== 'object') ? 'unchanged' : undefined,
     },
   ];
 }

@@ -5,6 +5,7 @@ import { groupBy } from '../../value/group-by.ts';
 import { scalingIn } from '../effects.ts';
 import { isBlank } from '../facts/changes.ts';
 import { type Dispute, disputeAt } from '../facts/disputes.ts';
+import { knownManager } from '../facts/known-managers.ts';
 import { startsWith } from '../facts/ownership.ts';
 import { standingOf } from '../facts/standing.ts';
 import { nameField, nameFields, nameFieldsBriefly, quoteValue } from '../name-fields.ts';
@@ -53,14 +54,18 @@ function weigh(situation: WriteSituation, dispute: Dispute): Weighed {
   const [isWhole, isPlaceholder] = [typeof asStructure(yours) === 'object' || !!lines, isBlank(asStructure(live[0]))];
   const isDowngrade = differences.some(({ from, to }) => isOlder(to, from));
   // A controller that rewrites an image's registry, say, does the same for the next version.
-  const isUpgrade = !isWhole && isOlder(live[0], yours);
+  const isUpgrade = differences.some(({ from, to }) => isOlder(from, to));
   const scaling = scalingIn(situation);
   const scalesDown = !!scaling && startsWith(scaling.path, path) && Number(scaling.to) < Number(scaling.from);
   const loses = !isOwnPast && (amendments.edits.length > 0 || amendments.unsure || !!lines?.lost.length);
 
   const overwrite =
     1 +
-    (isTended && !isPlaceholder && !isUpgrade ? HARM.putBack : reconciles ? HARM.twoDeployers : 0) +
+    (isTended && !isPlaceholder && !isUpgrade && !dispute.isRewritten
+      ? HARM.putBack
+      : reconciles
+        ? HARM.twoDeployers
+        : 0) +
     (loses ? (is('deployer') ? HARM.yoursNotApplied : HARM.lost) : 0) +
     (isDowngrade && !isOwnPast ? (is('deployer') ? HARM.lost : 2) : 0) +
     (scalesDown && !isOwnPast ? HARM.scaledDown : 0);
@@ -145,7 +150,9 @@ function settle(finding: SolvableFinding, situation: WriteSituation, choose: (fi
   );
   const forces = situation.shows !== 'result' && joined.length + forced.length > 0;
   const [only] = chosen.size === 1 ? chosen.keys() : [];
-  const strangers = ownersOf(forced).filter((owner) => standingOf(situation, owner).role === 'unknown');
+  const strangers = ownersOf(forced).filter(
+    (owner) => standingOf(situation, owner).role === 'unknown' && !knownManager(owner),
+  );
   const downgraded = forced.filter(({ isDowngrade }) => isDowngrade);
   const notApplied = [...left, ...shared].filter(
     ({ harmless, isAmended, yours }) => !harmless && !isAmended && !isBlank(yours),
@@ -204,7 +211,7 @@ const REASONS: Record<Choice, (fields: readonly Weighed[], situation: WriteSitua
   leave: (fields) =>
     fields.some(({ reconciles }) => reconciles)
       ? `${owning(fields)} ${agree(
-          fields.flatMap(({ owners }) => owners),
+          [...new Set(fields.flatMap(({ owners }) => owners))],
           'looks',
           'look',
         )} after ${named(fields)}, and would undo a forced value.`
