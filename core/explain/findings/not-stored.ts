@@ -202,7 +202,9 @@ export function findOwnedButAbsent({
   const entries = side.entries.filter(
     (entry) => entry.operation === 'Apply' && entry.apiVersion === version && (!trace || isWriter({ writer }, entry)),
   );
-  if (refusal || entries.length === 0) return [];
+  // What a feature gate drops is absent for another reason, which `needs-version` gives.
+  const isGated = trace?.unknowns.some(({ reason }) => reason === 'needs-version');
+  if (refusal || entries.length === 0 || isGated) return [];
   const present = wholeValue(side.type, side.value ?? null);
   return entries.flatMap((entry): DetailedFinding[] => {
     const paths = partsOf(difference(entry.fields, present), () => true).filter(

@@ -37,7 +37,7 @@ const UNKNOWNS: Record<Unknown['reason'], (fields: string, kind: string, first: 
   }),
   'needs-version': (fields, _kind, { needs, gate }) => ({
     severity: 'warning',
-    title: `The server drops ${fields}, which needs ${needs ? `Kubernetes ${needs}` : 'a feature gate'}`,
+    title: `The server drops ${fields} ${needs ? `before Kubernetes ${needs}` : 'unless a feature gate is on'}`,
     detail: `${gate ? `The feature gate ${code(gate)}` : 'Its feature gate'} is off by default in this version, so the server leaves the field out without an error.`,
     mark: needs ? `Dropped before Kubernetes ${needs}.` : 'Dropped unless its feature gate is on.',
     inVerdict: true,

@@ -1,5 +1,4 @@
 import { adoptionPatch } from '../../clients/advice.ts';
-import { UNKNOWN_NAME } from '../../clients/exchange.ts';
 import { helmReleaseOf } from '../../clients/helm/chart.ts';
 import { OPS } from '../../clients/ops.ts';
 import { kindDefinedBy, kindKey } from '../../cluster/identity.ts';
@@ -212,7 +211,6 @@ export const recreate: Suggester = ({ paths }, situation) => {
 };
 
 export const adopt: Suggester = (_finding, { trace, live }) => {
-  if (helmReleaseOf(trace.sent)?.name === UNKNOWN_NAME) return [];
   const [body, other] = [adoptionPatch(trace), helmReleaseOf(live.value)?.name];
   return [
     {

@@ -36,6 +36,7 @@ const HARM = {
   editedManifest: 1,
   twoDeployers: 2,
   yoursNotApplied: 4,
+  secretInManifest: 4,
   scaledDown: 4,
   lost: 6,
   putBack: 6,
@@ -77,13 +78,22 @@ function weigh(situation: WriteSituation, dispute: Dispute): Weighed {
   const harms = {
     force: harmless ? (reconciles ? HARM.twoDeployers : 0) : overwrite,
     // Writing down a controller's value of today only puts the conflict off.
-    share: live.length > 1 ? undefined : givesUpNothing ? HARM.editedManifest : HARM.yoursNotApplied + Number(isTended),
+    share:
+      live.length > 1
+        ? undefined
+        : givesUpNothing
+          ? HARM.editedManifest
+          : HARM.yoursNotApplied + Number(isTended) + (isSecret(situation) ? HARM.secretInManifest : 0),
     leave: isTheirsToFill
       ? HARM.editedManifest
       : HARM.yoursNotApplied + (isWhole ? HARM.lost : scalesDown ? 0 : HARM.notOnFreshInstall),
     'keep-both': amends && !isAmended ? 2 * HARM.editedManifest : undefined,
   };
   return { ...dispute, amendments, harms, isAmended, isDowngrade, reconciles };
+}
+
+function isSecret({ resource }: WriteSituation): boolean {
+  return resource?.kind === 'Secret' && resource.origin === 'built-in';
 }
 
 const VERSION = /^(.*?)(\d+(?:\.\d+){1,2})([-+@][^.]*)?$/;
@@ -170,6 +180,7 @@ function settle(finding: SolvableFinding, situation: WriteSituation, choose: (fi
         notApplied.length > 0 &&
           `Your ${agree(notApplied, 'value', 'values')} for ${nameFields(pathsOf(notApplied))} ${agree(notApplied, 'is', 'are')} not applied.`,
         shared.length > 0 && `The conflict returns once you or ${nameOwners(ownersOf(shared))} want another value.`,
+        shared.length > 0 && isSecret(situation) && "A live Secret's value then stands in your manifest.",
         downgraded.length > 0 && `An older version comes back: ${listOf(downgraded, describeDowngrade)}.`,
         warnOfReturn(situation, ownersOf(forced)),
         strangers.length > 0 &&
