@@ -127,7 +127,12 @@ function recogniseSenders({ objects, choices, evidence }: Release): Recognition[
   };
   const recognitions = recognise(members.map(readObject), hints);
   const byObject = new Map(members.map((object, index) => [object, recognitions[index]]));
-  return objects.map((object) => (byObject.get(object) ?? recognitions[0]) as Recognition);
+  return objects.map((object) => {
+    const recognition = (byObject.get(object) ?? recognitions[0]) as Recognition;
+    if (!object.sentBare || choices.op) return recognition;
+    const reason = `${OPS.apply.label} as \`${recognition.manager}\`, since the error came from installing a chart's CRDs.`;
+    return { op: 'apply', manager: recognition.manager, reason };
+  });
 }
 
 function senderOf(
@@ -154,7 +159,7 @@ function chooseVersion({ objects, choices }: Release): { version: string; reason
 }
 
 function planObject(object: ReleaseObject, setting: Setting, schemas: readonly Value[]): PlannedObject {
-  const { origins = [], previous, named: _, existed, fetched, error, steps, ...stated } = object;
+  const { origins = [], previous, named: _, existed, sentBare: __, fetched, error, steps, ...stated } = object;
   const { sender, version, knowsPrevious } = setting;
   const kind = kindDefinedBy(valueIfReadable(schemas[0]));
   const otherCrds = stated.crds?.filter((own) => !kind || kindDefinedBy(valueIfReadable(own)) !== kind) ?? [];
@@ -174,8 +179,7 @@ function planObject(object: ReleaseObject, setting: Setting, schemas: readonly V
       const { namespace, ...forAll } = sender;
       return {
         ...(hasText(object.live) ? forAll : sender),
-        ...((OPS[sender.op].readsPrevious || OPS[sender.op].tool === 'Helm') &&
-          deployed !== undefined && { previous: deployed }),
+        ...(OPS[sender.op].readsPrevious && deployed !== undefined && { previous: deployed }),
         ...own,
         body: step.body,
       };
@@ -190,7 +194,7 @@ function planObject(object: ReleaseObject, setting: Setting, schemas: readonly V
 /** A new object goes into the chosen namespace, or else its tool's, if its kind has namespaces. */
 function identityOf(object: ReleaseObject, sender: Setting['sender'], schema: Value | undefined): Identity | undefined {
   const { identity, manifest } = readObject(object);
-  const namespace = sender.namespace ?? (OPS[sender.op].tool === 'Flux' ? undefined : sender.partOf?.namespace);
+  const namespace = sender.namespace ?? (OPS[sender.op].hasNamespace ? sender.partOf?.namespace : undefined);
   if (!identity || identity.namespace || !namespace || hasText(object.live) || object.version) return identity;
   const apiVersion = stringIn(manifest ?? valueIfReadable(object.previous), 'apiVersion') ?? '';
   const cluster = clusterOf(undefined, [valueIfReadable(schema) ?? []].flat());

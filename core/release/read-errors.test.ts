@@ -173,6 +173,15 @@ describe('beside objects', () => {
     expect(problems[0]?.message).toContain('kubectl get configmap c --namespace shop');
   });
 
+  test.each([
+    ['server-side apply failed for object shop/a /v1, Kind=ConfigMap: no', 'helm-upgrade-server-side'],
+    ['cannot patch "a" with kind ConfigMap: no', 'helm-upgrade'],
+    [`failed to install CRD crds/a.yaml: ${inHelm('a', conflict('x', '.data.k'))}`, 'apply'],
+  ])('%s shows how it was sent', (error, op) => {
+    const [object] = intake(files(edited('a', 'old').replace('manager: x', 'manager: helm'), manifests, error)).objects;
+    expect(object?.scenario.steps).toMatchObject([{ op, manager: 'helm' }]);
+  });
+
   test('a refusal is compared too', () => {
     const moved = applied.replaceAll('app: storefront', 'app: other');
     const error = 'The Deployment "storefront" is invalid: spec.selector: Invalid value: {}: field is immutable';

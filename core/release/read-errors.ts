@@ -17,6 +17,10 @@ export interface Failure extends Pick<ServerMessage, 'code' | 'conflicts' | 'fie
   /** The client whose requests that program sends, and the manager that it sent them as. */
   tool?: ToolName;
   manager?: string;
+  /** Only a server-side apply fails so. */
+  serverSide: boolean;
+  /** The tool sent this object as one bare apply, unlike the rest. */
+  bare: boolean;
   partOf?: PartOf;
   /** The command that prints the manifests which that program sends. */
   render?: string;
@@ -163,7 +167,7 @@ function readWrappers(form: ErrorForm | undefined, text: string): { captures: Ca
   const captured = matches.flatMap(({ groups = {} }) => Object.entries(groups).filter(([, value]) => value));
   return {
     captures: Object.fromEntries(captured),
-    words: matches.map(([words]) => words),
+    words: matches.sort((left, right) => left.index - right.index).map(([words]) => words.trim()),
     end: Math.max(0, ...matches.map(({ 0: words, index }) => index + words.length)),
   };
 }
@@ -175,7 +179,14 @@ function failureOf(
   { captures: inMessage, ...message }: ServerMessage,
 ): Failure {
   const { captures, words } = readWrappers(form, `${context} ${message.message}`);
-  const { manager = form?.manager, release, releaseNamespace, ...object } = { ...inMessage, ...captures };
+  const {
+    manager = form?.manager,
+    release,
+    releaseNamespace,
+    serverSide,
+    bare,
+    ...object
+  } = { ...inMessage, ...captures };
   // The core group is printed as `/v1`.
   const apiVersion = object.apiVersion?.replace(/^\//, '');
   const said = [...words.filter((wrapper) => !message.message.includes(wrapper)), message.message].join(' ');
@@ -185,6 +196,8 @@ function failureOf(
     tool: form?.tool,
     render: form?.render,
     manager,
+    serverSide: serverSide !== undefined || message.code === 'conflict',
+    bare: bare !== undefined,
     partOf: release ? { name: release, namespace: releaseNamespace } : undefined,
     object: { ...object, ...(apiVersion && { apiVersion, group: groupOf(apiVersion) }) },
     text: form?.sign.test(said) || !sign ? said : `${sign} ${said}`,

@@ -23,6 +23,7 @@ export interface ErrorEvidence {
   tool?: ToolName;
   manager?: string;
   partOf?: PartOf;
+  serverSide: boolean;
   conflictsWith: readonly string[];
 }
 
@@ -34,6 +35,8 @@ export interface ReleaseObject<Text extends Value = Value>
   named?: Identity;
   /** Its error is one that only an existing object can have. */
   existed?: boolean;
+  /** Its error shows that the tool sent it as one bare apply. */
+  sentBare?: boolean;
   /** The cluster was asked for it, and either has none or would not give it, for the reason in that sentence. */
   fetched?: 'absent' | { unread: string };
   live?: Text;

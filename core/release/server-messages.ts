@@ -14,9 +14,21 @@ export interface PastedConflict {
 
 export type FailureCode = 'conflict' | 'other' | (typeof CAUSES)[number][0];
 
-/** What the patterns of an error can tell. `release` is Helm's. */
+/** What the patterns of an error can tell. `release` is Helm's. Of the last two, only that they match counts. */
 export type Captures = Partial<
-  Record<'apiVersion' | 'group' | 'kind' | 'namespace' | 'name' | 'manager' | 'release' | 'releaseNamespace', string>
+  Record<
+    | 'apiVersion'
+    | 'group'
+    | 'kind'
+    | 'namespace'
+    | 'name'
+    | 'manager'
+    | 'release'
+    | 'releaseNamespace'
+    | 'serverSide'
+    | 'bare',
+    string
+  >
 >;
 
 export interface ServerMessage {

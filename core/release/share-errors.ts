@@ -58,6 +58,7 @@ function evidenceIn(failures: readonly Failure[]): ErrorEvidence {
     tool: failures[0]?.tool,
     manager: failures.find(({ manager }) => manager)?.manager,
     partOf: failures.find(({ partOf }) => partOf)?.partOf,
+    serverSide: failures.some(({ serverSide }) => serverSide),
     conflictsWith: [...new Set(managers)],
   };
 }
@@ -65,8 +66,9 @@ function evidenceIn(failures: readonly Failure[]): ErrorEvidence {
 function withFailures(object: ReleaseObject, failures: readonly Failure[]): ReleaseObject {
   const error = printFailures(failures) || undefined;
   if (error === object.error) return object;
-  const { error: _, changedSinceError: __, existed: ___, ...rest } = object;
-  return { ...rest, ...(error && { error, existed: failures.some(provesExistence) }) };
+  const shown = { existed: failures.some(provesExistence), sentBare: failures.some(({ bare }) => bare) };
+  const { changedSinceError: _, ...unchanged } = object;
+  return { ...unchanged, error, ...shown };
 }
 
 function describeUnplaced(failure: Failure): string {
