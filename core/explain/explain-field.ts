@@ -166,7 +166,7 @@ export function reasonFor(situation: Situation, path: Path): string {
 }
 
 /** "added as `1`", "changed from `1` to `2`". */
-export function describeFate({ live, merged }: Situation, path: Path): string {
+function describeFate({ live, merged }: Situation, path: Path): string {
   const [before, after] = [copiesIn(live, path), copiesIn(merged, path)];
   const show = (copies: readonly Value[]): string =>
     copies.length > 1 ? `${copies.length} copies` : quoteValue(copies[0]);

@@ -77,7 +77,7 @@ export function situationAfter(trace: StepTrace): Situation {
   return situation;
 }
 
-export function ownedValue(
+function ownedValue(
   resource: Resource | undefined,
   type: Type,
   value: Value | undefined,
@@ -101,6 +101,10 @@ export function isTracked(resource: Resource | undefined, path: Path): boolean {
 
 export function isWriter({ writer }: Pick<Situation, 'writer'>, owner: Owner): boolean {
   return writer?.manager === owner.manager && ownerId(owner) === ownerId(writer);
+}
+
+export function isSecret({ resource }: Situation): boolean {
+  return resource?.kind === 'Secret' && resource.origin === 'built-in';
 }
 
 export function kindOf({ resource }: Situation): string {
@@ -213,7 +217,7 @@ export const freshInstall = perSituation(({ trace, step }): Value | undefined =>
  * Ownership is recorded in the API version that its manager used. These are the fields of `object`, in its own version,
  * that stand for them. Only built-in kinds rename fields between versions in a way that can be known.
  */
-export function translateFields(
+function translateFields(
   resource: Resource | undefined,
   object: Value | undefined,
   fields: FieldSet,

@@ -5,7 +5,7 @@ import { isList, isMap } from '../../value/value.ts';
 import { describeScaling, isDeletion, POD_TEMPLATE, realChanges, restartsPods, scalingIn } from '../effects.ts';
 import { type Change, isBlank, labelOf } from '../facts/changes.ts';
 import { startsWith, uniquePaths, valueIn } from '../facts/ownership.ts';
-import type { Situation } from '../facts/situation.ts';
+import { isSecret, type Situation } from '../facts/situation.ts';
 import { nameField, nameFields, quoteValue } from '../name-fields.ts';
 import { agree, code, listOf } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
@@ -76,7 +76,7 @@ function isWorkingPart(situation: Situation, change: Change): boolean {
   if (kind !== 'removed' || isBlank(from) || startsWith(path, fieldPath('status'))) return false;
   const nameAt = (depth: number): string => (isField(path.at(depth)) ? fieldName(path.at(depth) ?? '') : '');
   if (resource?.kind === 'CustomResourceDefinition' && nameAt(-2) === 'properties') return true;
-  if (resource?.kind === 'Secret' && startsWith(path, fieldPath('data'))) return true;
+  if (isSecret(situation) && startsWith(path, fieldPath('data'))) return true;
   if (isField(path.at(-1))) return isList(from) && WORKING_LISTS.has(nameAt(-1));
   if (!isMap(from) || !WORKING_LISTS.has(nameAt(-2))) return false;
   if (!isIndex(path.at(-1))) return isDeletion(situation, change);

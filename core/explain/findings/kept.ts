@@ -12,7 +12,7 @@ import { isMap, type Value } from '../../value/value.ts';
 import { replicasPath } from '../effects.ts';
 import { isBlank } from '../facts/changes.ts';
 import { defaultsAmong, isOwnedWhole, ownersOf, partsOf, startsWith, typeAt, valueIn } from '../facts/ownership.ts';
-import { isTracked, isWriter, perSituation, type Situation } from '../facts/situation.ts';
+import { isSecret, isTracked, isWriter, perSituation, type Situation } from '../facts/situation.ts';
 import { nameField, nameFields, quoteValue } from '../name-fields.ts';
 import { introduce, labelOwner, nameOwners } from '../name-owners.ts';
 import { agree, listOf, sentences } from '../phrases.ts';
@@ -133,8 +133,8 @@ function storedUnderData(path: Path): Path {
 
 /** A Secret's `stringData` is owned under that name, but stored under `data`. */
 export function findStringData(situation: Situation): DetailedFinding[] {
-  const { resource, manifest, live, merged, refusal } = situation;
-  if (resource?.kind !== 'Secret' || resource.origin !== 'built-in' || !situation.applies || refusal) return [];
+  const { manifest, live, merged, refusal } = situation;
+  if (!isSecret(situation) || !situation.applies || refusal) return [];
   const others = (path: Path): Entry[] => ownersOf(live, path).filter((entry) => !isWriter(situation, entry));
   const overwritten = Object.keys(mapIn(manifest.value, 'stringData') ?? {})
     .map((key) => fieldPath('data', key))

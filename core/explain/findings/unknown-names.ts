@@ -65,7 +65,7 @@ export function nearbyHome(type: Type, path: Path): Path | undefined {
   return [outer, ...inner].find((place) => typeAt(type, place).map?.fields.has(fieldName(path.at(-1) ?? '')));
 }
 
-export interface TypeMeta {
+interface TypeMeta {
   apiVersion: string;
   kind: string;
 }

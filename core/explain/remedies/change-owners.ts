@@ -18,6 +18,7 @@ import {
   toolBehind,
   type WriteSituation,
 } from './candidate.ts';
+import { HARM } from './weigh.ts';
 
 // Remedies that change who owns a field, ahead of the step.
 
@@ -121,7 +122,7 @@ export const removeEntry: Suggester = (finding, situation) => {
   const candidate: Candidate = {
     code: 'remove-entry',
     why: 'That owner no longer writes, and no value changes with its entry.',
-    harm: finding.code === 'conflict' ? undefined : 3,
+    harm: finding.code === 'conflict' ? undefined : HARM.disrupts,
     title: `Remove ${nameOwners(owners)} as ${agree(owners, 'an owner', 'owners')}`,
     caveats: [
       others.length > 0 &&

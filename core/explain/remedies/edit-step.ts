@@ -12,6 +12,7 @@ import { isOfAnotherVersion } from '../findings/unknown-names.ts';
 import { nameFields } from '../name-fields.ts';
 import { agree, code } from '../phrases.ts';
 import { bodyOf, copies, removals, type Suggester } from './candidate.ts';
+import { HARM } from './weigh.ts';
 
 // Remedies that change only the step itself: its manifest, its force, or its manager.
 
@@ -53,7 +54,7 @@ export const dropFromManifest: Suggester = ({ paths, causes }, situation) => {
       why: needsCrd
         ? 'It is all that works with this CRD. If the field belongs to a newer one, upgrade the CRD instead.'
         : `The server does not store ${agree(paths, 'it', 'them')} here anyway.`,
-      harm: causes ? 4 : 1,
+      harm: causes ? HARM.yoursNotApplied : HARM.editedManifest,
       edits: removals(bodyOf(situation), paths),
     },
   ];
@@ -103,7 +104,7 @@ export const revert: Suggester = ({ paths }, situation) => {
     code: 'revert',
     title: 'Keep the live value',
     why: 'The rest of the manifest goes through, and nothing is deleted.',
-    harm: 4,
+    harm: HARM.yoursNotApplied,
     outcome: `${nameFields(chosen)} ${agree(chosen, 'keeps its live value', 'keep their live values')}`,
     edits: [
       ...copies(situation, live, chosen),

@@ -47,6 +47,7 @@ import {
 import { force, keepBoth, leave, settleEach, share } from './resolve-conflicts.ts';
 import { type SideEffect, sideEffectsOf } from './side-effects.ts';
 import { describeOutcome, type RemedyTrial, tryCandidate } from './trial.ts';
+import { HARM } from './weigh.ts';
 
 const STAYS = [letGo, migrate, claimThenDrop, deleteByPatch, removeEntry];
 const INVALID = [keepInManifest, upgradeCrd];
@@ -217,10 +218,10 @@ function* candidatesFor(
   }
 }
 
-/** What it takes to edit the record of owners, or to act as another manager, beside just forcing. */
-const HARM_OF_DETOUR = 2;
-
-/** A candidate for a step that conflicts. One for a refusal that lies behind the conflicts settles those as well. */
+/**
+ * A candidate for a step that conflicts. One that gets the owners out of the way overwrites what force would, by a
+ * detour. One for a refusal that lies behind the conflicts settles those as well.
+ */
 function pastConflicts(
   candidate: Candidate,
   finding: SolvableFinding,
@@ -232,7 +233,7 @@ function pastConflicts(
   if (finding === conflict)
     return {
       ...candidate,
-      harm: (forced.harm ?? 0) + HARM_OF_DETOUR,
+      harm: (forced.harm ?? 0) + HARM.detour,
       caveats: [...(candidate.caveats ?? []), ...(forced.caveats ?? [])],
     };
   const settled = settleEach(conflict, situation).find(({ code }) => code === 'leave-and-force') ?? forced;

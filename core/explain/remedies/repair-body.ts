@@ -17,6 +17,7 @@ import { isOfAnotherVersion, similarField, similarKind } from '../findings/unkno
 import { nameFields } from '../name-fields.ts';
 import { agree, code, listOf } from '../phrases.ts';
 import { bodyOf, type Candidate, removals, type Suggester, type WriteSituation } from './candidate.ts';
+import { HARM } from './weigh.ts';
 
 // Remedies for a body that is wrong in itself.
 
@@ -35,7 +36,7 @@ export const dropRepeats: Suggester = ({ causes = [], paths }, { trace: { body }
         which === 'last'
           ? 'Of repeated variables and the like, the last is the one that counts.'
           : 'The last copy is empty.',
-      harm: (isEmpty ? 4 : 0) + (which === 'first' ? 1 : 0),
+      harm: (isEmpty ? HARM.lost : 0) + (which === 'first' ? HARM.overwritten : 0),
       outcome: `${nameFields(paths)} ${agree(paths, 'is', 'are')} ${listOf(kept, describeCopy)}`,
       edits: groups.flatMap((copies) => copies.toSpliced(index, 1)).map((location) => ({ location, value: undefined })),
     };

@@ -20,14 +20,13 @@ import { agree, count, fullStop, listOf } from '../phrases.ts';
 import { isHarm } from '../verdict.ts';
 import type { SolvableFinding, WriteSituation } from './candidate.ts';
 import type { RemedyTrial } from './trial.ts';
+import { HARM } from './weigh.ts';
 
 /** Something that a remedy does besides its job, and how much that counts against it. */
 export interface SideEffect {
   sentence: string;
   harm: number;
 }
-
-const HARM = { said: 0, changes: 2, disrupts: 3, deletes: 6, noFreshInstall: 8, stillRefused: 12 };
 
 function effect(harm: number, sentence: string | false | undefined): SideEffect[] {
   return sentence ? [{ sentence, harm }] : [];
@@ -65,13 +64,13 @@ export function sideEffectsOf(trial: RemedyTrial, finding: SolvableFinding, situ
     ...stillInTheWay(trial, finding),
     ...onLive,
     ...onFreshInstall(trial, finding, situation),
-    ...(trial.candidate.caveats ?? []).flatMap((caveat) => effect(HARM.said, caveat)),
+    ...(trial.candidate.caveats ?? []).flatMap((caveat) => effect(0, caveat)),
   ];
 }
 
 function stillInTheWay({ after }: RemedyTrial, { isPartial }: SolvableFinding): SideEffect[] {
   const owners = refusingConflicts(after).map(({ owner }) => owner);
-  const harm = isPartial ? HARM.said : HARM.stillRefused;
+  const harm = isPartial ? 0 : HARM.stillRefused;
   return [
     ...findRefusals(after).flatMap(({ title }) => effect(harm, `Still in the way: ${fullStop(title)}`)),
     ...effect(
@@ -103,14 +102,14 @@ function otherChanges({ after }: RemedyTrial, situation: WriteSituation, isElsew
       ? harmsIn(after).filter((found) => !known.has(found.code) && found.paths.some(isNews))
       : [];
   return [
-    ...tell(HARM.deletes, 'It also deletes', paths.filter(isDeleted)),
-    ...tell(HARM.changes, 'It no longer changes', paths.filter(isKept)),
+    ...tell(HARM.lost, 'It also deletes', paths.filter(isDeleted)),
+    ...tell(HARM.changesMore, 'It no longer changes', paths.filter(isKept)),
     ...tell(
-      HARM.changes,
+      HARM.changesMore,
       'It also changes',
       paths.filter((path) => !isDeleted(path) && !isKept(path)),
     ),
-    ...warnings.slice(0, 3).flatMap(({ title }) => effect(HARM.said, fullStop(title))),
+    ...warnings.slice(0, 3).flatMap(({ title }) => effect(0, fullStop(title))),
   ];
 }
 
@@ -131,16 +130,13 @@ function losses(
     : lossesIn(situation).filter(({ paths }) => paths.every(asPreviewed));
   return [
     // The outcome has the numbers only where replicas is the one field at issue.
+    ...effect(0, scaling && paths.length > 1 && !isElsewhere(scaling.path) && `It would ${describeScaling(scaling)}.`),
     ...effect(
-      HARM.said,
-      scaling && paths.length > 1 && !isElsewhere(scaling.path) && `It would ${describeScaling(scaling)}.`,
-    ),
-    ...effect(
-      isPartial && candidate.code === 'force' ? HARM.disrupts : HARM.said,
+      isPartial && candidate.code === 'force' ? HARM.disrupts : 0,
       taken.length > 0 &&
         `Force is for the whole apply: it also takes ${nameFields(taken.map(({ at }) => at))} from ${nameOwners(taken.map(({ owner }) => owner))}.`,
     ),
-    ...lost.slice(0, 3).flatMap(({ loss }) => effect(HARM.said, loss)),
+    ...lost.slice(0, 3).flatMap(({ loss }) => effect(0, loss)),
   ];
 }
 
@@ -169,9 +165,9 @@ function onTheWay(
       HARM.disrupts,
       lapsed.length > 0 && `Between the steps, ${nameFields(lapsed)} ${agree(lapsed, 'is', 'are')} gone.`,
     ),
-    ...effect(HARM.deletes, wipes && 'The server then forgets every owner of the object.'),
+    ...effect(HARM.lost, wipes && 'The server then forgets every owner of the object.'),
     ...effect(
-      Math.max(0, extraRestarts - 1) * HARM.changes,
+      Math.max(0, extraRestarts - 1) * HARM.changesMore,
       restarts > 0 && `The pods restart${restarts > 1 ? ` ${restarts} times` : ''}.`,
     ),
   ];
@@ -204,5 +200,5 @@ function onFreshInstall(
     return `${nameFields(alike.map((each) => each.path))} ${fate}${matchesAll ? ', which matches everything' : ''}`;
   };
   const fates = groupsOf(changed, ({ to }) => showValue(to));
-  return effect(HARM.said, changed.length > 0 && `On a fresh install, ${listOf(fates, tell)}.`);
+  return effect(0, changed.length > 0 && `On a fresh install, ${listOf(fates, tell)}.`);
 }

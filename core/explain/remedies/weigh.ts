@@ -1,0 +1,135 @@
+import { scalingIn } from '../effects.ts';
+import { type Change, isBlank } from '../facts/changes.ts';
+import type { Dispute } from '../facts/disputes.ts';
+import { startsWith } from '../facts/ownership.ts';
+import { isSecret, type Situation } from '../facts/situation.ts';
+import { type Standing, standingOf } from '../facts/standing.ts';
+import { type Amendments, amendmentsIn, asStructure } from './amendments.ts';
+
+/** What counts against a remedy. The unit is one value that is overwritten, as the manifest asks. */
+export const HARM = {
+  notOnFreshInstall: 0.5,
+  overwritten: 1,
+  editedManifest: 1,
+  conflictReturns: 1,
+  twoDeployers: 2,
+  olderThanHotfix: 2,
+  changesMore: 2,
+  detour: 2,
+  disrupts: 3,
+  yoursNotApplied: 4,
+  secretInManifest: 4,
+  scaledDown: 4,
+  lost: 6,
+  putBack: 6,
+  noFreshInstall: 8,
+  stillRefused: 12,
+};
+
+/** The ways to settle a field that another manager has, in the order in which they win a tie. */
+export const CHOICES = ['leave', 'share', 'keep-both', 'force'] as const;
+export type SettlingChoice = (typeof CHOICES)[number];
+
+interface DisputeFacts extends Dispute {
+  /** What the field's owners are. Where they differ, the one that matters most. */
+  role: Standing['role'];
+  reconciles: boolean;
+  amendments: Amendments;
+  /** The live value is yours with more added, so writing it loses nothing of yours. */
+  isAmended: boolean;
+  /** A difference in which yours is an older version of the same thing, such as an image's tag. */
+  downgrade: Change | undefined;
+  isUpgrade: boolean;
+  scalesDown: boolean;
+  /** A list, a map or a text of several lines. */
+  isComposite: boolean;
+}
+
+export interface WeighedDispute extends DisputeFacts {
+  /** The harm of each choice, as far as it shows before the choice is tried. It is infinite where one is not open. */
+  harms: Record<SettlingChoice, number>;
+}
+
+const ROLES: readonly Standing['role'][] = ['controller', 'deployer', 'unknown', 'person', 'predecessor'];
+
+export function weigh(situation: Situation, dispute: Dispute): WeighedDispute {
+  const { path, owners, yours, differences, lines } = dispute;
+  const standings = owners.map((owner) => standingOf(situation, owner));
+  const role = ROLES.find((candidate) => standings.some((standing) => standing.role === candidate)) ?? 'predecessor';
+  const amendments = amendmentsIn(situation, dispute);
+  // What another manifest has more is its own version of the value, and no amendment of yours.
+  const amends = role !== 'predecessor' && role !== 'deployer' && amendments.edits.length > 0 && !amendments.unsure;
+  const addsNothing = lines ? lines.gained.length === 0 : differences.every(({ kind }) => kind === 'removed');
+  const scaling = scalingIn(situation);
+  const facts: DisputeFacts = {
+    ...dispute,
+    role,
+    reconciles: standings.some(({ reconciles }) => reconciles),
+    amendments,
+    isAmended: amends && addsNothing,
+    downgrade: differences.find(({ from, to }) => isOlder(to, from)),
+    isUpgrade: differences.some(({ from, to }) => isOlder(from, to)),
+    scalesDown: !!scaling && startsWith(scaling.path, path) && Number(scaling.to) < Number(scaling.from),
+    isComposite: typeof asStructure(yours) === 'object' || lines !== undefined,
+  };
+  const harms = {
+    leave: harmOfLeaving(facts),
+    share: harmOfSharing(facts, isSecret(situation)),
+    'keep-both': amends && !addsNothing ? HARM.editedManifest + HARM.overwritten : Infinity,
+    force: harmOfForcing(facts),
+  };
+  return { ...facts, harms };
+}
+
+/** Whether a controller has chosen the live value, and will insist on it. */
+function isControllersChoice({ role, live, isUpgrade, isRewritten }: DisputeFacts): boolean {
+  // One that only respells a value, or points an image at a mirror, does the same for the next version.
+  return role === 'controller' && !isBlank(asStructure(live[0])) && !isUpgrade && !isRewritten;
+}
+
+function harmOfForcing(facts: DisputeFacts): number {
+  const { role, reconciles, harmless, amendments, lines, downgrade, scalesDown } = facts;
+  const fight = reconciles ? HARM.twoDeployers : 0;
+  if (harmless) return fight;
+  if (role === 'predecessor') return HARM.overwritten;
+  const loses = amendments.edits.length > 0 || amendments.unsure || !!lines?.lost.length;
+  // Between two manifests, losing theirs is no worse than losing yours. Going back a version is.
+  const [loss, stepBack] = role === 'deployer' ? [HARM.yoursNotApplied, HARM.lost] : [HARM.lost, HARM.olderThanHotfix];
+  return (
+    HARM.overwritten +
+    (isControllersChoice(facts) ? HARM.putBack : fight) +
+    (loses ? loss : 0) +
+    (downgrade ? stepBack : 0) +
+    (scalesDown ? HARM.scaledDown : 0)
+  );
+}
+
+function harmOfSharing({ live, harmless, isAmended, role }: DisputeFacts, inSecret: boolean): number {
+  // An apply cannot list an item twice.
+  if (live.length > 1) return Infinity;
+  if (harmless || isAmended) return HARM.editedManifest;
+  return (
+    HARM.yoursNotApplied + (role === 'controller' ? HARM.conflictReturns : 0) + (inSecret ? HARM.secretInManifest : 0)
+  );
+}
+
+function harmOfLeaving(facts: DisputeFacts): number {
+  const { role, yours, harmless, isComposite, scalesDown } = facts;
+  const isPlaceholder = !harmless && role !== 'predecessor' && (isBlank(yours) || (yours === 0 && role === 'unknown'));
+  if (isPlaceholder || (isControllersChoice(facts) && !isComposite)) return HARM.editedManifest;
+  if (isComposite) return HARM.yoursNotApplied + HARM.lost;
+  return HARM.yoursNotApplied + (scalesDown ? 0 : HARM.notOnFreshInstall);
+}
+
+/** A name, and then a version of two or three numbers. An IP address has four. */
+const VERSIONED = /^(?:.*\/)?((?:[^/]*[^\w./])?v?)(\d+(?:\.\d+){1,2})(?:[-+@][^.]*)?$/;
+
+/** Whether two texts are the same thing in two versions, and the first is the older. */
+function isOlder(left: unknown, right: unknown): boolean {
+  const [one, other] = [left, right].map(
+    (text) => typeof text === 'string' && text.length < 300 && VERSIONED.exec(text),
+  );
+  if (!one || !other || one[1] !== other[1]) return false;
+  const [older = [], newer = []] = [one, other].map((match) => (match[2] ?? '').split('.').map(Number));
+  return (older.map((number, index) => number - (newer[index] ?? 0)).find(Boolean) ?? 0) < 0;
+}
