@@ -1,13 +1,15 @@
+import type { Entry } from '../../cluster/managed-fields.ts';
 import type { Path } from '../../fieldpath/path.ts';
 import { locate } from '../../merge/locate.ts';
 import type { Edit } from '../../text/edit-value.ts';
-import { groupBy } from '../../value/group-by.ts';
+import { groupBy, groupsOf } from '../../value/group-by.ts';
 import { type Change, isBlank } from '../facts/changes.ts';
 import { type Dispute, disputeAt } from '../facts/disputes.ts';
 import { knownManager } from '../facts/known-managers.ts';
 import { isSecret } from '../facts/situation.ts';
 import { standingOf } from '../facts/standing.ts';
-import { nameField, nameFields, nameFieldsBriefly, quoteValue } from '../name-fields.ts';
+import { lastManifest } from '../findings/kept.ts';
+import { nameField, nameFields, nameFieldsBriefly, quoteValue, showValue } from '../name-fields.ts';
 import { nameOwners, warnOfReturn } from '../name-owners.ts';
 import { agree, capitalise, listOf } from '../phrases.ts';
 import { bodyOf, type Candidate, copies, removals, type SolvableFinding, type WriteSituation } from './candidate.ts';
@@ -64,8 +66,6 @@ function settle(
   if (!Number.isFinite(harm)) return [];
   const chosen = groupBy(fields, choose);
   const [left = [], shared = [], joined = [], forced = []] = CHOICES.map((choice) => chosen.get(choice));
-  const pathsOf = (some: readonly WeighedDispute[]): Path[] => some.map(({ path }) => path);
-  const ownersOf = (some: readonly WeighedDispute[]): Dispute['owners'] => some.flatMap(({ owners }) => owners);
   const body = bodyOf(situation);
   const joins = joined.flatMap(({ path, amendments }): Edit[] =>
     locate(body.type, body.value, path).flatMap((at) =>
@@ -74,13 +74,6 @@ function settle(
   );
   const forces = situation.shows !== 'result' && joined.length + forced.length > 0;
   const [only] = chosen.size === 1 ? chosen.keys() : [];
-  const strangers = ownersOf(forced).filter(
-    (owner) => standingOf(situation, owner).role === 'unknown' && !knownManager(owner),
-  );
-  const downgraded = forced.flatMap(({ downgrade }) => downgrade ?? []);
-  const notApplied = [...left, ...shared].filter(
-    ({ harmless, isAmended, yours }) => !harmless && !isAmended && !isBlank(yours),
-  );
   return [
     {
       code: only ?? (joined.length > 0 ? 'keep-both' : left.length > 0 && forces ? 'leave-and-force' : 'settle-each'),
@@ -90,17 +83,39 @@ function settle(
       edits: [...removals(body, pathsOf(left)), ...copies(situation, situation.live, pathsOf(shared)), ...joins],
       change: forces ? { force: true } : undefined,
       keeps: pathsOf([...left, ...shared]),
-      caveats: [
-        notApplied.length > 0 &&
-          `Your ${agree(notApplied, 'value', 'values')} for ${nameFields(pathsOf(notApplied))} ${agree(notApplied, 'is', 'are')} not applied.`,
-        shared.length > 0 && `The conflict returns once you or ${nameOwners(ownersOf(shared))} want another value.`,
-        shared.length > 0 && isSecret(situation) && "A live Secret's value then stands in your manifest.",
-        downgraded.length > 0 && `An older version comes back: ${listOf(downgraded, describeDowngrade)}.`,
-        warnOfReturn(situation, ownersOf(forced)),
-        strangers.length > 0 &&
-          `If ${nameOwners(strangers)} is a program that looks after ${named(forced)}, it will write again.`,
-      ],
+      caveats: caveatsOf(chosen, situation),
     },
+  ];
+}
+
+type Chosen = ReadonlyMap<SettlingChoice, readonly WeighedDispute[]>;
+
+const pathsOf = (fields: readonly Dispute[]): Path[] => fields.map(({ path }) => path);
+const ownersOf = (fields: readonly Dispute[]): Entry[] => [...new Set(fields.flatMap(({ owners }) => owners))];
+
+function caveatsOf(chosen: Chosen, situation: WriteSituation): Candidate['caveats'] {
+  const [left = [], shared = [], joined = [], forced = []] = CHOICES.map((choice) => chosen.get(choice));
+  const theirs = [...joined, ...shared.filter(({ isAmended }) => isAmended)].filter(({ lines }) => !lines);
+  const additions = theirs.flatMap(({ amendments }) => amendments.edits.slice(0, 10));
+  const adopted = groupsOf(additions, ({ value }) => showValue(value)).map(([{ value }]) => value);
+  const strangers = ownersOf(forced).filter(
+    (owner) => standingOf(situation, owner).role === 'unknown' && !knownManager(owner),
+  );
+  const downgraded = forced.flatMap(({ downgrade }) => downgrade ?? []);
+  const notApplied = [...left, ...shared].filter(
+    ({ harmless, isAmended, yours }) => !harmless && !isAmended && !isBlank(yours),
+  );
+  return [
+    notApplied.length > 0 &&
+      `Your ${agree(notApplied, 'value', 'values')} for ${nameFields(pathsOf(notApplied))} ${agree(notApplied, 'is', 'are')} not applied.`,
+    shared.length > 0 && `The conflict returns once you or ${nameOwners(ownersOf(shared))} want another value.`,
+    shared.length > 0 && isSecret(situation) && "A live Secret's value then stands in your manifest.",
+    adopted.length > 0 &&
+      `It keeps ${listOf(adopted, quoteValue, 4)}.${lastManifest(situation) ? '' : ` Take out any that only your own older manifest had.`}`,
+    downgraded.length > 0 && `An older version comes back: ${listOf(downgraded, describeDowngrade)}.`,
+    warnOfReturn(situation, ownersOf(forced)),
+    strangers.length > 0 &&
+      `If ${nameOwners(strangers)} is a program that looks after ${named(forced)}, it will write again.`,
   ];
 }
 
@@ -117,7 +132,7 @@ function titleOf(choice: SettlingChoice, fields: readonly WeighedDispute[], forc
   return `Share ${agree(fields, 'it: write the live value', 'them: write the live values')}`;
 }
 
-function titleOfMix(chosen: ReadonlyMap<SettlingChoice, readonly WeighedDispute[]>, forces: boolean): string {
+function titleOfMix(chosen: Chosen, forces: boolean): string {
   const say = (choice: SettlingChoice, verb: string): string[] => {
     const paths = chosen.get(choice)?.map(({ path }) => path);
     return paths ? [`${verb} ${nameFieldsBriefly(paths)}`] : [];
@@ -157,9 +172,9 @@ const REASONS: Record<SettlingChoice, (fields: readonly WeighedDispute[]) => str
 };
 
 function named(fields: readonly WeighedDispute[]): string {
-  return nameFieldsBriefly(fields.map(({ path }) => path));
+  return nameFieldsBriefly(pathsOf(fields));
 }
 
 function owning(fields: readonly WeighedDispute[]): string {
-  return nameOwners(fields.flatMap(({ owners }) => owners));
+  return nameOwners(ownersOf(fields));
 }
