@@ -149,3 +149,8 @@ test('masking keeps the outcome of any history of a Secret', () => {
   );
   expect(seen.size).toBe(3);
 });
+
+test('keys without a value stay so', () => {
+  const scenario = { version: 1, title: undefined, view: { step: 0, field: undefined }, steps: [] };
+  expect(maskScenario(scenario)).toEqual({ scenario, masked: [], unreadable: [] });
+});

@@ -66,7 +66,7 @@ export function maskScenario(scenario: Scenario, options: MaskOptions = {}): Mas
     if (key === 'expect' && isMap(value)) return value;
     if (key === 'steps' && isList(value))
       return mapItems(value, (step) => (isMap(step) ? mapValues(step, maskRest) : step));
-    if (masker.revealsAll || STRUCTURAL.has(key) || sources.has(value)) return value;
+    if (value === undefined || masker.revealsAll || STRUCTURAL.has(key) || sources.has(value)) return value;
     const safe = maskKey(value, key, masker, object);
     if (safe !== value) masked.push(key);
     return safe;

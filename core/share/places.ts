@@ -95,7 +95,8 @@ function exposureUnder(parent: Place, key: string, type: Type | undefined): Expo
 
 /** The value with each string, number and undeclared key rewritten. No change gives the value itself. */
 export function rewrite(value: Value, place: Place, rewriter: Rewriter): Value {
-  if (typeof value === 'boolean' || value === null || value === '') return value;
+  // A scenario that a program made may have keys without a value.
+  if (typeof value === 'boolean' || value === null || value === undefined || value === '') return value;
   if (isList(value)) return rewriteList(value, place, rewriter);
   if (isMap(value)) return rewriteMap(value, place, rewriter);
   const object = typeof value === 'string' && place.parent?.name === 'annotations' ? objectIn(value) : undefined;

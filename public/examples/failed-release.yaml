@@ -1,8 +1,7 @@
 version: 1
 title: A Helm upgrade that fails
 about: >-
-  Since Helm installed this, an autoscaler scaled it, someone hotfixed the image, and a patch added
-  a second REGION. Now Helm sends 2.5.0, which also drops DEBUG_TOOLBAR.
+  Since the last release, an autoscaler, a hotfix and a patch have each changed this Deployment.
 live: |
   apiVersion: apps/v1
   kind: Deployment
