@@ -3,11 +3,12 @@ import { count } from '../../core/explain/phrases.ts';
 import type { Path } from '../../core/fieldpath/path.ts';
 import { printScenarios, type Scenario } from '../../core/scenario/scenario.ts';
 import { makeLink } from '../../core/share/make-link.ts';
-import { markdownReport } from '../../core/share/markdown-report.ts';
 import { type MaskerOptions, maskerFor } from '../../core/share/masker.ts';
+import { markdownReport } from '../../core/share/report/markdown.ts';
+import { judgeObject, reportOn } from '../../core/share/report/report.ts';
 import { drawPicture } from '../../core/view/picture.ts';
 import type { Place } from '../store/workspace.ts';
-import { allScenarios, analysisOf, scenarioAt } from './mirror.ts';
+import { allScenarios, analysisOf, plannedAt, scenarioAt } from './mirror.ts';
 
 /** What the user has chosen to let out. */
 export interface Disclosure extends Required<MaskerOptions> {
@@ -52,11 +53,12 @@ export function share({ object, step, field, site, revealed, keepUnreadable, pic
   const analysis = analysisOf(object);
   const { kind, name } = objectOf(analysis);
   const { live, steps, error, crds = [] } = scenario;
+  const report = reportOn([judgeObject(plannedAt(object), { step }, analysis)], { masker, everyFix: true });
   const theme = pictureTheme === 'auto' ? undefined : pictureTheme;
   return {
     fragment: link,
     yaml: printScenarios([scenario]),
-    markdown: markdownReport(selected, step, site + link),
+    markdown: markdownReport(report, { link: site + link }),
     picture: pictureTheme && drawPicture([{ analysis, step }], { masker, theme }),
     subject: kind ? `${kind} ${name ?? ''}` : 'This scenario',
     name: name || 'scenario',

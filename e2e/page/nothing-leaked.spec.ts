@@ -11,17 +11,23 @@ function unpacked(text) {
   return [text, ...links.map(([, payload]) => inflateRawSync(Buffer.from(payload, 'base64url')))].join('\n');
 }
 
-test('a link, a report, a download and both snippets hold a Secret’s value in no form', async ({ explorer, page }) => {
+test('a link, a report, a download, a picture and both snippets hold a Secret’s value in no form', async ({
+  explorer,
+  page,
+}) => {
   await explorer.start();
   await explorer.openFiles('live-secret.yaml');
   await expect(explorer.line('Live', /kind:\sSecret/)).toBeVisible();
   const shared = [await explorer.link(), await explorer.copy('Copy as Markdown')];
-  await expect(explorer.dialog).toContainText('.data.api-key');
+  await expect(explorer.dialog).toContainText('masked-value-1');
   const download = page.waitForEvent('download');
   await explorer.button('Download YAML').click();
   shared.push(readFileSync(await (await download).path(), 'utf8'));
-  await page.keyboard.press('Escape');
-  await explorer.button('Embed').click();
+  await page.getByRole('tab', { name: 'Picture' }).click();
+  const picture = page.waitForEvent('download');
+  await explorer.button('Download SVG').click();
+  shared.push(readFileSync(await (await picture).path(), 'utf8'));
+  await page.getByRole('tab', { name: 'Embed' }).click();
   shared.push(await explorer.copy('Copy element'), await explorer.copy('Copy frame'));
 
   for (const text of shared.map(unpacked)) {
@@ -30,14 +36,39 @@ test('a link, a report, a download and both snippets hold a Secret’s value in 
   }
   expect(new URL(page.url()).hash).toBe('');
 
-  await explorer.dialog.getByLabel('Include the real values').check();
+  await explorer.dialog.getByLabel('Include all the real values').check();
   expect(unpacked(await explorer.copy('Copy frame'))).toContain(VALUE);
+});
+
+test('the dialog shows what will leave, and reveals one value at a time', async ({ explorer }) => {
+  await explorer.start();
+  await explorer.pasteInto(
+    'Applied',
+    'apiVersion: v1\nkind: Secret\nmetadata: {name: a}\nstringData: {a: first-Zq7, b: second-Zq7}\n',
+  );
+  await expect(explorer.verdict).toContainText('Accepted');
+  expect(unpacked(await explorer.link())).not.toContain('Zq7');
+  await explorer.dialog.getByText('Show exactly what will leave').click();
+  await expect(explorer.dialog.locator('pre')).toContainText('masked-value-2');
+  await explorer.dialog.getByLabel('second-Zq7').check();
+  await expect(explorer.dialog.locator('pre')).toContainText('second-Zq7');
+  const link = unpacked(await explorer.copy('Copy link'));
+  expect(link).toContain('second-Zq7');
+  expect(link).not.toContain('first-Zq7');
+});
+
+test('the snippet of an example at another step opens at that step', async ({ explorer, page }) => {
+  await explorer.visit('#example=shared-ownership');
+  await explorer.steps.filter({ hasText: /^2/ }).click();
+  await explorer.button('Share').click();
+  await page.getByRole('tab', { name: 'Embed' }).click();
+  expect(unpacked(await explorer.copy('Copy element'))).toContain('"step":2');
 });
 
 test('text that does not parse is shared only when asked', async ({ explorer }) => {
   await explorer.start();
   await explorer.pasteInto('Applied', `kind: Secret\nstringData:\n  key: "${VALUE}\n`);
-  await expect(explorer.row('Applied', 3)).toBeVisible();
+  await expect(explorer.verdict).toContainText('No prediction');
   expect(unpacked(await explorer.link())).not.toContain(VALUE);
   await expect(explorer.dialog).toContainText('cannot be masked');
   await explorer.dialog.getByLabel('Include it as it is').check();
@@ -103,8 +134,7 @@ test('names, keys and titles are shown as text', async ({ explorer, page }) => {
   await explorer.start();
   await explorer.openText('scenario.json', JSON.stringify({ version: 1, title: markup, schema, steps }));
   await expect(explorer.verdict).toContainText(markup);
-  await explorer.goToEndOf('Applied', 'new');
-  await expect(await explorer.tab('Field')).toContainText(markup);
-  await expect(await explorer.tab('Conflicts')).toContainText(markup);
+  await explorer.line('Applied', 'new').click();
+  await expect(explorer.story).toContainText(markup);
   await expect(page.locator('#made')).toHaveCount(0);
 });
