@@ -78,6 +78,7 @@ async function playRelease(makeObject, version, tally, index) {
   await client.request('PATCH', `${hook.path}?fieldManager=someone`, hook.manifest, APPLY);
   const chart = [fresh, stranger, ...hooks, ...others];
 
+  const earlier = tally.differences.length;
   let force = false;
   for (let attempt = 1; ; attempt++) {
     const sender = { op: upgraded.op, manager: 'helm', force, partOf: { name, namespace: 'default' } };
@@ -94,7 +95,7 @@ async function playRelease(makeObject, version, tally, index) {
       await tally.compare(prediction, refusal);
       if (refusal) refused.push(prediction);
     }
-    if (!failed || tally.differences.length > 0) return;
+    if (!failed || tally.differences.length > earlier) return;
     expect(refused, stderr).not.toEqual([]);
     expect(attempt, `The remedies do not lead through: ${stderr}`).toBeLessThan(4);
     for (const prediction of refused) {
@@ -110,12 +111,12 @@ test(`real Helm upgrades go as predicted, and the remedies lead through (SEED=${
   const version = await versionOfServer(client);
   const tally = new ToolTally();
   let makeObject = await objectMaker(client, new Dice(`${SEED} helm crd`));
-  for (let index = 0; index < RELEASES && tally.differences.length === 0; index++) {
+  for (let index = 0; index < RELEASES; index++) {
     if (index % 10 === 9) makeObject = await objectMaker(client, new Dice(`${SEED} helm crd ${index}`));
     await playRelease(makeObject, version, tally, index);
     tally.count('releases');
   }
-  console.log(tally.summary(), ...tally.differences.slice(0, 3).map((difference) => `\n\n${difference}`));
+  console.log(tally.summary());
   expect(tally.differences).toHaveLength(0);
   expect(tally.countOf('discarded')).toBeLessThan(tally.countOf('objects') / 20);
 });

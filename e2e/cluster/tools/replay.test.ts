@@ -62,7 +62,7 @@ test.each(['argocd-sync', 'argocd-sync-server-side', 'flux-reconcile', 'pulumi-u
         await object.edit(2);
       }
     }
-    console.log(tally.summary(), ...tally.differences.slice(0, 3).map((difference) => `\n\n${difference}`));
+    console.log(tally.summary());
     expect(tally.differences).toHaveLength(0);
     expect(tally.countOf('ok')).toBeGreaterThan(OBJECTS);
   },

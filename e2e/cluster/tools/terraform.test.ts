@@ -121,7 +121,7 @@ test(`real OpenTofu applies go as predicted, and the remedies lead through (SEED
     }
     await leave(objects, stuck, tally);
   }
-  console.log(tally.summary(), ...tally.differences.slice(0, 3).map((difference) => `\n\n${difference}`));
+  console.log(tally.summary());
   expect(tally.differences).toHaveLength(0);
   expect(tally.countOf('objects')).toBeGreaterThan(OBJECTS / 2);
 });

@@ -108,6 +108,7 @@ export class ToolTally {
     return [...this.counts]
       .map(([what, count]) => `${what}: ${count}`)
       .sort()
+      .concat(this.differences.slice(0, 10))
       .join('\n');
   }
 }
