@@ -62,6 +62,16 @@ test('the manager that an error conflicts with is not the sender, nor is a tool 
   expect(sender(['kustomize-controller Apply ab', 'x Update cd'], 'x')).toBe('kubectl-apply-server-side kubectl');
 });
 
+test("kubectl's error was made under Helm's name only if it changed Helm's fields without a conflict", () => {
+  const same = object(['helm Apply ab', 'x Update cd'], HELM('shop'));
+  const changed = { ...same, manifest: { ...same.manifest, data: { a: 'new' } } };
+  const hints = { tool: 'kubectl', conflictsWith: ['x'] };
+  expect([same, changed].flatMap((one) => senders([one], hints))).toEqual([
+    'kubectl-apply-server-side kubectl',
+    'helm-upgrade-server-side helm',
+  ]);
+});
+
 test("Helm's conflict shows that it has moved to server side, also when it conflicts with itself", () => {
   const hints = { tool: 'Helm', conflictsWith: ['helm'] };
   expect(senders([object(['helm Update abcd'], HELM('shop'))], hints)).toEqual(['helm-upgrade-server-side helm']);
@@ -99,6 +109,8 @@ test.each([
   [{ manager: 'helm-controller' }, 'helm-upgrade-server-side helm-controller'],
   [{ manager: 'ci' }, 'kubectl-apply-server-side ci'],
   [{ manager: 'my-operator' }, 'apply my-operator'],
+  [{ subresource: 'status' }, 'kubectl-apply-server-side kubectl'],
+  [{ subresource: 'status', manager: 'helm' }, 'apply helm'],
   [{ force: true }, 'helm-upgrade-server-side helm'],
 ])("the user's choice %o decides", (hints, sender) => {
   expect(senders([object(['helm Update abcd'], HELM('shop'))], hints)).toEqual([sender]);

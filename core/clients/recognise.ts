@@ -1,13 +1,14 @@
 // Which tool sends a release, and as whom.
 
 import { groupBy, groupsOf } from '../value/group-by.ts';
+import { isMap } from '../value/value.ts';
 import type { Client, ObjectEvidence, Sign } from './client.ts';
 import { clientNamed, toolOfManager } from './clients.ts';
 import { isFromChart } from './helm/chart.ts';
 import { helm } from './helm/client.ts';
 import { kubectl } from './kubectl/client.ts';
 import { OPS, type PartOf, type ToolName, type WriteOp } from './ops.ts';
-import { clientOf, deployerOf, seenOwners, signsOf } from './signs.ts';
+import { changesFieldsOf, clientOf, deployerOf, seenOwners, signsOf } from './signs.ts';
 
 /** What is known besides the objects. */
 export interface SenderHints {
@@ -15,6 +16,7 @@ export interface SenderHints {
   op?: WriteOp;
   manager?: string;
   force?: boolean;
+  subresource?: string;
   /** The tool that printed an error, and the managers that the error conflicts with. */
   tool?: ToolName;
   conflictsWith?: readonly string[];
@@ -32,7 +34,7 @@ export interface Recognition extends Pick<Sign, 'op' | 'manager' | 'subresource'
 
 /** How each object of a release is sent: as the user chose, else as the error, the object and the others show. */
 export function recognise(objects: readonly ObjectEvidence[], hints: SenderHints = {}): Recognition[] {
-  const own = objects.map((object) => signsOf(object).find((sign) => fits(sign, hints)));
+  const own = objects.map((object) => signsOf(object).find((sign) => fits(sign, object, hints)));
   const usual = usualSign(objects, own, hints);
   const signed = objects.map((object, index) => {
     const sign = own[index];
@@ -51,14 +53,21 @@ export function recognise(objects: readonly ObjectEvidence[], hints: SenderHints
 }
 
 /** Whether a sign agrees with what the user chose and with the error. */
-function fits(sign: Sign, { op, manager, tool, conflictsWith = [] }: SenderHints): boolean {
+function fits(sign: Sign, object: ObjectEvidence, hints: SenderHints): boolean {
+  const { op, manager, subresource, tool, conflictsWith = [] } = hints;
+  if (subresource ? sign.subresource !== subresource : sign.subresource && !hasOnlyStatus(object)) return false;
   const chosenTool = op && OPS[op].tool;
   if (chosenTool && OPS[sign.op].tool !== chosenTool) return false;
   if (manager !== undefined || chosenTool) return sign.manager === (manager ?? sign.manager);
   if (tool && tool !== kubectl.name) return OPS[sign.op].tool === tool || toolOfManager(sign.manager)?.name === tool;
-  if (tool && deployerOf(sign)) return false;
   const alwaysForces = toolOfManager(sign.manager)?.reconciles;
-  return conflictsWith.length === 0 || !(alwaysForces || conflictsWith.includes(sign.manager));
+  if (conflictsWith.length > 0 && (alwaysForces || conflictsWith.includes(sign.manager))) return false;
+  // kubectl ran under a tool's name if it changed that tool's fields and did not conflict with it.
+  return !tool || !deployerOf(sign) || (conflictsWith.length > 0 && changesFieldsOf(sign.manager, object));
+}
+
+function hasOnlyStatus({ manifest }: ObjectEvidence): boolean {
+  return isMap(manifest) && Object.keys(manifest).every((key) => /^(apiVersion|kind|metadata|status)$/.test(key));
 }
 
 /** How the objects are sent that show nothing themselves. */
@@ -73,7 +82,7 @@ function usualSign(objects: readonly ObjectEvidence[], own: readonly (Sign | und
   const charted = objects.filter(isFromChart);
   const byHelm = signOfTool(helm, 'the manifests were rendered from a chart');
   // A chart's output may be piped to kubectl.
-  if (charted.length > 0 && signs.length * 2 <= charted.length && fits(byHelm, hints)) return byHelm;
+  if (charted.length > 0 && signs.length * 2 <= charted.length && fits(byHelm, {}, hints)) return byHelm;
   const isRuledOut = conflictsWith.includes(OPS.apply.manager) && objects.some(isAppliedByKubectl);
   return (
     commonest(signs) ?? {
@@ -91,11 +100,12 @@ function isAppliedByKubectl({ live }: ObjectEvidence): boolean {
 }
 
 function signOfTool(client: Client, evidence: string, manager?: string): Sign {
-  const [first] = Object.keys(client.ops) as [WriteOp];
-  // A tool's manager may drive another tool.
-  const op = (manager && client.recognise({}, { manager, operation: 'Apply' }, true)?.op) || first;
+  // One of Flux's managers sends Helm's ops.
+  const op = (manager && client.recognise({}, { manager, operation: 'Apply' }, true)?.op) || firstOpOf(client);
   return { op, manager: OPS[op].manager, evidence };
 }
+
+const firstOpOf = ({ ops }: Client): WriteOp => Object.keys(ops)[0] as WriteOp;
 
 function commonest(signs: readonly Sign[]): Sign | undefined {
   const groups = groupsOf(signs, ({ op, manager, partOf }) => `${op} ${manager} ${partOf?.name}`);
@@ -106,30 +116,32 @@ function commonest(signs: readonly Sign[]): Sign | undefined {
 const CONTROLLER = /controller|operator|injector|webhook|^manager$|\//;
 
 function withHints(sign: Sign, hints: SenderHints): Recognition {
-  const manager =
-    hints.manager ??
-    (hints.op && hints.op !== sign.op && !keepsManager(sign, hints.op) ? OPS[hints.op].manager : sign.manager);
   const op = hints.op ?? opFor(sign, hints);
-  const partOf = !deployerOf({ ...sign, op })
-    ? undefined
-    : hints.partOf
-      ? { ...sign.partOf, ...hints.partOf }
-      : sign.partOf;
-  const subresource = OPS[op].subresources && sign.subresource;
+  const manager = hints.manager ?? managerFor(sign, op);
+  const partOf = hints.partOf ? { ...sign.partOf, ...hints.partOf } : sign.partOf;
   const named = manager === OPS[op].manager && OPS[op].tool ? OPS[op].label : `${OPS[op].label} as \`${manager}\``;
-  const reason = sign.evidence && !hints.op ? `${named}, since ${sign.evidence}.` : '';
-  return { op, manager, ...(subresource && { subresource }), ...(partOf && { partOf }), reason };
+  return {
+    op,
+    manager,
+    ...(sign.subresource && OPS[op].subresources && { subresource: sign.subresource }),
+    ...(partOf && deployerOf({ op }) && { partOf }),
+    reason: sign.evidence && !hints.op ? `${named}, since ${sign.evidence}.` : '',
+  };
+}
+
+function opFor(sign: Sign, { manager, force, subresource, serverSide, conflictsWith = [] }: SenderHints): WriteOp {
+  const deployer = deployerOf(sign);
+  if (!deployer) {
+    if (manager === undefined) return sign.op;
+    return CONTROLLER.test(manager) ? 'apply' : 'kubectl-apply-server-side';
+  }
+  if (subresource) return 'apply';
+  // Only a server-side apply can conflict, or be forced.
+  return serverSide || force || conflictsWith.length > 0 ? firstOpOf(deployer) : sign.op;
 }
 
 /** The bare apply, and a tool's other mode, are asked about as whoever sends the object now. */
-function keepsManager(sign: Sign, op: WriteOp): boolean {
-  return OPS[op].tool ? deployerOf(sign) !== undefined : OPS[op].serverSide === true;
-}
-
-function opFor(sign: Sign, { manager, force, serverSide, conflictsWith = [] }: SenderHints): WriteOp {
-  const deployer = deployerOf(sign);
-  if (!deployer && manager !== undefined) return CONTROLLER.test(manager) ? 'apply' : 'kubectl-apply-server-side';
-  // Only a server-side apply can conflict, or be forced.
-  const isServerSide = serverSide || force || conflictsWith.length > 0;
-  return deployer && isServerSide ? (Object.keys(deployer.ops)[0] as WriteOp) : sign.op;
+function managerFor(sign: Sign, op: WriteOp): string {
+  const isSameSender = op === sign.op || (OPS[op].tool ? deployerOf(sign) : OPS[op].serverSide);
+  return isSameSender ? sign.manager : OPS[op].manager;
 }

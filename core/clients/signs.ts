@@ -3,18 +3,20 @@
 import { MANAGED_FIELDS, secondsOf } from '../cluster/managed-fields.ts';
 import { SELF } from '../fieldpath/field-set.ts';
 import { type PathElement, parseElement } from '../fieldpath/path.ts';
+import { equal } from '../value/compare.ts';
 import { groupBy } from '../value/group-by.ts';
 import { getIn, listIn, mapIn, stringIn } from '../value/nested.ts';
-import { isEmptyMap, isList, isMap, type Value, type ValueList } from '../value/value.ts';
+import { isEmptyMap, isList, isMap, type Value, type ValueList, type ValueMap } from '../value/value.ts';
 import { type Client, type ObjectEvidence, type SeenOwner, type Sign, signOfEntry } from './client.ts';
 import { CLIENTS, clientNamed, toolOfManager } from './clients.ts';
 import { kubectl } from './kubectl/client.ts';
 import { OPS } from './ops.ts';
 
-export const clientOf = ({ op }: Sign): Client | undefined => clientNamed(OPS[op].tool);
+export const clientOf = ({ op }: Pick<Sign, 'op'>): Client | undefined => clientNamed(OPS[op].tool);
 
 /** A tool that deploys whole releases. */
-export const deployerOf = (sign: Sign): Client | undefined => (clientOf(sign) === kubectl ? undefined : clientOf(sign));
+export const deployerOf = (sign: Pick<Sign, 'op'>): Client | undefined =>
+  clientOf(sign) === kubectl ? undefined : clientOf(sign);
 
 type Seen = SeenOwner & { fields: Value | undefined };
 
@@ -43,8 +45,8 @@ export function signsOf({ live, manifest }: ObjectEvidence): Sign[] {
 }
 
 /**
- * Tools that deploy releases come before other appliers, however much those own, and the tool that
- * wrote last before one that it replaced. Other appliers are ranked by how much of the manifest they own.
+ * Tools that deploy releases come before other appliers, however much those own, and the tool that wrote last comes
+ * before one that it replaced. Other appliers are ranked by how much of the manifest they own.
  */
 function rankSigns(live: Value, manifest: Value): Sign[] {
   const owners = seenOwners(live);
@@ -65,13 +67,11 @@ function rankSigns(live: Value, manifest: Value): Sign[] {
   const [only] = tools;
   if (only && tools.length === 1 && others.length === 0) return [only.sign];
 
-  const isStatusOnly =
-    isMap(manifest) && Object.keys(manifest).every((key) => /^(apiVersion|kind|metadata|status)$/.test(key));
   const shares = [...tools, ...others].map(({ sign, entries }) => ({ sign, entries, share: shareOf(entries) }));
   const deployers = shares.filter(({ sign }) => deployerOf(sign));
   const most = Math.max(0, ...deployers.map(({ share }) => share));
   const appliers = shares
-    .filter(({ sign, share }) => !deployerOf(sign) && share > 0 && (!sign.subresource || isStatusOnly))
+    .filter(({ sign, share }) => !deployerOf(sign) && share > 0)
     // An injector patches what another tool deploys.
     .filter(({ sign, share }) => !/inject|webhook/.test(sign.manager) || share * 2 > countLeaves(manifest))
     .sort((left, right) => right.share - left.share);
@@ -87,7 +87,7 @@ function rankSigns(live: Value, manifest: Value): Sign[] {
 
 function signOfApplier(entry: Seen): Sign {
   if (!entry.subresource) return { op: 'apply', ...signOfEntry(entry) };
-  const evidence = 'the manifest has only a status, which that manager applies through the `status` subresource';
+  const evidence = 'that manager applies these fields through the `status` subresource';
   return { op: 'apply', manager: entry.manager, subresource: 'status', evidence };
 }
 
@@ -99,28 +99,57 @@ function countLeaves(value: Value, depth = 0): number {
   return children.reduce((count, [, child]) => count + countLeaves(child, depth + 1), 0);
 }
 
-/** How many leaves of a FieldsV1 the value has. It needs no schema, since items are found by one of their keys. */
+/** How many leaves of a FieldsV1 the value has. */
 function countOwned(fields: Value | undefined, value: Value | undefined, keyName?: string): number {
   if (!isMap(fields) || value === undefined) return 0;
   if (isEmptyMap(fields)) return 1;
-  let items: Map<Value | undefined, Value> | undefined;
   let count = 0;
+  forEachOwned(fields, value, keyName, (key, child, itemKey) => {
+    count += countOwned(fields[key], child, itemKey);
+  });
+  return count;
+}
+
+/** Whether the manifest gives another value to a field that a manager owns. */
+export function changesFieldsOf(name: string, { live, manifest }: ObjectEvidence): boolean {
+  const changes = (fields: Value | undefined, written: Value, held: Value | undefined): boolean => {
+    if (!isMap(fields) || isEmptyMap(fields)) return !equal(written, held) && !(isMap(written) && isEmptyMap(written));
+    const children = new Map<string, Value>();
+    let found = false;
+    forEachOwned(fields, held, undefined, (key, child) => children.set(key, child));
+    forEachOwned(fields, written, undefined, (key, child) => {
+      found ||= changes(fields[key], child, children.get(key));
+    });
+    return found;
+  };
+  return seenOwners(live).some(
+    ({ manager, fields }) => manager === name && fields && changes(fields, manifest ?? {}, live),
+  );
+}
+
+/** Visits the children of a value that a FieldsV1 names. It needs no schema, since items are found by one of their keys. */
+function forEachOwned(
+  fields: ValueMap,
+  value: Value | undefined,
+  keyName: string | undefined,
+  visit: (key: string, child: Value, itemKey?: string) => void,
+): void {
+  let items: Map<Value | undefined, Value> | undefined;
   for (const key in fields) {
     const element = key === SELF ? undefined : readElement(key);
+    let [child, itemKey]: [Value?, string?] = [];
     // Whoever touches an item also owns its key, so that says nothing.
-    if (element?.kind === 'field' && element.name !== keyName)
-      count += countOwned(fields[key], getIn(value, [element.name]));
-    if (!isList(value)) continue;
-    if (element?.kind === 'value') {
+    if (element?.kind === 'field' && element.name !== keyName) child = getIn(value, [element.name]);
+    else if (element?.kind === 'value' && isList(value)) {
       items ??= indexBy(value, []);
-      count += Number(items.has(element.value));
-    } else if (element?.kind === 'key') {
-      const [name = ''] = Object.keys(element.key);
-      items ??= indexBy(value, [name]);
-      count += countOwned(fields[key], items.get(element.key[name]), name);
+      child = items.get(element.value);
+    } else if (element?.kind === 'key' && isList(value)) {
+      [itemKey = ''] = Object.keys(element.key);
+      items ??= indexBy(value, [itemKey]);
+      child = items.get(element.key[itemKey]);
     }
+    if (child !== undefined) visit(key, child, itemKey);
   }
-  return count;
 }
 
 function readElement(element: PathElement): ReturnType<typeof parseElement> | undefined {
