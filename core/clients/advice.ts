@@ -3,7 +3,7 @@
 import { getIn, stringIn, withIn } from '../value/nested.ts';
 import type { ValueMap } from '../value/value.ts';
 import { argoCdAdvice } from './argocd/advice.ts';
-import type { Advice, Topic } from './client.ts';
+import type { Advice, AdviceTopic } from './client.ts';
 import { toolOfManager } from './clients.ts';
 import { type Course, UNKNOWN_NAME } from './exchange.ts';
 import { fluxAdvice, helmControllerAdvice } from './flux/advice.ts';
@@ -28,7 +28,10 @@ const ADVICE: Partial<Record<ToolName, Advice>> = {
 };
 
 /** How to do something in the tool that sends a step. A bare request stands for the tool whose manager it has. */
-export function adviceFor({ op, manager = '' }: Sender, topic: Topic): { tool: ToolName; advice: string } | undefined {
+export function adviceFor(
+  { op, manager = '' }: Sender,
+  topic: AdviceTopic,
+): { tool: ToolName; advice: string } | undefined {
   const tool = (manager === HELM_CONTROLLER ? undefined : OPS[op].tool) ?? toolOfManager(manager)?.name;
   const advice = adviceOf(tool, manager)?.on[topic];
   return tool && advice ? { tool, advice } : undefined;

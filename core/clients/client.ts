@@ -59,11 +59,11 @@ export function signOfEntry(owner: SeenOwner): Pick<Sign, 'manager' | 'evidence'
   return { manager: owner.manager, evidence: `\`${owner.manager}\` ${how} the live object`, seconds: secondsOf(owner) };
 }
 
-export type Topic = 'force' | 'edit' | 'leave' | 'migrate' | 'rename-manager' | 'recreate' | 'adopt';
+export type AdviceTopic = 'force' | 'edit' | 'leave' | 'migrate' | 'rename-manager' | 'recreate' | 'adopt';
 
 export interface Advice {
   /** Sentences, with code in backticks. */
-  on: Partial<Record<Topic, string>>;
+  on: Partial<Record<AdviceTopic, string>>;
   /** The tool's own command. `sent` is the manifest with the tool's metadata, which names what it is part of. */
   command(step: { sent: Value | undefined; serverSide: boolean; force: boolean }): string;
 }

@@ -78,6 +78,11 @@ describe('Helm', () => {
     for (const trace of [last(steps), pasted(steps)]) expect(trace.result.object.spec).toEqual({ a: 5, b: 2 });
   });
 
+  test("client side, takes a custom resource's difference for the chart's where Helm has no entry", () => {
+    const { object } = story([helm3(widget('spec: {a: 1}'))]);
+    expect(story([helm3(widget('spec: {a: 2}'))], { live: object }).object.spec).toEqual({ a: 2 });
+  });
+
   test('takes over its own updates on the move to server side, even if the apply then conflicts', () => {
     const installed = helm3(config('data: {a: one, b: two}'));
     expect(story([installed, helm4(config('data: {a: new}'))]).object.data).toEqual({ a: 'new' });
@@ -121,7 +126,7 @@ describe('Helm', () => {
     ['shop/charts/db/crds/a.yaml', true],
     ['shop/templates/crds/a.yaml', false],
   ])('skips %s: %s', (file, isSkipped) => {
-    const text = `---\n# Source: ${file}\n${JSON.stringify(config(''))}`;
+    const text = `---\r\n# Source: ${file}\r\n${JSON.stringify(config(''))}`;
     expect(last([helm4(text)]).skipped !== undefined).toBe(isSkipped);
   });
 

@@ -66,7 +66,8 @@ export function guessPrevious(exchange: Exchange, request: StepRequest, manifest
   const dropped = difference(intersection(own, unnamed), others);
   const { changed, removed } = compare(type, decoded, live);
   const differing = intersection(changed, named);
-  const earlier = withLiveValues(type, manifest, live, union(removed, intersection(differing, own)));
+  // Where the tool has no entry, as after a restore, nothing tells drift from a change of the manifest.
+  const earlier = withLiveValues(type, manifest, live, union(removed, own ? intersection(differing, own) : differing));
   const lost = extract(type, live, dropped);
   return {
     previous: (isMap(lost) ? merge(type, earlier, lost) : earlier) as ValueMap,

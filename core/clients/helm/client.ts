@@ -112,7 +112,7 @@ function withHelmMetadata(
 
 /**
  * The object's manifest in the deployed revision: null if it has none there, and undefined if it has one that was not
- * given. Without that record, an object is in the Helm release if Helm has written it and no other Helm release has.
+ * given. Without that record, an object is in the Helm release if Helm has written or marked it, and not for another.
  */
 function deployedManifest(
   { stored }: Exchange,
@@ -125,9 +125,9 @@ function deployedManifest(
     own &&
     partOf &&
     (own.name !== partOf.name || (own.namespace && partOf.namespace && own.namespace !== partOf.namespace));
-  const wasWritten =
-    stored.entries.length > 0 ? stored.entries.some(({ manager }) => manager === request.manager) : own;
-  return wasWritten && !isAnothers ? undefined : null;
+  const isMarked = own?.namespace !== undefined && stringIn(live, ...MANAGED_BY) === 'Helm';
+  const wasWritten = stored.entries.some(({ manager }) => manager === request.manager);
+  return (isMarked || wasWritten) && !isAnothers ? undefined : null;
 }
 
 /** An object that is new to the Helm release must already be marked as the Helm release's. */

@@ -1,6 +1,6 @@
 import { diffLines } from 'diff';
 import { adviceFor, nextCommand } from '../../clients/advice.ts';
-import type { Topic as AdviceTopic } from '../../clients/client.ts';
+import type { AdviceTopic } from '../../clients/client.ts';
 import { isWrite, OPS } from '../../clients/ops.ts';
 import { formatPath } from '../../fieldpath/path.ts';
 import { pathAt } from '../../merge/locate.ts';
