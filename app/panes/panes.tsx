@@ -79,7 +79,12 @@ export function Panes({ view, Editor }: { view: StepView; Editor?: TextEditor })
     gridTemplateRows: `auto ${columns && tracks.length > 0 ? `repeat(${tracks.length}, auto)` : ''} 1fr`,
   };
   return (
-    <div className="panes" data-narrow={narrow || undefined} data-plain={liveAlone || undefined}>
+    <div
+      className="panes"
+      data-narrow={narrow || undefined}
+      data-plain={liveAlone || undefined}
+      data-split={columns?.startsWith('3') || undefined}
+    >
       {narrow && <PaneSwitch chosen={chosen} />}
       <div ref={scroller} className="scroller" tabIndex={-1}>
         {/* biome-ignore lint/a11y/noStaticElementInteractions lint/a11y/useKeyWithClickEvents: each pane's list takes the keys. */}

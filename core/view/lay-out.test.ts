@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { analyseSteps, configMap, object, PROBLEMS, problem, release } from '../explain/explain.fixture.ts';
+import { analyseSteps, configMap, object, PROBLEMS, problem, release, secret } from '../explain/explain.fixture.ts';
 import { analyse, situationOf } from '../explain/facts/analyse.ts';
 import { fieldPath } from '../fieldpath/path.ts';
 import { input } from '../release/inputs.fixture.ts';
@@ -147,6 +147,11 @@ test('a required field that is missing is told at the item that lacks it', () =>
 test('a conflict in another API version is marked on the field that stands for it', () => {
   const layout = layOut(analyse(problem('conflict-in-another-version')), 2);
   expect(rowsWith(layout, 'applied', 'averageUtilization')).toMatchObject([{ conflict: true }]);
+});
+
+test("a Secret's change is shown with the stringData that makes it", () => {
+  const steps = ['old', 'new'].map((token) => apply('a', secret(`stringData: {token: ${token}}`)));
+  expect(rowsWith(layOut(analyseSteps(steps), 2), 'applied', 'token: new')).toMatchObject([{ matters: true }]);
 });
 
 test('a JSON Patch stands aside, and its change has a row', () => {

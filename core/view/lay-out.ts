@@ -17,7 +17,7 @@ export interface LayoutOptions extends Unfolding {
   roomFor?: number;
 }
 
-const MOST_ROWS = 300;
+const MOST_ROWS = { all: 300, news: 100 };
 const MOST_MATCHES = 1000;
 const MOST_BANDS = 200;
 /** A piece of news is shown whole up to this many lines. */
@@ -114,7 +114,7 @@ function chooseLines(
   unfolding: Unfolding,
 ): Uint8Array {
   const shown = new Uint8Array(lines.length);
-  let room = unfolding.mostRows ?? MOST_ROWS;
+  let room = unfolding.mostRows ?? MOST_ROWS[unfolding.all ? 'all' : 'news'];
   function show(start: number, end: number, as = CONTEXT): void {
     for (let line = Math.max(start, 0); line < Math.min(end, lines.length); line++) {
       if (shown[line] === FOLDED) room--;

@@ -1,6 +1,6 @@
 import { OPS } from '../clients/ops.ts';
 import { refusingConflicts } from '../explain/conflicts.ts';
-import { valueIn } from '../explain/facts/ownership.ts';
+import { startsWith, valueIn } from '../explain/facts/ownership.ts';
 import type { Situation } from '../explain/facts/situation.ts';
 import type { DetailedFinding } from '../explain/findings/finding.ts';
 import { labelOwner } from '../explain/name-owners.ts';
@@ -8,6 +8,7 @@ import type { Pane } from '../explain/report.ts';
 import { fieldPath, type Path, type PathElement } from '../fieldpath/path.ts';
 import { pathAt } from '../merge/locate.ts';
 import { LAST_APPLIED } from '../server/last-applied.ts';
+import { mapIn } from '../value/nested.ts';
 import type { Cell } from './layout.ts';
 
 /** What is to be said at a field and below it, beyond its values and owners. */
@@ -61,6 +62,10 @@ export function remarksOf(situation: Situation, findings: readonly DetailedFindi
       say(conflict.at, 'merged', { note: `taken from ${labelOwner(conflict.owner)}` }).news ??= 'change';
   }
   const { trace, manifest } = situation;
+  // A Secret's `data` changes by way of `stringData`, which stands on another row.
+  for (const { path } of mapIn(manifest.value, 'stringData') ? situation.changes : []) {
+    if (startsWith(path, fieldPath('data'))) at([...fieldPath('stringData'), ...path.slice(1)]).news ??= 'change';
+  }
   for (const location of trace && manifest.value !== undefined ? trace.added : []) {
     const note = `added by ${(trace && OPS[trace.step.op].tool) ?? 'the tool'}`;
     say(pathAt(manifest.type, manifest.value, location), 'applied', { note, byTool: true });
