@@ -27,8 +27,9 @@ export interface Plan {
   objects: readonly PlannedObject[];
   /** How the release is sent: the choices, and the evidence for the rest. */
   sender: Choices & { op: WriteOp; manager: string; version: string };
-  /** One line on what was recognised and why, or ''. */
+  /** One line on which tool was recognised and why, and one on what shows the version. Either may be ''. */
   recognised: string;
+  versionReason: string;
   problems: readonly InputProblem[];
 }
 
@@ -103,7 +104,8 @@ export function plan(release: Release): Plan {
   return {
     objects: results,
     sender: { subresource, ...choices, op, manager, version: cluster.version },
-    recognised: sent.length > 0 ? [reason, cluster.reason].filter(Boolean).join(' ') : '',
+    recognised: sent.length > 0 ? reason : '',
+    versionReason: cluster.reason ?? '',
     problems: [...findOtherNamespaces(results), ...(knowsPrevious ? [] : sayWhatIsUnknown(op, results))],
   };
 }
@@ -233,7 +235,8 @@ function findOtherNamespaces(objects: readonly PlannedObject[]): InputProblem[] 
 }
 
 function sayWhatIsUnknown(op: WriteOp, objects: readonly PlannedObject[]): InputProblem[] {
-  const isUpgrade = objects.length > 1 && objects.some(({ scenario }) => scenario.live && scenario.steps.length > 0);
+  const sent = objects.filter(({ scenario }) => scenario.steps.length > 0);
+  const isUpgrade = sent.length > 1 && sent.some(({ scenario }) => scenario.live);
   if (OPS[op].tool !== 'Helm' || !isUpgrade) return [];
   const message =
     'Which objects Helm deletes cannot be known without the previous manifests, from `helm get manifest`.';

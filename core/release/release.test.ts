@@ -137,8 +137,9 @@ describe('who sends it', () => {
   });
 
   test('one line says what was recognised, and the version', () => {
-    const { recognised, sender } = plan(inTurn(live, applied));
-    expect(recognised).toMatch(/^Helm.* since .*Kubernetes 1\.34, since /);
+    const { recognised, versionReason, sender } = plan(inTurn(live, applied));
+    expect(recognised).toMatch(/^Helm.* since /);
+    expect(versionReason).toMatch(/^Kubernetes 1\.34, since /);
     expect(sender).toMatchObject({ op: 'helm-upgrade-server-side', manager: 'helm', version: '1.34' });
   });
 
