@@ -51,10 +51,11 @@ function isInVocabulary(word: string): boolean {
   });
 }
 
-/** Two known words without a gap, as in `storefront`. */
+/** Known words without a gap, as in `storefront`. */
 function isCompound(word: string): boolean {
-  for (let at = 3; at <= word.length - 3; at++)
-    if (lexicon?.words.has(word.slice(0, at)) && isInVocabulary(word.slice(at))) return true;
+  for (let at = 3; at <= word.length - 3 && word.length <= 32; at++)
+    if (isInVocabulary(word.slice(0, at)) && (isInVocabulary(word.slice(at)) || isCompound(word.slice(at))))
+      return true;
   return false;
 }
 
@@ -63,7 +64,12 @@ function isPronounceable(word: string): boolean {
   if (word.length > 16 || !/[aeiouy]/.test(word) || /[^aeiouy]{4}/.test(word.replace(/[tcsp]h|ck|ng/g, 'c')))
     return false;
   lexicon ??= readLexicon();
-  for (let at = 0; at + 2 <= word.length; at++) if (!lexicon.pairs.has(word.slice(at, at + 2))) return false;
+  // A long word may have one seam between two consonants, as `runbook` has.
+  let seams = word.length >= 7 ? 1 : 0;
+  for (let at = 0; at + 2 <= word.length; at++) {
+    const pair = word.slice(at, at + 2);
+    if (!lexicon.pairs.has(pair) && (seams-- === 0 || /[aeiouyjqxz]/.test(pair))) return false;
+  }
   return true;
 }
 
@@ -76,8 +82,7 @@ function isMadeOf(run: string, accepts: (word: string) => boolean): boolean {
 }
 
 export function isKnownWord(run: string, isPublic: IsPublic = () => false): boolean {
-  const isKnown = (word: string): boolean =>
-    isPublic(word) || (word.length < 24 && (isInVocabulary(word) || isCompound(word)));
+  const isKnown = (word: string): boolean => isPublic(word) || isInVocabulary(word) || isCompound(word);
   return isKnown(run.toLowerCase()) || isMadeOf(run, isKnown);
 }
 

@@ -1,9 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { explainScenario, intake, printJson, printYaml, readValue, runScenario } from '../index.ts';
+import { drawPicture } from '../view/picture.ts';
 import { makeLink } from './make-link.ts';
 import { maskScenario } from './mask-scenario.ts';
 import { maskerFor } from './masker.ts';
+import { diffOf } from './report/diff.ts';
+import { markdownReport } from './report/markdown.ts';
+import { judgeObject, reportOn } from './report/report.ts';
 
 const head = (kind, apiVersion = 'v1') => ({ apiVersion, kind, metadata: { name: 'app', namespace: 'shop' } });
 const pod = (container) => ({ ...head('Pod'), spec: { containers: [{ name: 'c', image: 'i', ...container }] } });
@@ -24,7 +28,11 @@ function outputsOf(scenario, others = []) {
   const explained = explainScenario(scenario).steps.map((step) => JSON.parse(printJson(withoutScenarios(step))));
   const rows = results.flatMap(({ object }) => (object ? printYaml(object).split('\n') : []));
   const shared = makeLink(scenario, { masker });
-  return printJson([shared.scenario, masker.value(results), masker.value(explained), rows.map(masker.text)]);
+  const judged = judgeObject({ scenario, label: 'object', origins: [], fate: 'sent' });
+  const report = reportOn([judged], { masker, commands: true, everyFix: true });
+  const picture = drawPicture([{ analysis: judged.analysis, step: scenario.steps.length }], { masker });
+  const printed = [JSON.stringify([report, diffOf(judged, masker)]), markdownReport(report), picture];
+  return printJson([printed, shared.scenario, masker.value(results), masker.value(explained), rows.map(masker.text)]);
 }
 
 const withoutScenarios = (step) =>
@@ -130,6 +138,8 @@ test.each([
   variable('AUTH_ENABLED', 'true'),
   pod({ args: ['serve', '--port=8080', '--timeout', '30s', '--listen=0.0.0.0:9090'] }),
   pod({ image: `ghcr.io/acme/app:7f3a9c1@sha256:${'0f'.repeat(32)}`, resources: { limits: { memory: '129e6' } } }),
+  pod({ args: ['--providers.kubernetesingress.ingressendpoint.publishedservice=traefik/traefik'] }),
+  custom({ alert: 'Watchdog', summary: 'Targets are unreachable.', url: 'https://runbooks.example.com/targetdown' }),
   config('worker_processes auto;\nevents { worker_connections 1024; }\n'),
   custom({ interval: '10m', chart: { spec: { version: '1.2.3' } }, secretRef: { name: 'db-7f3a9c1' } }),
 ])('what is plainly harmless stays readable: %j', (body) =>

@@ -38,7 +38,7 @@ const SECRET_KEY: Place = { ...KEY, exposure: 'secret' };
 
 /** The declared fields that take free text, and those that take prose or the values of labels. */
 const FREE_TEXT = /^(?:args|command|value|url|mountOptions|repository|gmsaCredentialSpec|keyring|volumeHandle)$/;
-const PROSE = /^(?:message|note|description|warning|deprecationWarning|error|values)$/;
+const PROSE = /^(?:message|note|description|summary|alert|warning|deprecationWarning|error|values)$/;
 const LABELS = /^(?:labels|matchLabels|selector|nodeSelector|\w+Labels)$/;
 const CALLED_A_NAME =
   /(?:^|[-_./])(?:name|namespace|image|tag|kind|group|host|class|chart|instance|uid|tracking-id)s?$|[a-z](?:Name|Namespace|Image|Class|Group)s?$|^apiVersion$|_(?:NAME|NAMESPACE|IMAGE|HOST)$/;

@@ -157,7 +157,9 @@ export class SecretBook {
     const isWholeValue = /(?:^|["'`=]|: |- )$/.test(before) && /^(?:$|[\s"'`,}\]\\])/.test(after);
     if (copy.length < SHORTEST_COPY || COMMONPLACE.test(copy) || this.#isPublic(copy.toLowerCase()))
       return isWholeValue && !NAMING.test(before) && (context === 'output' || before !== '');
-    return context === 'output' || isQuoted(text, start) || !readsAsWord(copy);
+    const isProse =
+      /(?:^|[^:] )$/.test(before) && /^[ .,;]?$/.test(after) && readsAsWord(copy) && !isQuoted(text, start);
+    return context === 'output' || !isProse;
   }
 
   #isPlain(secret: Secret): boolean {
