@@ -10,7 +10,8 @@ import { checkScenario } from '../../core/scenario/check-scenario.ts';
 import type { Step, WriteStep } from '../../core/scenario/scenario.ts';
 import { readValue } from '../../core/text/read-value.ts';
 import { unreadablePanes } from '../../core/view/view-step.ts';
-import { analysisOf, currentPlan, loadWhatIsNeeded, plannedAt, scenarioAt, updateMirror } from './mirror.ts';
+import { loadRestOfCore, loadRulesFor } from './load-on-demand.ts';
+import { allScenarios, analysisOf, currentPlan, plannedAt, scenarioAt, updateMirror } from './mirror.ts';
 import type { Reply, Request } from './protocol.ts';
 import { viewMethods } from './view-methods.ts';
 
@@ -98,7 +99,10 @@ function onDemand<Module extends Record<keyof Module, (input: never) => unknown>
 export async function answer({ method, input, delta, isFirstResult }: Request): Promise<Reply> {
   updateMirror(delta);
   try {
-    if (!isFirstResult) await loadWhatIsNeeded();
+    if (!isFirstResult) {
+      await loadRestOfCore();
+      await loadRulesFor(allScenarios());
+    }
     return { output: await methods[method](input as never) };
   } catch (error) {
     return { failure: error instanceof Error ? error.message : String(error) };

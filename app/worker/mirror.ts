@@ -1,5 +1,3 @@
-import { loadClusterData } from '#on-demand';
-import { loadValueRules } from '#value-rules';
 import { type Analysis, analyse } from '../../core/explain/facts/analyse.ts';
 import { type Plan, type PlannedObject, plan } from '../../core/release/plan.ts';
 import { BLANK_RELEASE, type Release } from '../../core/release/release.ts';
@@ -16,13 +14,6 @@ export function updateMirror(delta: Delta | undefined): void {
   release = withDelta(release, delta);
   planned = undefined;
   analyses.length = release.objects.length;
-}
-
-/** Other versions' data and the rules of CRDs are fetched on demand, and the core itself never waits. */
-export async function loadWhatIsNeeded(): Promise<void> {
-  await loadClusterData();
-  const holders = allScenarios().flatMap((scenario) => [scenario, ...scenario.steps]);
-  await loadValueRules([...new Set(holders.flatMap((holder) => ('crds' in holder && holder.crds) || []))]);
 }
 
 export function currentRelease(): Release<string> {

@@ -86,7 +86,7 @@ function planOverview(all: ObjectNews[]): ReleaseOverview {
       harm,
       title: TITLES[fate],
       // The title has said so.
-      news: news.replace(/^(?:Refused|Rejected|No prediction|Unchanged|New)(?:[:.] |$)/, ''),
+      news: news.replace(/^(?:No prediction|Unchanged|New)(?:[:.] |$)/, ''),
       folded: (harm === 'relabelled' || harm === 'none') && objects.length > 1,
       items: objects.map((object) => ({ object })),
     })),
