@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import type { WriteOp } from '../clients/ops.ts';
 import { input } from '../release/inputs.fixture.ts';
 import { runScenario } from '../scenario/run.ts';
-import { type Scenario, scenarioValue, type WriteOp, type WriteStep } from '../scenario/scenario.ts';
+import { type Scenario, scenarioValue, type WriteStep } from '../scenario/scenario.ts';
 import { printJson } from '../text/print-json.ts';
 import { readValue } from '../text/read-value.ts';
 import { holdsPlaceholder } from '../value/placeholder.ts';
