@@ -87,6 +87,8 @@ async function getObjects(
         reason: `no matches for kind "${identity.kind}", and the release does not install its CRD`,
       });
   }
+  // kubectl says the other reasons itself.
+  for (const reason of new Set(unread.map(({ reason }) => reason))) printError(`The cluster has ${reason}.`);
   const batches = groupsOf(requests, ({ namespace }) => namespace).flatMap((group) =>
     Array.from({ length: Math.ceil(group.length / BATCH_SIZE) }, (_, index) =>
       group.slice(index * BATCH_SIZE, (index + 1) * BATCH_SIZE),

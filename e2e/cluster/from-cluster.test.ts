@@ -120,7 +120,7 @@ test('an object is found although the version of its manifest is not served yet'
   const [, version] = /versions:\n([\s\S]*)/.exec(crd('Mouse', 'mice')) ?? [];
   const next = crd('Mouse', 'mice') + version?.replace('v1', 'v2').replace('storage: true', 'storage: false');
   const mouse = custom('Mouse').replace('/v1', '/v2').replace('{}', '{size: 2}');
-  expect(results(`${next}---\n${mouse}`, NAMESPACE).at(-1)).toMatchObject({
+  expect(results(`${next}---\n${mouse}`, NAMESPACE, '--send-as=apply').at(-1)).toMatchObject({
     outcome: 'conflict',
     conflicts: [{ manager: 'keeper' }],
   });

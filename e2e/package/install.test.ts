@@ -23,20 +23,14 @@ beforeAll(() => {
   for (const file of exec(CHECKOUT, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0'))
     if (file && existsSync(join(CHECKOUT, file))) cpSync(join(CHECKOUT, file), join(source, file));
   exec(source, 'git', 'init');
-  exec(source, 'git', 'add', '.');
-  exec(
-    source,
-    'git',
-    '-c',
-    'user.name=test',
-    '-c',
-    'user.email=test@example.com',
-    'commit',
-    '--no-gpg-sign',
-    '-m',
-    'Test',
-  );
+  commit();
 });
+
+function commit() {
+  exec(source, 'git', 'add', '.');
+  const author = ['-c', 'user.name=test', '-c', 'user.email=test@example.com'];
+  exec(source, 'git', ...author, 'commit', '--no-gpg-sign', '-m', 'Test');
+}
 
 function pack() {
   exec(source, 'npm', 'ci', '--ignore-scripts', '--no-audit', '--prefer-offline');
@@ -75,7 +69,7 @@ describe.each([
     expect(exec(project, command, '--help')).toContain('Examples:');
     expect(runIn(command, ['run', 'live-deployment.yaml', 'applied-deployment.yaml'])).toMatchObject({
       status: 1,
-      stdout: expect.stringContaining('3 conflicts'),
+      stdout: expect.stringContaining('Refused'),
     });
   });
 
@@ -106,4 +100,16 @@ describe.each([
     });
     expect(exec(project, process.execPath, 'dist/bundle.js')).toBe('3\n');
   });
+});
+
+test('a global install from git works, and so does the next one over it', { timeout: 600_000 }, () => {
+  const prefix = join(folder, 'global');
+  for (const version of ['1.0.0', '1.0.1']) {
+    exec(source, 'npm', 'pkg', 'set', `version=${version}`);
+    commit();
+    exec(folder, 'npm', 'install', '--global', `--prefix=${prefix}`, '--prefer-offline', `git+${pathToFileURL(source)}`);
+    expect(exec(folder, join(prefix, 'bin/ssa-explorer'), '--version')).toBe(`${version}\n`);
+  }
+  expect(existsSync(join(prefix, 'lib/node_modules/ssa-explorer/dist/site/index.html'))).toBe(true);
+  expect(runIn(join(prefix, 'bin/ssa-explorer'), ['run', 'live-deployment.yaml', 'applied-deployment.yaml']).status).toBe(1);
 });

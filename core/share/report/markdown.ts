@@ -53,6 +53,7 @@ export function markdownReport(
 }
 
 function sectionBlocks({
+  harm,
   title,
   verdicts,
   example,
@@ -63,7 +64,7 @@ function sectionBlocks({
   misses,
 }: ReportSection): string {
   const blocks = [
-    `### ${MARKS[verdicts.at(-1)?.harm ?? 'none']} ${inline(title)}`,
+    `### ${MARKS[harm]} ${inline(title)}`,
     ...verdicts
       .slice(-MOST_ITEMS)
       .map(({ step, sentence }) => (step ? `${inline(`${step}:`)} ` : '') + inline(sentence)),

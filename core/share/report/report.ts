@@ -46,6 +46,7 @@ export interface ReleaseReport {
 export interface ReportSection {
   /** Indexes into the plan. */
   objects: readonly number[];
+  harm: Harm;
   title: string;
   /** For a lone object, one for each step. */
   verdicts: readonly { step?: string; sentence: string; harm: Harm }[];
@@ -160,14 +161,18 @@ function sectionOn(indexes: number[], alike: JudgedObject[], isLone: boolean, op
   const conflicts = kind === 'conflict' ? refusingConflicts(situation) : [];
   const findings = findingsFor(object, isLone).filter(({ code }) => !ignores?.(code));
   const message = kind === 'rejected' ? situation.trace?.refusal?.message : undefined;
-  const isDetailed = conflicts.length + findings.length > 0;
+  // What a finding below says in the same words is not said twice.
+  const verdict = findings
+    .filter(({ severity }) => severity === 'warning')
+    .flatMap(({ title, detail }) => [fullStop(title), detail])
+    .reduce((rest, said) => rest.replace(said, '').trim(), alike.length > 1 ? fullStop(news.news) : sentence);
+  const isDetailed = conflicts.length > 0 || findings.some(({ paths }) => paths.length > 0);
   const maskAll = (lines?: readonly string[]): string[] | undefined => lines?.map(masker.text);
   return {
     objects: indexes,
+    harm,
     title: masker.sentence(listOf(alike, (each) => each.planned.label, MOST_NAMES)),
-    verdicts: isLone
-      ? verdictsOfSteps(object, options)
-      : [{ harm, sentence: masker.sentence(alike.length > 1 ? fullStop(news.news) : sentence) }],
+    verdicts: isLone ? verdictsOfSteps(object, options) : verdict ? [{ harm, sentence: masker.sentence(verdict) }] : [],
     ...(alike.length > 1 && isDetailed && { example: masker.sentence(planned.label) }),
     conflicts: conflicts.slice(0, MOST_CONFLICTS).map((conflict) => {
       const { path, live, yours, lost, gained, story } = describeConflict(situation, conflict);
