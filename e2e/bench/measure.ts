@@ -21,3 +21,15 @@ export function printTable(title: string, head: readonly string[], rows: readonl
   const lines = [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
   console.log(`\n${title}\n\n${lines.join('\n')}`);
 }
+
+export function times(ratio: number): string {
+  return `${ratio.toFixed(ratio < 1 ? 2 : 1)}x`;
+}
+
+/** A row of the table of goals. Every goal is an upper bound. */
+export interface Goal {
+  work: string;
+  measured: string;
+  goal: string;
+  isMet: boolean;
+}

@@ -7,12 +7,12 @@ const PROBES = `
     for (const { duration } of list.getEntries()) window.longestTask = Math.max(window.longestTask, duration);
   }).observe({ type: 'longtask' });
   addEventListener('keydown', ({ timeStamp }) => { window.pressedAt = timeStamp; }, true);
-  window.watchVerdict = () => {
+  window.watchVerdict = (wanted = /./) => {
     const verdict = () => document.querySelector('[role=status]').textContent;
     const before = verdict();
     window.repainted = new Promise((resolve) => {
       const observer = new MutationObserver(() => {
-        if (verdict() === before) return;
+        if (verdict() === before || !wanted.test(verdict())) return;
         observer.disconnect();
         // A message posted from a frame callback arrives once that frame has been painted.
         requestAnimationFrame(() => {
@@ -31,15 +31,15 @@ export async function installProbes(page: Page): Promise<void> {
 }
 
 /**
- * Types over the character before the cursor, and gives the time until the new verdict is painted. As with a finger,
- * the key stays down for half of the pause between keys.
+ * Types over the character before the cursor, and gives the time until the new verdict is painted. The key stays
+ * down for `held` milliseconds.
  */
-export async function retype(page: Page, key: string, pause = 0): Promise<number> {
+export async function retype(page: Page, key: string, pause = 0, held = 0): Promise<number> {
   await page.waitForTimeout(pause);
   await page.keyboard.press('Shift+ArrowLeft');
   await page.evaluate('watchVerdict()');
   await page.waitForTimeout(pause);
-  await page.keyboard.press(key, { delay: pause / 2 });
+  await page.keyboard.press(key, { delay: held });
   return page.evaluate<number>('repainted');
 }
 

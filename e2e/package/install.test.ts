@@ -107,9 +107,19 @@ test('a global install from git works, and so does the next one over it', { time
   for (const version of ['1.0.0', '1.0.1']) {
     exec(source, 'npm', 'pkg', 'set', `version=${version}`);
     commit();
-    exec(folder, 'npm', 'install', '--global', `--prefix=${prefix}`, '--prefer-offline', `git+${pathToFileURL(source)}`);
+    exec(
+      folder,
+      'npm',
+      'install',
+      '--global',
+      `--prefix=${prefix}`,
+      '--prefer-offline',
+      `git+${pathToFileURL(source)}`,
+    );
     expect(exec(folder, join(prefix, 'bin/ssa-explorer'), '--version')).toBe(`${version}\n`);
   }
   expect(existsSync(join(prefix, 'lib/node_modules/ssa-explorer/dist/site/index.html'))).toBe(true);
-  expect(runIn(join(prefix, 'bin/ssa-explorer'), ['run', 'live-deployment.yaml', 'applied-deployment.yaml']).status).toBe(1);
+  expect(
+    runIn(join(prefix, 'bin/ssa-explorer'), ['run', 'live-deployment.yaml', 'applied-deployment.yaml']).status,
+  ).toBe(1);
 });
