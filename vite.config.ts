@@ -1,12 +1,17 @@
 import react from '@vitejs/plugin-react';
 import { defaultClientConditions, defineConfig, type UserConfig } from 'vite';
+import { deferModules } from './app/defer-modules.ts';
 import { emitNotices } from './app/emit-notices.ts';
 
 const site: UserConfig = {
   base: './',
   resolve: { conditions: ['on-demand', ...defaultClientConditions] },
   plugins: [react(), emitNotices()],
-  worker: { format: 'es', plugins: () => [emitNotices()] },
+  worker: {
+    format: 'es',
+    plugins: () => [deferModules(), emitNotices()],
+    rolldownOptions: { treeshake: { moduleSideEffects: (id) => !/\/node_modules\/diff\//.test(id) } },
+  },
   // Monaco is one large chunk, loaded after the first result.
   build: { outDir: 'dist/site', chunkSizeWarningLimit: 3500 },
 };
