@@ -83,7 +83,6 @@ function serverSideOption(manifest: Value | undefined): boolean | undefined {
 function sync(exchange: Exchange, invocation: Invocation, byDefault: boolean): void {
   const given = invocation.request;
   const written = loadManifest(exchange.resource, withGeneratedName(exchange, given.body), given.namespace);
-
   const live = getLive(exchange, given);
   const manifest = withTracking(exchange, invocation, written, live);
   recordSent(exchange, given.body, manifest);

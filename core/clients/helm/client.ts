@@ -176,10 +176,15 @@ function patch(
   const previous = isMap(deployed)
     ? loadManifest(resource, deployed, request.namespace)
     : (guess?.previous ?? manifest);
-  sendPatch(exchange, request, live, (current) =>
-    isTyped
-      ? { verb: 'strategic-patch', body: threeWayStrategicPatch(version.type, previous, manifest, current) }
-      : { verb: 'merge-patch', body: twoWayMergePatch(previous, manifest) },
+  sendPatch(
+    exchange,
+    request,
+    live,
+    (current) =>
+      isTyped
+        ? { verb: 'strategic-patch', body: threeWayStrategicPatch(version.type, previous, manifest, current) }
+        : { verb: 'merge-patch', body: twoWayMergePatch(previous, manifest) },
+    'failed to create patch',
   );
   const doubtful = isTyped ? guess?.foreign : union(guess?.foreign, guess?.drifted);
   markUnknown(exchange, version.type, doubtful, 'previous-manifest');

@@ -60,12 +60,13 @@ export function sendPatch(
   request: StepRequest,
   live: ValueMap,
   workOut: (current: ValueMap) => { verb: Verb; body: ValueMap },
+  failure = 'error when creating patch',
 ): void {
   try {
     const patch = workOut(withManagedFields(live, exchange.stored?.entries ?? []));
     if (!isEmptyMap(patch.body)) sendMain(exchange, { ...request, ...patch, force: false });
   } catch (error) {
-    throw error instanceof PatchError ? refusalAt('patch', [], `error when creating patch: ${error.message}`) : error;
+    throw error instanceof PatchError ? refusalAt('patch', [], `${failure}: ${error.message}`) : error;
   }
 }
 

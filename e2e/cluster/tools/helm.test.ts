@@ -38,15 +38,21 @@ function helm(mode, name, objects, ...flags) {
 }
 
 /** What Helm's error says about one object, without Helm's own words around the server's. */
-function refusalOf(stderr, { name }) {
+function refusalOf(stderr, { object, trace }) {
   const errors = stderr.slice(stderr.indexOf('Error: UPGRADE FAILED: ')).trim().split(' && ');
-  return errors
-    .find((error) => error.includes(name))
-    ?.replace(/^Error: UPGRADE FAILED: (unable to continue with update: )?/i, '')
-    .replace(
-      /^(cannot patch "\S+" with kind \w+|(conflict occurred while applying|server-side apply failed for) object .*?, Kind=\w+): /,
-      '',
-    );
+  return (
+    errors
+      // Helm does not name an object for which it cannot make a patch.
+      .find(
+        (error) =>
+          error.includes(object.name) || (trace.refusal && !trace.main && error.endsWith(trace.refusal.message)),
+      )
+      ?.replace(/^Error: UPGRADE FAILED: (unable to continue with update: )?/i, '')
+      .replace(
+        /^(cannot patch "\S+" with kind \w+|(conflict occurred while applying|server-side apply failed for) object .*?, Kind=\w+): /,
+        '',
+      )
+  );
 }
 
 async function playRelease(makeObject, version, tally, index) {
@@ -91,7 +97,7 @@ async function playRelease(makeObject, version, tally, index) {
     const stopped = predictions.filter(({ trace }) => trace.refusal?.causes[0]?.code === 'not-in-release');
     const refused = [];
     for (const prediction of stopped.length > 0 ? stopped : predictions) {
-      const refusal = failed ? refusalOf(stderr, prediction.object) : undefined;
+      const refusal = failed ? refusalOf(stderr, prediction) : undefined;
       await tally.compare(prediction, refusal);
       if (refusal) refused.push(prediction);
     }
