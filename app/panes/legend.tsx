@@ -104,7 +104,7 @@ function Stepper(): ReactNode {
   return (
     <span className="stops">
       <span className="muted" aria-live="polite">
-        {position > 0 ? `${position} of ${count}` : `${count} ${searching ? 'found' : 'to see'}`}
+        {position > 0 ? `${position} of ${count}` : `${count.toLocaleString('en')} ${searching ? 'found' : 'to see'}`}
       </span>
       {([-1, 1] as const).map((direction) => (
         <button

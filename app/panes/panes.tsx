@@ -56,7 +56,8 @@ export function Panes({ view, Editor }: { view: StepView; Editor?: TextEditor })
   const [first, second] = edges ?? (liveAlone && !typing ? [54, 80] : [33.6, 66.4]);
   const panes = narrow ? [chosen] : PANES;
   const tracks = withStory(layout, selected, field);
-  const columns = spanOf(panes, (pane) => layout.filled[pane] && !asText.includes(pane));
+  const hasRows = (pane: Pane): boolean => layout.filled[pane] && !asText.includes(pane);
+  const columns = spanOf(panes, hasRows);
   const tabIndex = layout.rows.filter(({ kind }) => kind === 'fold').length > MOST_TAB_STOPS ? -1 : 0;
   useScrolling(scroller, layout, selected);
 
@@ -83,7 +84,7 @@ export function Panes({ view, Editor }: { view: StepView; Editor?: TextEditor })
       className="panes"
       data-narrow={narrow || undefined}
       data-plain={liveAlone || undefined}
-      data-split={columns?.startsWith('3') || undefined}
+      data-split={(!narrow && hasRows('live') && !hasRows('applied') && hasRows('merged')) || undefined}
     >
       {narrow && <PaneSwitch chosen={chosen} />}
       <div ref={scroller} className="scroller" tabIndex={-1}>

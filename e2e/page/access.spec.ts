@@ -32,7 +32,7 @@ for (const colorScheme of ['light', 'dark']) {
     test('axe finds nothing serious in the dialogs and menus', async ({ explorer, page }) => {
       test.slow();
       await explorer.visit();
-      for (const name of ['Share', 'Embed', 'Examples', 'Add a step', 'More about this step']) {
+      for (const name of ['Share', 'Examples', 'Add a step', 'More']) {
         await explorer.button(name).first().click();
         await expect(page.locator('dialog[open], :popover-open').getByRole('button').last()).toBeEnabled();
         await expectAccessible(page);

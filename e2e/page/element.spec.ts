@@ -101,7 +101,8 @@ test('job: put an example into a docs page', async ({ explorer, page, docs }) =>
   await explorer.visit();
   await explorer.openExample(/autoscaler/);
   await expect(explorer.verdict).toContainText('Refused');
-  await explorer.button('Embed').click();
+  await explorer.button('Share').click();
+  await page.getByRole('tab', { name: 'Embed' }).click();
   const snippets = [await explorer.copy('Copy element'), await explorer.copy('Copy frame')];
   for (const snippet of snippets) {
     await docs(snippet);
