@@ -116,6 +116,14 @@ test.each([
       'an Amazon EKS add-on Deployment dns conflict .spec.replicas',
     ],
   ],
+  [
+    'Deployment/shop/a dry-run failed, error: failed to convert new object (shop/a; apps/v1, Kind=Deployment) to smd typed: .spec.ports: duplicate entries for key [port=1]',
+    ['Flux Deployment shop a duplicate-key spec.ports'],
+  ],
+  [
+    `ApiError: ${conflict('x', '.spec.replicas')}: Conflict (ErrorResponse { message: ${JSON.stringify(conflict('x', '.spec.replicas'))}, code: 409 })`,
+    ['conflict .spec.replicas'],
+  ],
   ['error: You must be logged in to the server', ['other']],
   ['Our chart conflicts with "theirs", sadly.', []],
 ])('error %# is read into data, and again from its own text', (text, expected) => {
@@ -159,6 +167,14 @@ describe('beside objects', () => {
       /HorizontalPodAutoscaler.*by hand.*kubectl get deployment.apps storefront/,
     );
   });
+
+  test.each([
+    [conflict('MetalLB', '.spec.conversion.webhook.clientConfig.caBundle', 'apiextensions.k8s.io/v1'), 'injects'],
+    [conflict('x', '.status.conditions'), 'The manifest has a `status`'],
+    [inHelm('a', conflict('helm', '.data.k', 'v1')), 'before server-side apply'],
+    [inHelm('a', 'Apply failed with 1 conflict: conflict with "helm": .data.k'), 'another name'],
+    ['error creating typedLive: .spec.env: duplicate entries for key [name="A"]', 'not in the manifest'],
+  ])('%s has a likely cause', (error, cause) => expect(explain(error)[0]?.findings[0]?.detail).toContain(cause));
 
   test('a nameless failure goes to the object that would fail so', () => {
     const lives = `${edited('a', 'new')}---\n${edited('b', 'old')}`;

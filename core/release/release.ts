@@ -25,6 +25,8 @@ export interface ErrorEvidence {
   partOf?: PartOf;
   serverSide: boolean;
   conflictsWith: readonly string[];
+  /** Those of them that own the fields by an apply, and so cannot be the sender. */
+  conflictsWithApplier: readonly string[];
 }
 
 export interface ReleaseObject<Text extends Value = Value>

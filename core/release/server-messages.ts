@@ -7,6 +7,7 @@ import { groupBy, groupsOf } from '../value/group-by.ts';
 export interface PastedConflict {
   manager: string;
   subresource?: string;
+  /** The server names it only for an owner by update. */
   apiVersion?: string;
   /** As the server prints it. */
   path: string;
@@ -45,9 +46,12 @@ export interface ServerMessage {
 const CAUSES = [
   ['not-in-release', /invalid ownership metadata/],
   ['denied', /admission webhook .* denied|ValidatingAdmissionPolicy|violates PodSecurity|exceeded quota/],
-  ['old-version', /invalid group\/version|failed to (?:prune fields|convert)|conversion webhook/],
+  [
+    'old-version',
+    /invalid group\/version|failed to prune fields|to proper version|object at version|conversion webhook/,
+  ],
   ['managed-fields', /managedFields must be nil/],
-  ['live-duplicate', /(?:typedLive|live resource|typed live object).*duplicate entries/],
+  ['live-duplicate', /(?:typedLive|live resource|(?:typed|convert) live object).*duplicate entries/],
   ['old-schema', /(?:typedLive|typedConfig|typed value from \w+ resource).*not declared in schema/],
   ['duplicate-key', /duplicate entries for key/],
   ['unknown-field', /field not declared in schema|unknown field/],
@@ -62,6 +66,7 @@ const CAUSES = [
   ['duplicate-value', /: Duplicate value/],
   ['one-of', /may not be specified when|may not specify more than|may not have more than one/],
   ['required', /: Required value/],
+  ['malformed', /regex used for validation|should match '/],
   ['invalid', /is invalid/],
   ['stale', /the object has been modified/],
   ['unknown-kind', /no matches for kind/],
@@ -107,7 +112,7 @@ const NEXT_OBJECT = anyOf([/ && /, /Apply failed with/, INVALID]);
 const QUOTED = String.raw`"((?:[^"\\\n]|\\.){0,9999})"`;
 const OWNER = String.raw`conflicts?\s+with\s+${QUOTED}(?:\s+with\s+subresource\s+${QUOTED})?(?:\s+using\s+([^\s:]+))?(?:\s+at\s+\S+Z)?:`;
 // Outside brackets, a path ends at white space. What follows it may be the rest of a log line.
-const PATH = String.raw`(?<=\s)(\.[\w$](?:[^\s["]|\[(?:[^[\]"\n]|"(?:[^"\\\n]|\\.){0,9999}"){0,999}\]){0,9999})(?<![.,;'\x60)])`;
+const PATH = String.raw`(?<=\s)(\.[\w$](?:[^\s["]|\[(?:[^[\]"\n]|"(?:[^"\\\n]|\\.){0,9999}"){0,999}\]){0,9999})(?<![.,:;'\x60)])`;
 const OWNER_OR_PATH = new RegExp(
   String.raw`${OWNER}|${PATH}|Apply\s+failed\s+with|\n\s*\n(?!\s*(?:[-*.]|conflict))`,
   'g',

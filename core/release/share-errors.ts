@@ -53,13 +53,15 @@ export function shareErrors(given: Release): { release: Release; problems: Input
 }
 
 function evidenceIn(failures: readonly Failure[]): ErrorEvidence {
-  const managers = failures.flatMap(({ conflicts }) => conflicts.map(({ manager }) => manager));
+  const conflicts = failures.flatMap((failure) => failure.conflicts);
+  const managersOf = (some: typeof conflicts): string[] => [...new Set(some.map(({ manager }) => manager))];
   return {
     tool: failures[0]?.tool,
     manager: failures.find(({ manager }) => manager)?.manager,
     partOf: failures.find(({ partOf }) => partOf)?.partOf,
     serverSide: failures.some(({ serverSide }) => serverSide),
-    conflictsWith: [...new Set(managers)],
+    conflictsWith: managersOf(conflicts),
+    conflictsWithApplier: managersOf(conflicts.filter(({ apiVersion }) => !apiVersion)),
   };
 }
 

@@ -3,11 +3,11 @@ import { pathsOf } from '../../fieldpath/field-set.ts';
 import type { Path } from '../../fieldpath/path.ts';
 import { type Failure, readErrors } from '../../release/read-errors.ts';
 import { conflictsNotIn, type FailureCode, type PastedConflict, sameFailure } from '../../release/server-messages.ts';
-import { getCommand } from '../../release/wanted-objects.ts';
+import { getCommand, namedBy } from '../../release/wanted-objects.ts';
 import { conflictPath } from '../../server/conflict-message.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { type Analysis, situationOf } from '../facts/analyse.ts';
-import { knownManager } from '../facts/known-managers.ts';
+import { type KnownManager, knownManager } from '../facts/known-managers.ts';
 import type { Situation } from '../facts/situation.ts';
 import { agree, code, count, fullStop, listOf, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
@@ -74,6 +74,10 @@ const REFUSALS: Record<Exclude<FailureCode, 'conflict'>, readonly [what: string,
     'a required field is missing',
     'If the manifest has it, another manager probably keeps part of an item that the manifest dropped or renamed.',
   ],
+  malformed: [
+    'a value is not in the form that its field needs',
+    'Correct it in the manifest. This has nothing to do with who owns a field.',
+  ],
   invalid: ['the result is not valid', 'The server checks the merged object, so the cause may be in the live object.'],
   stale: [
     'its `resourceVersion` is out of date',
@@ -88,6 +92,19 @@ const REFUSALS: Record<Exclude<FailureCode, 'conflict'>, readonly [what: string,
   exists: ['it exists already', 'The tool meant to create it. Import it, or delete it first.'],
   other: ['the cause is not one that is known here'],
 };
+
+/** Fields whose conflicts nearly always have one cause, whoever the owner is. */
+const USUAL_CONFLICTS: readonly (readonly [path: RegExp, likelyCause: string])[] = [
+  [
+    /\.caBundle$/,
+    'A controller injects the certificate there, and will do so again. Leave `caBundle` out of the manifest: forcing a placeholder breaks the webhook.',
+  ],
+  [/^\.status\./, 'The manifest has a `status`, as generated CRDs and exports often do. Delete that from it.'],
+  [
+    /^\.spec\.versions$/,
+    'Two installers bring this CRD, in different versions. Forcing replaces its whole schema, so check that yours is the newer.',
+  ],
+];
 
 /** Faults of the request itself. A manifest without them is simply not the one that failed. */
 const IN_THE_TEXT: readonly FailureCode[] = ['duplicate-key', 'missing-key', 'wrong-type'];
@@ -137,13 +154,15 @@ function pathsNamedBy({ conflicts: pasted, fields }: Failure, { conflicts, live 
 function describeAlone(failure: Failure, { live }: Situation): Wording {
   const { source, object, conflicts } = failure;
   const name = object.name && code([object.namespace, object.name].filter(Boolean).join('/'));
-  const subject = [object.kind, name].filter(Boolean).join(' ') || 'an object';
+  const subject =
+    [namedBy(failure).kind && `${name ? '' : 'a '}${namedBy(failure).kind}`, name].filter(Boolean).join(' ') ||
+    'an object';
   const owners = [...new Set(conflicts.flatMap(({ manager }) => manager || []))];
   const what =
     failure.code === 'conflict'
       ? `${conflicts.length > 0 ? count(conflicts.length, 'field') : 'fields'} ${agree(conflicts, 'belongs', 'belong')} to ${listOf(owners, code) || 'another manager'}`
       : `${REFUSALS[failure.code][0]}${failure.fields.length > 0 ? ` (${listOf(failure.fields, code, 2)})` : ''}`;
-  const who = source ? source.replace(/^an /, 'An ') : 'The tool';
+  const who = source ? source.replace(/^an /, 'An ') : 'A client';
   const manifest = failure.render ? `the manifest that failed, from \`${failure.render}\`` : 'the manifest that failed';
   const next =
     live.value === undefined
@@ -166,19 +185,31 @@ function describeCause({ code: kind, conflicts, message, source }: Failure): str
 function describeOwner(conflicts: readonly [PastedConflict, ...PastedConflict[]], source = ''): string {
   const [{ manager, subresource }] = conflicts;
   const fields = listOf(conflicts, ({ path }) => code(path), 10);
-  const it = agree(conflicts, 'it', 'them');
   if (!manager)
     return `Something other than the add-on has set ${fields}: probably an edit by hand, or an earlier install of your own. Put your values in the add-on's configuration, then update it with \`--resolve-conflicts OVERWRITE\`; \`PRESERVE\` keeps the live ones.`;
-  const { about, role, reconciles, advice } = knownManager({ manager, subresource }) ?? {};
-  const isItself = about !== undefined && role === 'deployer' && about.includes(source) && source !== '';
-  const likely = reconciles
-    ? `It will write ${it} again, so forcing does not last.`
-    : isItself || role === 'record' || manager === 'kubectl-client-side-apply'
-      ? 'That is probably how the object was deployed before server-side apply, and the manifest now has another value.'
-      : role === 'person'
-        ? `Someone probably changed ${it} by hand, and the manifest has another value.`
-        : `It wrote ${it} last, and the manifest has another value.`;
-  return sentences(`${code(manager)}${about ? `, which is ${about},` : ''} owns ${fields}.`, likely, advice);
+  const { about, advice, ...known } = knownManager({ manager, subresource }) ?? {};
+  const [, usual] = USUAL_CONFLICTS.find(([field]) => conflicts.some(({ path }) => field.test(path))) ?? [];
+  const isItself = source !== '' && about === source;
+  const introduced = about && about.toLowerCase() !== manager ? `${code(manager)}, which is ${about},` : code(manager);
+  const likely = usual ?? sentences(guessCause(conflicts, known, isItself), advice);
+  return `${introduced} owns ${fields}. ${likely}`;
+}
+
+function guessCause(
+  conflicts: readonly [PastedConflict, ...PastedConflict[]],
+  { role, reconciles }: Partial<KnownManager>,
+  isItself: boolean,
+): string {
+  const [{ manager, apiVersion }] = conflicts;
+  const it = agree(conflicts, 'it', 'them');
+  if (isItself && !apiVersion)
+    return 'An applier cannot conflict with itself, so the tool now sends another name, as it does inside another program.';
+  if (isItself || role === 'record' || manager === OPS['kubectl-apply'].manager)
+    return 'That is probably how the object was deployed before server-side apply. The manifest has another value, or lacks a default in it.';
+  if (reconciles) return `It will write ${it} again, so forcing does not last.`;
+  return role === 'person'
+    ? `Someone probably changed ${it} by hand, and the manifest has another value.`
+    : `It was the last to change ${it}, and the manifest has another value.`;
 }
 
 function compare(
