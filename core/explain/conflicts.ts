@@ -69,11 +69,8 @@ function contrast(
   const [live, yours] = [showValue(copies[0]), showValue(written)];
   if (copies.length > 1) return { live: `${copies.length} copies: ${listOf(copies, showValue, 2)}`, yours };
   if (lines && lines.lost.length + lines.gained.length > 0) {
-    const own = (only: readonly string[], text: Value | undefined): string =>
-      only.length > 0
-        ? `${count(only.length, 'line')} of its own: ${shorten(only.map((line) => line.trim()).join(' ⏎ '), 80)}`
-        : showValue(text);
-    return { live: own(lines.lost, copies[0]), yours: own(lines.gained, written) };
+    const size = (text: Value | undefined): string => count(String(text).trimEnd().split('\n').length, 'line');
+    return { live: `${size(copies[0])}, ${lines.lost.length} not in yours`, yours: `${size(written)}, ${lines.gained.length} new` };
   }
   const [first] = changesFrom(typeAt(type, path), copies[0], written, path);
   if (!first || (live !== yours && !`${live}${yours}`.includes('…'))) return { live, yours };

@@ -81,3 +81,17 @@ test('the search for the best remedy alone finds the first of all', () => {
     }
   }
 });
+
+test('a hook is no news, whether or not its last run is still there', () => {
+  const hook = helm({ ...configMap(''), metadata: { name: 'hook', annotations: { 'helm.sh/hook': 'pre-upgrade' } } });
+  const news = [planned(hook), planned(hook, hook)].map((object) => explainObject(object));
+  expect(explainPlan(news).groups).toMatchObject([{ fate: 'recreated', harm: 'none', objects: [0, 1] }]);
+});
+
+test('an object that was not read has no prediction, unless that is ignored', () => {
+  const unread = { ...OBJECTS[0], fate: 'missing', why: 'It may not be read.' };
+  const fates = [undefined, (code) => code === 'unread'].map(
+    (ignores) => explainObject(unread, undefined, { ignores }).fate,
+  );
+  expect(fates).toEqual(['unknown', 'skipped']);
+});

@@ -6,7 +6,7 @@ import type { DetailedFinding } from './findings/finding.ts';
 import { toFinding, warningsIn } from './findings/findings-of.ts';
 import { count, fullStop, sentences } from './phrases.ts';
 import { type Finding, HARMS, type Harm, type Verdict } from './report.ts';
-import { type IgnoreFinding, isHarm, verdictAt } from './verdict.ts';
+import { type IgnoreFinding, isHarm, runsAsHook, verdictAt } from './verdict.ts';
 
 /** What becomes of an object, worst first, with its words in the summary line. */
 const OUTCOMES = {
@@ -37,7 +37,7 @@ export interface ObjectNews {
   /** Its worst news in a few words. Like changes have the same words. */
   news: string;
   managers: readonly string[];
-  /** Its findings of severity `warning`, including that the release deletes it. */
+  /** Its findings of severity `warning`, including that the release deletes it, and the error that it was not read. */
   warnings: readonly Finding[];
 }
 
@@ -71,7 +71,7 @@ export function explainObject(
     return { ...object, fate, verdict, news: why, warnings: [] };
   }
   if (fate === 'deleted') {
-    const news = `The release deletes this ${kind}`;
+    const news = 'The release deletes it';
     const warnings = ignores?.('object-deleted') ? [] : [deletion(news, kind, why)];
     const verdict: Verdict = {
       kind: 'ok',
@@ -80,18 +80,32 @@ export function explainObject(
     };
     return { ...object, fate, verdict, news, warnings };
   }
+  if (fate === 'missing' && ignores?.('unread')) {
+    const verdict: Verdict = { kind: 'ok', harm: 'none', sentence: sentences('Skipped.', why) };
+    return { ...object, fate: 'skipped', verdict, news: 'Not read, and ignored', warnings: [] };
+  }
   const verdict: Verdict =
     fate === 'missing' && !scenario.error
       ? { kind: 'unknown', harm: 'unknown', sentence: sentences('No prediction.', why) }
       : verdictAt(analysis, step, ignores);
   if (fate === 'missing' || verdict.kind === 'unknown') {
     const unknown: Verdict = verdict.kind === 'unknown' ? verdict : { kind: 'unknown', harm: 'unknown', sentence: why };
-    return { ...object, fate: 'unknown', verdict: unknown, news: unknown.sentence, warnings: [] };
+    return {
+      ...object,
+      fate: 'unknown',
+      verdict: unknown,
+      news: unknown.sentence,
+      warnings: fate === 'missing' ? [unread(why)] : [],
+    };
   }
   const warnings = warningsIn(situationOf(analysis, step)).filter(
     ({ severity, code }) => severity === 'warning' && !ignores?.(code),
   );
   return { ...object, verdict, ...tellNews(analysis, step, verdict, warnings), warnings: warnings.map(toFinding) };
+}
+
+function unread(detail: string): Finding {
+  return { code: 'unread', severity: 'error', title: 'Its live copy was not read', detail, paths: [] };
 }
 
 const LOST_WITH: Partial<Record<string, string>> = {
@@ -116,6 +130,7 @@ function tellNews(
   if (!trace) return { fate: 'live', news: 'Nothing is sent to it' };
   if (verdict.harm === 'refused') return { fate: 'refused', news: verdict.sentence.replace(/^\w+[:.] /, '') };
   if (trace.skipped) return { fate: 'skipped', news: worst ?? trace.skipped };
+  if (runsAsHook(situation)) return { fate: 'recreated', news: worst ?? 'A hook, which runs on every release' };
   if (trace.recreated) return { fate: 'recreated', news: worst ?? trace.recreated };
   if (live.value === undefined) return { fate: 'created', news: worst ?? 'New' };
   if (verdict.harm === 'relabelled') return { fate: 'relabelled', news: 'Only version labels change' };

@@ -40,7 +40,12 @@ function shortPath(path: Path): string {
   const starts = [...path.keys()].filter((index) => isField(path[index]));
   const [parent = 0, last = 0] = starts.slice(-2);
   const alone = last < path.length - 1 || ['spec', 'metadata'].includes(fieldName(path[parent] ?? ''));
-  const tail = path.slice(starts.length > 1 && alone ? last : parent);
+  // A pod template's label is not to be taken for the object's own.
+  const isNested = parent > 1 && fieldName(path[parent - 1] ?? '') === 'metadata';
+  const tail = [
+    ...(isNested ? path.slice(parent - 2, parent - 1) : []),
+    ...path.slice(starts.length > 1 && alone ? last : parent),
+  ];
   return tail.map(shortElement).join('').replace(/^\./, '');
 }
 

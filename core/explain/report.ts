@@ -63,7 +63,7 @@ export const FINDING_CODES = [
   'taken', 'kubectl-exception', 'migration',
   'status-ignored', 'status-only', 'spec-ignored', 'unknown-dropped', 'rewrite-ignored',
   'respelled', 'owned-but-absent', 'reordered', 'duplicates', 'duplicates-added',
-  'allocated', 'no-crd', 'newer-than-schema', 'conversion-webhook', 'needs-version', 'unchecked-rule',
+  'unread', 'allocated', 'no-crd', 'newer-than-schema', 'conversion-webhook', 'needs-version', 'unchecked-rule',
   'previous-manifest', 'terraform-state', 'tool-setting',
   'pasted-error', 'pasted-error-unread', 'pasted-error-agrees', 'pasted-error-differs',
 ] as const;

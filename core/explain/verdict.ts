@@ -6,6 +6,7 @@ import { uniquePaths } from './facts/ownership.ts';
 import { kindOf, type Situation } from './facts/situation.ts';
 import type { DetailedFinding } from './findings/finding.ts';
 import { checkInput, warningsIn } from './findings/findings-of.ts';
+import { isHook } from './findings/impact.ts';
 import { comparePastedError } from './findings/pasted-error.ts';
 import { nameFields, nameFieldsBriefly } from './name-fields.ts';
 import { nameOwners } from './name-owners.ts';
@@ -65,10 +66,17 @@ export function isHarm({ severity, doubt }: DetailedFinding): boolean {
   return severity === 'warning' && !doubt;
 }
 
+/** A hook that is made anew, as opposed to one that is patched or passed over. */
+export function runsAsHook(situation: Situation): boolean {
+  const { trace, live } = situation;
+  return isHook(situation) && !trace?.skipped && (trace?.recreated !== undefined || live.value === undefined);
+}
+
 function harmOf(situation: Situation, findings: readonly DetailedFinding[]): Harm {
   const { live, merged, trace } = situation;
   const changes = realChanges(situation);
   if (findings.some(isHarm)) return 'harmful';
+  if (runsAsHook(situation)) return 'none';
   if (trace?.recreated) return 'changed';
   if (changes.length === 0) return 'none';
   return changes.every(isVersionBump) && !restartsPods(situation, live.value, merged.value) ? 'relabelled' : 'changed';

@@ -86,7 +86,8 @@ export function findingsOf(
   step: number,
 ): { findings: DetailedFinding[]; blocker: DetailedFinding | undefined } {
   const { findings, blocker } = checkInput(analysis, step);
-  const predicted = blocker ? [] : [...findingsIn(situationOf(analysis, step)), ...comparePastedError(analysis, step)];
+  const pasted = analysis.scenario.error && !blocker ? comparePastedError(analysis, step) : [];
+  const predicted = blocker ? [] : [...findingsIn(situationOf(analysis, step)), ...pasted];
   return { findings: worstFirst([...findings, ...predicted]), blocker };
 }
 

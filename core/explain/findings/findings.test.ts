@@ -58,6 +58,14 @@ describe('why is it still there?', () => {
     },
   );
 
+  test('an empty block that renders as null is silent where it only leaves the default', () => {
+    const scaler = object(
+      'autoscaling/v2',
+      'HorizontalPodAutoscaler',
+    )('spec: {scaleTargetRef: {kind: Deployment, name: a, apiVersion: apps/v1}, maxReplicas: 2, metrics: null}');
+    expect(codes(lastStep([apply('me', scaler), apply('me', scaler)]))).toEqual([]);
+  });
+
   test('a part of a manifest says nothing about the rest', () => {
     const label = { ...object('apps/v1', 'Deployment')(''), metadata: { name: 'thing', labels: { a: 'b' } } };
     expect(lastStep([create('kubectl-create', both), apply('labeller', label)]).findings).toEqual([]);

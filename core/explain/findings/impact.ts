@@ -1,11 +1,13 @@
 import { HOOK } from '../../clients/helm/chart.ts';
+import { OPS } from '../../clients/ops.ts';
 import { fieldName, fieldPath, isField, isIndex, type Path } from '../../fieldpath/path.ts';
-import { getIn, stringIn } from '../../value/nested.ts';
+import { mapIn } from '../../value/nested.ts';
 import { isList, isMap } from '../../value/value.ts';
 import { describeScaling, isDeletion, POD_TEMPLATE, realChanges, restartsPods, scalingIn } from '../effects.ts';
 import { type Change, isBlank, labelOf } from '../facts/changes.ts';
+import { disputeAt } from '../facts/disputes.ts';
 import { startsWith, uniquePaths, valueIn } from '../facts/ownership.ts';
-import { isSecret, type Situation } from '../facts/situation.ts';
+import { isSecret, kindOf, type Situation } from '../facts/situation.ts';
 import { nameField, nameFields, quoteValue } from '../name-fields.ts';
 import { agree, code, listOf } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
@@ -37,7 +39,7 @@ export function findScaledDown(situation: Situation): DetailedFinding[] {
       title: `It would ${describeScaling(scaling)}`,
       detail: `${Number(scaling.from) - Number(scaling.to)} of the ${scaling.from} pods stop. If something else sets the number, such as an autoscaler, leave it out of the manifest.`,
       paths: [scaling.path],
-      goal: 'unchanged',
+      goal: disputeAt(situation, scaling.path).owners.length > 0 ? 'unchanged' : undefined,
     },
   ];
 }
@@ -86,10 +88,19 @@ function isWorkingPart(situation: Situation, change: Change): boolean {
   return labelOf(from) !== undefined || after < before;
 }
 
-/** A hook is meant to be recreated. Anything else loses what it had in the meantime. */
-export function findRecreated({ trace, shows, live }: Situation): DetailedFinding[] {
+/** A hook runs on every release, so creating it anew is no news. */
+export function isHook({ step, trace }: Situation): boolean {
+  const annotations = mapIn(trace?.body, 'metadata', 'annotations') ?? {};
+  const tool = step && OPS[step.op].tool;
+  const isHelms = HOOK[2] in annotations;
+  return (tool === 'Helm' && isHelms) || (tool === 'Argo CD' && (isHelms || 'argocd.argoproj.io/hook' in annotations));
+}
+
+export function findRecreated(situation: Situation): DetailedFinding[] {
+  const { trace, shows } = situation;
   if (!trace?.recreated || shows !== 'result') return [];
-  const isHook = getIn(trace.body, HOOK) !== undefined;
-  const title = `The ${stringIn(live.value, 'kind') ?? 'object'} is deleted and created again`;
-  return [{ code: 'recreated', severity: isHook ? 'note' : 'warning', title, detail: trace.recreated, paths: [] }];
+  const title = `The ${kindOf(situation)} is deleted and created again`;
+  return [
+    { code: 'recreated', severity: isHook(situation) ? 'note' : 'warning', title, detail: trace.recreated, paths: [] },
+  ];
 }

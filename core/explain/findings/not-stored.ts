@@ -3,7 +3,7 @@ import { sameAmount } from '../../cluster/builtin/quantity.ts';
 import { MANAGED_FIELDS, readEntries, withManagedFields } from '../../cluster/managed-fields.ts';
 import { otherVersionsFor } from '../../cluster/other-versions.ts';
 import { Refusal } from '../../cluster/refusal.ts';
-import { difference, hasPath } from '../../fieldpath/field-set.ts';
+import { difference, hasPath, nodeAt } from '../../fieldpath/field-set.ts';
 import { fieldPath, type Path } from '../../fieldpath/path.ts';
 import { wholeValue } from '../../merge/fields-of.ts';
 import { locate, pathAt } from '../../merge/locate.ts';
@@ -14,7 +14,7 @@ import { equal } from '../../value/compare.ts';
 import { getIn, stringIn } from '../../value/nested.ts';
 import { isEmptyMap, isList, isMap, type Value } from '../../value/value.ts';
 import { type Change, changesFrom } from '../facts/changes.ts';
-import { ownedPath, partsOf, pathKey, startsWith, valueIn } from '../facts/ownership.ts';
+import { defaultsAmong, ownedPath, partsOf, pathKey, startsWith, valueIn } from '../facts/ownership.ts';
 import { isWriter, type Situation, situationAt } from '../facts/situation.ts';
 import { nameField, nameFields, quoteValue } from '../name-fields.ts';
 import { nameOwners } from '../name-owners.ts';
@@ -137,23 +137,27 @@ function holdsNull(value: Value | undefined): boolean {
 
 /** A null in an applied manifest that is there to delete something, and does not. */
 export function findNulls(situation: Situation): DetailedFinding[] {
-  const { live, merged, resource } = situation;
+  const { live, merged, resource, prior } = situation;
   if (!resource || !holdsNull(situation.manifest.value)) return [];
   const hasContent = (value: Value | undefined): boolean =>
     value !== undefined && value !== null && !(isMap(value) && isEmptyMap(value));
-  const paths = alteredValues(situation)
+  const nulls = alteredValues(situation)
     .filter(
       ({ path, from, to }) =>
         from === null && !hasPath(UNTRACKED, path) && hasContent(valueIn(live, path)) && hasContent(to),
     )
     .map(({ path }) => path);
+  // An empty block in a template renders as null, and means nothing but the default.
+  const defaults = new Set(defaultsAmong(resource, merged, nulls));
+  const paths = nulls.filter((path) => !defaults.has(path));
   if (paths.length === 0) return [];
+  const isNews = paths.some((path) => !nodeAt(prior, path) || !equal(valueIn(live, path), valueIn(merged, path)));
   const fate = (path: Path): string =>
     `${nameField(path)} ${equal(valueIn(live, path), valueIn(merged, path)) ? 'is left as it was' : `becomes ${quoteValue(valueIn(merged, path))}`}`;
   return [
     {
       code: 'null-is-not-delete',
-      severity: 'warning',
+      severity: isNews ? 'warning' : 'note',
       title: `\`null\` does not delete ${nameFields(paths)}`,
       detail: `In an apply, null is a value that you claim: ${listOf(paths, fate)}. A field is deleted when its last owner leaves it out.`,
       paths,

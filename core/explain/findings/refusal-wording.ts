@@ -57,7 +57,11 @@ const fields = (causes: readonly PlacedCause[]): string => nameFields(pathsOf(ca
 const serverSays = (causes: readonly PlacedCause[]): string =>
   `The server says: ${listOf(causes, ({ cause }) => plainWords(cause), 2)}.`;
 
-export const REFUSALS: Partial<Record<RefusalCode, Describe>> & { other: Describe } = {
+export function wordRefusal(causes: readonly [PlacedCause, ...PlacedCause[]], situation: Situation): RefusalWording {
+  return (REFUSALS[causes[0].code] ?? REFUSALS.other)(causes, situation);
+}
+
+const REFUSALS: Partial<Record<RefusalCode, Describe>> & { other: Describe } = {
   'unknown-kind': ([{ value, cause }], situation) => {
     if (isOfAnotherVersion(cause))
       return describeOtherVersion([`${code(kindOf(situation))} in ${quoteValue(value)}`], cause, situation);
@@ -84,7 +88,7 @@ export const REFUSALS: Partial<Record<RefusalCode, Describe>> & { other: Describ
     if (newer[0]) return describeOtherVersion(pathsOf(newer).map(nameField), newer[0].cause, situation);
     const elsewhere = versionWith(situation, causes[0].path);
     const isCustom = situation.resource?.origin === 'crd';
-    const [similar, home] = [similarField(situation.type, causes[0].path), nearbyHome(situation.type, causes[0].path)];
+    const [similar, home] = [similarField(situation.type, causes[0].path), nearbyHome(situation, causes[0].path)];
     return {
       title: `${fields(causes)} ${agree(causes, 'is not a field', 'are not fields')} of ${kindOf(situation)}`,
       detail: sentences(
@@ -92,7 +96,7 @@ export const REFUSALS: Partial<Record<RefusalCode, Describe>> & { other: Describ
         similar
           ? `Did you mean ${code(similar)}?`
           : home
-            ? `Check its indentation: there is such a field in ${nameField(home)}.`
+            ? `Check its indentation: it fits in ${nameField(home)}.`
             : isCustom
               ? "The cluster's CRD does not declare it. If a newer CRD does, upgrade the CRD first: Helm never upgrades those in `crds/`."
               : 'It may be misspelled, or belong elsewhere.',
@@ -233,7 +237,7 @@ function invalid(fault: string): Describe {
     const [{ path, value }] = causes;
     const subject = `${nameField(path)}${value === undefined || typeof value === 'object' ? '' : `, ${quoteValue(value)},`}`;
     return {
-      title: causes.length > 1 ? `${fields(causes)} are not valid` : `${capitalise(subject)} ${fault}`,
+      title: pathsOf(causes).length > 1 ? `${fields(causes)} are not valid` : `${capitalise(subject)} ${fault}`,
       detail: serverSays(causes),
       otherwise: 'Only you know what was meant: correct the value.',
     };

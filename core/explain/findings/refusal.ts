@@ -36,7 +36,7 @@ export const findRefusals = perSituation((situation): DetailedFinding[] => {
     const wording =
       code === 'leftover'
         ? describeLeftover(paths, owners, cause)
-        : (REFUSALS[code] ?? REFUSALS.other)(group, situation);
+        : wordRefusal(group, situation);
     const error = wording.title.replaceAll('`', '');
     const remarks = group.flatMap(({ cause, path, related, leftovers }) => [
       ...(cause.within === 'body' ? ['applied' as const] : (['applied', 'merged'] as const)).flatMap((pane) =>

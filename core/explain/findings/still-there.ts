@@ -117,7 +117,11 @@ function describeRemnants(situation: Situation, remnants: readonly [Remnant, ...
   const mayBeDefaults = resource?.origin === 'inferred' && role !== 'person' && owner.operation === 'Update';
   const isLabelling = paths.every((path) => startsWith(path, fieldPath('metadata')));
   const isPeer = role === 'deployer' && owner.operation === 'Apply' && !(step && OPS[step.op].tool);
-  const isMinor = role === 'unknown' || mayBeDefaults || isPeer || (isLabelling && role !== 'predecessor');
+  // What has a default today may be an earlier one, such as `imagePullPolicy` from an image that was `latest`.
+  const fresh = { type: situation.type, value: freshInstall(situation) };
+  const mayBeOldDefaults = role === 'predecessor' && paths.every((path) => valueIn(fresh, path) !== undefined);
+  const isMinor =
+    mayBeOldDefaults || role === 'unknown' || mayBeDefaults || isPeer || (isLabelling && role !== 'predecessor');
   return {
     code: role === 'person' ? 'manual-edit' : role === 'unknown' ? 'set-by-others' : 'left-behind',
     severity: isMinor ? 'note' : 'warning',

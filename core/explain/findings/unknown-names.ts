@@ -57,12 +57,19 @@ export function similarField(type: Type, path: Path): string | undefined {
   return declared.includes(name) ? undefined : closestName(name, declared);
 }
 
-/** The map one level out or in that does declare an unknown field. */
-export function nearbyHome(type: Type, path: Path): Path | undefined {
-  const parent = path.slice(0, -1);
+/**
+ * Where a misindented key belongs: in the map one level out or in that declares it, or else in a map of free keys that
+ * stands empty beside it, as `stringData:` does when its keys have lost their indentation.
+ */
+export function nearbyHome({ type, trace }: Situation, path: Path): Path | undefined {
+  const [parent, name] = [path.slice(0, -1), fieldName(path.at(-1) ?? '')];
   const outer = parent.slice(0, isField(parent.at(-1)) ? -1 : -2);
+  const body = { type, value: trace?.body };
   const inner = [...(typeAt(type, parent).map?.fields.values() ?? [])].map(({ element }) => [...parent, element]);
-  return [outer, ...inner].find((place) => typeAt(type, place).map?.fields.has(fieldName(path.at(-1) ?? '')));
+  const written = inner.filter((place) => valueIn(body, place) !== undefined);
+  const declares = (place: Path): boolean => typeAt(type, place).map?.fields.has(name) === true;
+  const isEmptyAndFree = (place: Path): boolean => valueIn(body, place) === null && typeAt(type, place).map?.rest !== undefined;
+  return written.find(declares) ?? written.find(isEmptyAndFree) ?? [...(parent.length > 0 ? [outer] : []), ...inner].find(declares);
 }
 
 interface TypeMeta {

@@ -51,9 +51,10 @@ export const dropFromManifest: Suggester = ({ paths, causes }, situation) => {
     {
       code: 'drop',
       title: `Remove ${agree(paths, 'it', 'them')} from the manifest`,
-      why: needsCrd
-        ? 'It is all that works with this CRD. If the field belongs to a newer one, upgrade the CRD instead.'
-        : `The server does not store ${agree(paths, 'it', 'them')} here anyway.`,
+      why: !causes
+        ? `The object is the same without ${agree(paths, 'it', 'them')}.`
+        : `No other place or spelling fits.${needsCrd ? ' If it belongs to a newer CRD, upgrade that instead.' : ''}`,
+      caveats: [causes && `What you wrote in ${nameFields(paths)} is not applied.`],
       harm: causes ? HARM.yoursNotApplied : HARM.editedManifest,
       edits: removals(bodyOf(situation), paths),
     },

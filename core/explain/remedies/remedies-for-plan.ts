@@ -57,12 +57,12 @@ export function remediesForPlan(analyses: readonly (Analysis | undefined)[]): Pl
       group.filter(({ remedy }) => remedy?.edit),
       ({ remedy }) => remedy?.edit,
     ).map((alike) => `${alike.map(({ label }) => `# ${label}\n`).join('')}${alike[0].remedy?.edit}`);
-    const [titles, commands] = [all(({ remedy }) => remedy?.title), all(({ preparation }) => preparation)];
+    const [titles, commands] = [all(({ remedy }) => remedy?.title), all(({ remedy }) => remedy?.command)];
     return {
       cause,
       title: titles.slice(0, 3).join('; ') || 'No tried fix works',
       why: first?.recommended ?? whyNone,
-      sideEffects: all(({ remedy }) => remedy?.sideEffects)
+      sideEffects: all(({ remedy }) => [remedy?.withheld ?? [], remedy?.sideEffects ?? []].flat())
         .slice(0, MOST_SIDE_EFFECTS)
         .map(fullStop),
       objects: group.map(({ index, remedy }) => ({ index, ...(remedy && { remedy }) })),
@@ -72,7 +72,7 @@ export function remediesForPlan(analyses: readonly (Analysis | undefined)[]): Pl
   });
   const remedies = refused.flatMap(({ remedy }) => remedy ?? []);
   // Force is a flag of the whole release, so one object that needs it decides the command.
-  const next = (remedies.find(({ change }) => change?.force) ?? remedies[0])?.next;
+  const next = remedies.some(({ withheld }) => withheld) ? undefined : (remedies.find(({ change }) => change?.force) ?? remedies[0])?.next;
   const told = remedies.flatMap(({ setting }) => setting?.advice.split(/(?<=\.) (?=[A-Z])/) ?? []);
   return { fixes, ...(told.length > 0 && { advice: [...new Set(told)].join(' ') }), ...(next && { next }) };
 }

@@ -148,3 +148,20 @@ test.each([
   expect(findings.map(({ code }) => code)).toEqual(['unknown-kind']);
   expect(remedies).toMatchObject([{ title: 'Make it `networking.k8s.io/v1 NetworkPolicy`', accepted: true }]);
 });
+
+test.each([
+  ['stringData:\npassword: made-up', 'Move it into `stringData`', { data: { password: 'bWFkZS11cA==' } }],
+  ['labels: {a: b}', 'Move it into `metadata`', { metadata: { labels: { a: 'b' } } }],
+])('a misindented key is moved, not dropped: %j', (lines, title, object) => {
+  const body = `apiVersion: v1\nkind: Secret\nmetadata:\n  name: a\n${lines}\n`;
+  const [first] = last([{ op: 'apply', manager: 'me', body }]).remedies;
+  expect([first.title, resultOf(first).object]).toMatchObject([title, object]);
+});
+
+test('no next command follows commands that are withheld, or that send the step themselves', () => {
+  const steps = [apply('me', secret('data: {a: YQ==, b: Yg==}')), apply('me', secret('data: {a: YQ==}'))];
+  for (const each of [steps, maskScenario({ version: 1, steps }).scenario.steps]) {
+    const { remedies } = find(last(each).findings, 'dropped');
+    expect(remedies.map(({ code, next }) => [code, next])).toEqual([['keep', undefined], ['hand-over', undefined]]);
+  }
+});

@@ -89,7 +89,7 @@ const SUGGESTERS: Partial<Record<SolvableFinding['code'], readonly Suggester[]>>
   leftover: [letGo, claimThenDrop, blank, deleteByPatch, migrate, swapByPatch, removeEntry, keepInManifest],
   'duplicate-key': [dropRepeats],
   'unknown-kind': [upgradeCrd, fixKind],
-  'unknown-field': [upgradeCrd, fixSpelling, dropFromManifest],
+  'unknown-field': [upgradeCrd, fixSpelling, fixIndentation, dropFromManifest],
   'wrong-type': [upgradeCrd, fixQuotes],
   required: INVALID,
   'one-of': INVALID,
@@ -123,23 +123,12 @@ export function remediesFor(analysis: Analysis, step: number, topic: Topic): Rem
 }
 
 /**
- * The first of the remedies for all that refuses a step, found without trying the others where none could beat it.
- * `preparation` is the part of its command that comes ahead of the step.
+ * The first of the remedies for all that refuses a step, found without trying the others where none could beat it. Its
+ * `command` has only what comes ahead of the step.
  */
-export function recommendedRemedy(
-  analysis: Analysis,
-  step: number,
-): { remedy?: Remedy; preparation?: string; whyNone?: string } {
-  const {
-    trials: [best],
-    whyNone,
-  } = search(analysis, step, 'all', 'best');
-  if (!best) return { whyNone };
-  const situation = situationOf(analysis, step) as WriteSituation;
-  return {
-    remedy: offer(analysis, step, best, true, false),
-    preparation: commandsOf(best, situation, false).command,
-  };
+export function recommendedRemedy(analysis: Analysis, step: number): { remedy?: Remedy; whyNone?: string } {
+  const { trials: [best], whyNone } = search(analysis, step, 'all', 'best');
+  return best ? { remedy: offer(analysis, step, best, true, false) } : { whyNone };
 }
 
 function search(
@@ -252,6 +241,10 @@ function offer(analysis: Analysis, step: number, trial: JudgedTrial, isBest: boo
   const { candidate, finding, after, sideEffects } = trial;
   const situation = situationOf(analysis, step) as WriteSituation;
   const { code, title, why, edits = [], change } = candidate;
+  const commands = situation.resource ? commandsOf(trial, situation, withStep) : {};
+  const { setting, next } = situation.resource ? toolStepsOf(trial) : {};
+  // After commands that stop short, sending the step would do what the remedy is there to prevent.
+  const isNext = after.shows === 'result' && !commands.withheld && !(withStep && OPS[situation.step.op].kubectl);
   return {
     code,
     title,
@@ -262,7 +255,9 @@ function offer(analysis: Analysis, step: number, trial: JudgedTrial, isBest: boo
     scenario: withTrial(analysis.scenario, step, trial),
     ...(edits.length > 0 && { edit: describeEdits(situation, edits) }),
     ...(change && Object.keys(change).length > 0 && { change }),
-    ...(situation.resource && { ...commandsOf(trial, situation, withStep), ...toolStepsOf(trial) }),
+    ...commands,
+    ...(setting && { setting }),
+    ...(next && isNext && { next }),
   };
 }
 

@@ -5,7 +5,7 @@ export type RemedyCode =
   | 'leave' | 'share' | 'force' | 'leave-and-force' | 'settle-each' | 'keep-both' | 'keep' | 'drop' | 'respell' | 'blank' | 'revert'
   | 'reorder' | 'rename-manager'
   | 'let-go' | 'hand-over' | 'claim-then-drop' | 'remove-entry' | 'migrate' | 'rewrite-api-version'
-  | 'keep-first' | 'keep-last' | 'rename-field' | 'rename-kind' | 'quote' | 'clean' | 'fix-patch' | 'patch-by-key'
+  | 'keep-first' | 'keep-last' | 'rename-field' | 'move-field' | 'rename-kind' | 'quote' | 'clean' | 'fix-patch' | 'patch-by-key'
   | 'send-as-apply'
   | 'delete' | 'remove-duplicate-keep-first' | 'remove-duplicate-keep-last' | 'drop-then-add' | 'send-to-status'
   | 'patch-stored-versions' | 'upgrade-crd' | 'recreate' | 'adopt';
@@ -33,7 +33,7 @@ export interface Remedy {
   withheld?: string;
   /** The same fix in Helm, Argo CD, Flux, Terraform or Pulumi. */
   setting?: { tool: string; advice: string };
-  /** The command that then sends the step, with a placeholder for the user's files or chart. */
+  /** The command that then sends the step, with a placeholder for the user's files. Absent where `command` does. */
   next?: string;
 }
 

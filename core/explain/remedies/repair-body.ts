@@ -69,6 +69,24 @@ export const fixSpelling: Suggester = ({ causes = [] }, { type, trace: { body } 
   ];
 };
 
+export const fixIndentation: Suggester = ({ causes = [] }, situation) => {
+  const { type, trace: { body } } = situation;
+  const moves = causes.flatMap(({ location, ...cause }) => {
+    const path = pathAt(type, body, location);
+    const home = isOfAnotherVersion(cause) ? undefined : nearbyHome(situation, path);
+    // A home is a parent of the key, or a map beside it that the manifest may still lack.
+    const parent = home && (home.length < path.length ? location.slice(0, home.length) : [...location.slice(0, -1), fieldName(home.at(-1) ?? '')]);
+    const moved = parent && [...parent, ...location.slice(-1)];
+    return home && moved && getIn(body, moved) === undefined ? [{ location, moved, home }] : [];
+  });
+  const edits = moves.flatMap(({ location, moved }) => [
+    { location, value: undefined },
+    { location: moved, value: getIn(body, location) },
+  ]);
+  const title = `Move ${agree(moves, 'it', 'them')} into ${nameFields(uniquePaths(moves.map(({ home }) => home)))}`;
+  return [{ code: 'move-field', title, why: 'It fits there, so it has most likely lost its indentation.', edits }];
+};
+
 export const fixKind: Suggester = ({ causes = [] }, situation) => {
   const similar = causes.some(({ needs }) => needs) ? undefined : similarKind(situation);
   if (!similar) return [];

@@ -63,7 +63,7 @@ function settle(
 ): Candidate[] {
   const fields = weighFields(finding, situation);
   const harm = fields.reduce((sum, field) => sum + field.harms[choose(field)], 0) / fields.length;
-  if (!Number.isFinite(harm)) return [];
+  if (!Number.isFinite(harm) || fields.some(({ owners }) => owners.length === 0)) return [];
   const chosen = groupBy(fields, choose);
   const [left = [], shared = [], joined = [], forced = []] = CHOICES.map((choice) => chosen.get(choice));
   const body = bodyOf(situation);

@@ -88,11 +88,13 @@ function isControllersChoice({ role, live, isUpgrade, isRewritten }: DisputeFact
 }
 
 function harmOfForcing(facts: DisputeFacts): number {
-  const { role, reconciles, harmless, amendments, lines, downgrade, scalesDown } = facts;
+  const { role, reconciles, harmless, amendments, differences, lines, downgrade, scalesDown } = facts;
   const fight = reconciles ? HARM.twoDeployers : 0;
   if (harmless) return fight;
   if (role === 'predecessor') return HARM.overwritten;
-  const loses = amendments.edits.length > 0 || amendments.unsure || !!lines?.lost.length;
+  // An item or a line that is only changed is overwritten, like any value.
+  const shrinks = lines ? lines.lost.length > lines.gained.length : differences.some(({ kind }) => kind === 'removed');
+  const loses = amendments.edits.length > 0 || (shrinks && (amendments.unsure || lines !== undefined));
   // Between two manifests, losing theirs is no worse than losing yours. Going back a version is.
   const [loss, stepBack] = role === 'deployer' ? [HARM.yoursNotApplied, HARM.lost] : [HARM.lost, HARM.olderThanHotfix];
   return (
