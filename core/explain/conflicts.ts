@@ -70,7 +70,10 @@ function contrast(
   if (copies.length > 1) return { live: `${copies.length} copies: ${listOf(copies, showValue, 2)}`, yours };
   if (lines && lines.lost.length + lines.gained.length > 0) {
     const size = (text: Value | undefined): string => count(String(text).trimEnd().split('\n').length, 'line');
-    return { live: `${size(copies[0])}, ${lines.lost.length} not in yours`, yours: `${size(written)}, ${lines.gained.length} new` };
+    return {
+      live: `${size(copies[0])}, ${lines.lost.length} not in yours`,
+      yours: `${size(written)}, ${lines.gained.length} new`,
+    };
   }
   const [first] = changesFrom(typeAt(type, path), copies[0], written, path);
   if (!first || (live !== yours && !`${live}${yours}`.includes('…'))) return { live, yours };

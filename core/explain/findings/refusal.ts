@@ -15,7 +15,7 @@ import { introduce, nameOwners } from '../name-owners.ts';
 import { agree, asClause, capitalise, code, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
 import { droppedFrom } from './kept.ts';
-import { type PlacedCause, plainWords, REFUSALS, type RefusalWording } from './refusal-wording.ts';
+import { type PlacedCause, plainWords, type RefusalWording, wordRefusal } from './refusal-wording.ts';
 import { misspellingOf } from './unknown-names.ts';
 
 /** Why the server or the tool turns the step down: one finding for each kind of cause. */
@@ -33,10 +33,7 @@ export const findRefusals = perSituation((situation): DetailedFinding[] => {
       group.flatMap(({ path, leftovers, dropped }) => (leftovers.length > 0 ? leftovers : [path, ...dropped])),
     ).filter((path) => path.length > 0);
     const owners = ownersInTheWay(situation, group, paths);
-    const wording =
-      code === 'leftover'
-        ? describeLeftover(paths, owners, cause)
-        : wordRefusal(group, situation);
+    const wording = code === 'leftover' ? describeLeftover(paths, owners, cause) : wordRefusal(group, situation);
     const error = wording.title.replaceAll('`', '');
     const remarks = group.flatMap(({ cause, path, related, leftovers }) => [
       ...(cause.within === 'body' ? ['applied' as const] : (['applied', 'merged'] as const)).flatMap((pane) =>

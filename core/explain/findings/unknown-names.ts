@@ -68,8 +68,13 @@ export function nearbyHome({ type, trace }: Situation, path: Path): Path | undef
   const inner = [...(typeAt(type, parent).map?.fields.values() ?? [])].map(({ element }) => [...parent, element]);
   const written = inner.filter((place) => valueIn(body, place) !== undefined);
   const declares = (place: Path): boolean => typeAt(type, place).map?.fields.has(name) === true;
-  const isEmptyAndFree = (place: Path): boolean => valueIn(body, place) === null && typeAt(type, place).map?.rest !== undefined;
-  return written.find(declares) ?? written.find(isEmptyAndFree) ?? [...(parent.length > 0 ? [outer] : []), ...inner].find(declares);
+  const isEmptyAndFree = (place: Path): boolean =>
+    valueIn(body, place) === null && typeAt(type, place).map?.rest !== undefined;
+  return (
+    written.find(declares) ??
+    written.find(isEmptyAndFree) ??
+    [...(parent.length > 0 ? [outer] : []), ...inner].find(declares)
+  );
 }
 
 interface TypeMeta {

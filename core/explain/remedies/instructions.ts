@@ -10,7 +10,7 @@ import { printYaml } from '../../text/print-yaml.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { getIn, type Location } from '../../value/nested.ts';
 import type { Value } from '../../value/value.ts';
-import { sentences } from '../phrases.ts';
+import { sentences, shorten } from '../phrases.ts';
 import { toolBehind, type WriteSituation } from './candidate.ts';
 import { commandFor, commandWithFiles, deleteCommand, MASKED, type ShellCommand, toScript } from './kubectl-command.ts';
 import type { Remedy, RemedyCode } from './remedy.ts';
@@ -44,20 +44,26 @@ function print(location: Location, value: Value | undefined): string {
   return printYaml(key === undefined ? value : typeof key === 'number' ? [value] : { [key]: value });
 }
 
-const CONTEXT = 3;
+const CONTEXT = 2;
 
 function changedLines(before: string, after: string): string[] {
   const parts = diffLines(before, after, { maxEditLength: MOST_CHANGED_LINES }) ?? [
     { value: before, removed: true, added: false },
     { value: after, removed: false, added: true },
   ];
-  return parts.flatMap(({ value, added, removed }) => {
-    const lines = value
+  const lines = parts.flatMap(({ value, added, removed }) =>
+    value
       .split('\n')
       .slice(0, -1)
-      .map((line) => `${added ? '+' : removed ? '-' : ' '} ${line}`);
-    const isLong = !added && !removed && lines.length > 2 * CONTEXT + 1;
-    return isLong ? [...lines.slice(0, CONTEXT), '  …', ...lines.slice(-CONTEXT)] : lines;
+      .map((line) => `${added ? '+' : removed ? '-' : ' '} ${line}`),
+  );
+  const isChanged = (line: string): boolean => !line.startsWith(' ');
+  const isShown = lines.map((_, index) =>
+    lines.slice(Math.max(0, index - CONTEXT), index + CONTEXT + 1).some(isChanged),
+  );
+  return lines.flatMap((line, index) => {
+    if (isShown[index]) return isChanged(line) ? line : shorten(line, 100);
+    return index === 0 || isShown[index - 1] ? '  …' : [];
   });
 }
 

@@ -72,7 +72,9 @@ export function remediesForPlan(analyses: readonly (Analysis | undefined)[]): Pl
   });
   const remedies = refused.flatMap(({ remedy }) => remedy ?? []);
   // Force is a flag of the whole release, so one object that needs it decides the command.
-  const next = remedies.some(({ withheld }) => withheld) ? undefined : (remedies.find(({ change }) => change?.force) ?? remedies[0])?.next;
+  const next = remedies.some(({ withheld }) => withheld)
+    ? undefined
+    : (remedies.find(({ change }) => change?.force) ?? remedies[0])?.next;
   const told = remedies.flatMap(({ setting }) => setting?.advice.split(/(?<=\.) (?=[A-Z])/) ?? []);
   return { fixes, ...(told.length > 0 && { advice: [...new Set(told)].join(' ') }), ...(next && { next }) };
 }

@@ -162,6 +162,9 @@ test('no next command follows commands that are withheld, or that send the step 
   const steps = [apply('me', secret('data: {a: YQ==, b: Yg==}')), apply('me', secret('data: {a: YQ==}'))];
   for (const each of [steps, maskScenario({ version: 1, steps }).scenario.steps]) {
     const { remedies } = find(last(each).findings, 'dropped');
-    expect(remedies.map(({ code, next }) => [code, next])).toEqual([['keep', undefined], ['hand-over', undefined]]);
+    expect(remedies.map(({ code, next }) => [code, next])).toEqual([
+      ['keep', undefined],
+      ['hand-over', undefined],
+    ]);
   }
 });

@@ -1,3 +1,4 @@
+import { OPS } from '../../clients/ops.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
 import { conflictTopic, refusingConflicts } from '../conflicts.ts';
 import { type Analysis, situationOf } from '../facts/analyse.ts';
@@ -37,6 +38,7 @@ import type { Remedies, Remedy } from './remedy.ts';
 import {
   cleanExport,
   dropRepeats,
+  fixIndentation,
   fixKind,
   fixPointers,
   fixQuotes,
@@ -127,7 +129,10 @@ export function remediesFor(analysis: Analysis, step: number, topic: Topic): Rem
  * `command` has only what comes ahead of the step.
  */
 export function recommendedRemedy(analysis: Analysis, step: number): { remedy?: Remedy; whyNone?: string } {
-  const { trials: [best], whyNone } = search(analysis, step, 'all', 'best');
+  const {
+    trials: [best],
+    whyNone,
+  } = search(analysis, step, 'all', 'best');
   return best ? { remedy: offer(analysis, step, best, true, false) } : { whyNone };
 }
 

@@ -1,5 +1,5 @@
 import { OPS } from '../../clients/ops.ts';
-import { fieldPath } from '../../fieldpath/path.ts';
+import { fieldName, fieldPath } from '../../fieldpath/path.ts';
 import { pathAt } from '../../merge/locate.ts';
 import { diffStringMap, fromPointer, toPointer } from '../../patch/diff-json-patch.ts';
 import type { Edit } from '../../text/edit-value.ts';
@@ -11,9 +11,9 @@ import { parseNumber } from '../../value/json.ts';
 import { getIn, type Location, mapIn, stringIn } from '../../value/nested.ts';
 import { isList, isMap, type Value } from '../../value/value.ts';
 import { withIdentity } from '../facts/manifest-of.ts';
-import { typeAt } from '../facts/ownership.ts';
+import { typeAt, uniquePaths } from '../facts/ownership.ts';
 import { describeCopy } from '../findings/refusal-wording.ts';
-import { isOfAnotherVersion, similarField, similarKind } from '../findings/unknown-names.ts';
+import { isOfAnotherVersion, nearbyHome, similarField, similarKind } from '../findings/unknown-names.ts';
 import { nameFields } from '../name-fields.ts';
 import { agree, code, listOf } from '../phrases.ts';
 import { bodyOf, type Candidate, removals, type Suggester, type WriteSituation } from './candidate.ts';
@@ -70,12 +70,19 @@ export const fixSpelling: Suggester = ({ causes = [] }, { type, trace: { body } 
 };
 
 export const fixIndentation: Suggester = ({ causes = [] }, situation) => {
-  const { type, trace: { body } } = situation;
+  const {
+    type,
+    trace: { body },
+  } = situation;
   const moves = causes.flatMap(({ location, ...cause }) => {
     const path = pathAt(type, body, location);
     const home = isOfAnotherVersion(cause) ? undefined : nearbyHome(situation, path);
     // A home is a parent of the key, or a map beside it that the manifest may still lack.
-    const parent = home && (home.length < path.length ? location.slice(0, home.length) : [...location.slice(0, -1), fieldName(home.at(-1) ?? '')]);
+    const parent =
+      home &&
+      (home.length < path.length
+        ? location.slice(0, home.length)
+        : [...location.slice(0, -1), fieldName(home.at(-1) ?? '')]);
     const moved = parent && [...parent, ...location.slice(-1)];
     return home && moved && getIn(body, moved) === undefined ? [{ location, moved, home }] : [];
   });
