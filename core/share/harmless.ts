@@ -42,6 +42,7 @@ function readLexicon(): NonNullable<typeof lexicon> {
 const ENDINGS = ['s', 'es', 'ies', 'ed', 'ied', 'ing', 'er', 'ers', 'ly'];
 
 function isInVocabulary(word: string): boolean {
+  if (word.length > 20) return false;
   lexicon ??= readLexicon();
   const { words } = lexicon;
   if (words.has(word)) return true;
@@ -75,7 +76,7 @@ function isPronounceable(word: string): boolean {
 
 /** `maxRetries`, `HTTP2`: words that each pass, with at most one small number among them. */
 function isMadeOf(run: string, accepts: (word: string) => boolean): boolean {
-  const pieces = run.length > 64 ? [] : (run.match(PIECE) ?? []);
+  const pieces = run.length > 48 ? [] : (run.match(PIECE) ?? []);
   const words = pieces.filter((piece) => !/^\d/.test(piece));
   if (words.length === 0 || run.replace(/\D/g, '').length > 2 || pieces.length > words.length + 1) return false;
   return words.join('').length >= 3 * words.length && words.every((word) => accepts(word.toLowerCase()));

@@ -193,3 +193,9 @@ test('one value can be revealed, or all', () => {
   expect(shown([2])).toEqual({ a: 'masked-value-1', b: 'purple' });
   expect(shown('all')).toEqual({ a: 'orange', b: 'purple' });
 });
+
+test('a value of megabytes is masked like any other', () => {
+  const huge = 'Zq7x'.repeat(1_500_000);
+  for (const body of [secret({ data: { a: huge } }), secret({ stringData: { a: huge } }), config(huge)])
+    expect(maskerFor([applied(body)]).text(printJson(body))).not.toContain('Zq7x');
+});

@@ -10,12 +10,16 @@ import { type IsPublic, isHarmless, isKnownWord, RUN, readsAsWord } from './harm
  */
 export type Context = 'fixed' | 'free' | 'output' | 'sentence';
 
+/** A text that gives a secret away: all of it or a part, as it may be printed. */
 interface Copy {
-  text: string;
-  /** Where its first run of letters and digits starts. */
-  offset: number;
   secret: Secret;
   inBase64: boolean;
+}
+
+/** Where a copy lies around its first run of letters and digits. */
+interface Extent {
+  offset: number;
+  length: number;
 }
 
 interface Secret {
@@ -23,22 +27,22 @@ interface Secret {
   text: string;
   /** It stands in a Secret, or under a name such as `password`. Otherwise it only could not be shown to be harmless. */
   certain: boolean;
-  /** It could as well be a name or an amount. Worked out when first needed. */
-  plain?: boolean;
   /** Base64 with line breaks means the same bytes, but an apply compares it as text. */
   spellings?: string[];
 }
 
 /** Escapes are matched too, so that the `n` of `\n` is not taken for a word's first letter. */
 const ESCAPE_OR_RUN = /\\+(?:u[\da-f]{4}|[nrt])|([\p{L}\p{N}]+)/gu;
+const FIRST_RUN = /^((?:\\+(?:u[\da-f]{4}|[nrt])|[^\p{L}\p{N}]){0,999})([\p{L}\p{N}]+)/u;
 const SHORTEST_COPY = 4;
 const COMMONPLACE = /^(?:true|false|null|none)$/i;
 
 /** The masked values of one input. Each has one placeholder, however it is spelled, so equal values stay equal. */
 export class SecretBook {
   readonly #secrets = new Map<string, Secret>();
-  /** By their first run of letters and digits, the longest first. */
-  readonly #copies = new Map<string, Copy[]>();
+  readonly #copies = new Map<string, Copy>();
+  /** By the run with which copies start, the longest first. */
+  readonly #extents = new Map<string, Extent[]>();
   /** Their copies are listed only once some are looked for. */
   #unlisted: Secret[] = [];
   readonly #isPublic: IsPublic;
@@ -83,23 +87,20 @@ export class SecretBook {
   }
 
   maskCopies(text: string, context: Context): string {
-    if (this.#secrets.size === 0) return text;
-    for (const secret of this.#unlisted.splice(0)) this.#listCopies(secret);
+    for (const secret of this.#unlisted.splice(0)) if (!this.#isRevealed(secret)) this.#listCopies(secret);
+    if (this.#copies.size === 0) return text;
     let [masked, copied] = ['', 0];
     for (const { 1: run, index } of text.matchAll(ESCAPE_OR_RUN)) {
       if (run === undefined || index < copied) continue;
-      const copy = this.#copies
-        .get(run)
-        ?.find(
-          (candidate) =>
-            index - candidate.offset >= copied &&
-            text.startsWith(candidate.text, index - candidate.offset) &&
-            this.#counts(candidate, context, text, index - candidate.offset),
-        );
-      if (!copy) continue;
-      const stand = placeholder(copy.secret.number);
-      masked += text.slice(copied, index - copy.offset) + (copy.inBase64 ? encode(stand) : stand);
-      copied = index - copy.offset + copy.text.length;
+      for (const { offset, length } of this.#extents.get(run) ?? []) {
+        const [start, end] = [index - offset, index - offset + length];
+        const copy = start >= copied ? this.#copies.get(text.slice(start, end)) : undefined;
+        if (!copy || !this.#givesAway(copy, context, text, start, end)) continue;
+        const stand = placeholder(copy.secret.number);
+        masked += text.slice(copied, start) + (copy.inBase64 ? encode(stand) : stand);
+        copied = end;
+        break;
+      }
     }
     return masked + text.slice(copied);
   }
@@ -116,56 +117,64 @@ export class SecretBook {
     return secret;
   }
 
-  /** Printing quotes, escapes and folds a value, so its lines and its telling words are looked for too. */
   #listCopies(secret: Secret): void {
-    if (this.#isRevealed(secret)) return;
-    const { text, certain } = secret;
+    const { text, certain, spellings = [] } = secret;
+    // A doubtful value is one word. A certain one may be folded over lines, or used again in part.
+    for (const part of [text.trim(), ...(certain ? this.#tellingParts(text) : [])]) {
+      // kubectl's copy of a manifest is JSON, which YAML may then put in single quotes.
+      const escaped = /^[\w./=-]*$/.test(part) ? [] : [part, toGoJson(part).slice(1, -1)];
+      for (const form of [part, ...escaped.flatMap((each) => [each, each.replaceAll("'", "''")])])
+        this.#listCopy(form, secret, false);
+    }
+    const encoded = certain ? [encode(text), ...spellings.flatMap((spelling) => spelling.split(/\s+/))] : [];
+    for (const form of encoded) this.#listCopy(form, secret, true);
+  }
+
+  #tellingParts(text: string): string[] {
     const lines = text.split('\n').map((line) => line.trim());
-    const words = (text.match(RUN) ?? []).filter((run) => !isKnownWord(run) && !/^\d{1,5}$/.test(run));
-    const chunks = text.split(/[\s"'\\]+/).filter((chunk) => chunk.length >= 8 && isRandom(chunk));
-    const parts = [...lines.filter((line) => line.length >= 16), ...chunks, ...words].filter(
-      (part) => part.length >= SHORTEST_COPY && (!this.#isPublic(part.toLowerCase()) || (certain && isRandom(part))),
+    const chunks = text.split(/[\s"'\\]+/).filter((chunk) => chunk.length >= 8 && chunk !== text && isRandom(chunk));
+    const words = (text.match(RUN) ?? []).filter((run) => !/^\d{1,5}$/.test(run) && !isKnownWord(run));
+    return [...lines.filter((line) => line.length >= 16 && line !== text), ...chunks, ...words].filter(
+      (part) => part.length >= SHORTEST_COPY && (!this.#isPublic(part.toLowerCase()) || isRandom(part)),
     );
-    // kubectl's copy of a manifest is JSON, which YAML may then put in single quotes.
-    const printed = [text.trim(), ...parts].flatMap((part) => [part, toGoJson(part).slice(1, -1)]);
-    for (const part of new Set(printed.flatMap((part) => [part, part.replaceAll("'", "''")])))
-      this.#listCopy(part, secret, false);
-    if (!certain) return;
-    const encoded = [encode(text), ...(secret.spellings ?? []).slice(1).flatMap((spelling) => spelling.split(/\s+/))];
-    for (const part of encoded) this.#listCopy(part, secret, true);
   }
 
   #listCopy(text: string, secret: Secret, inBase64: boolean): void {
-    const runs = new RegExp(ESCAPE_OR_RUN);
-    let first = runs.exec(text);
-    while (first && first[1] === undefined) first = runs.exec(text);
-    if (!first) return;
-    const copies = this.#copies.get(first[0]) ?? [];
-    if (copies.some((copy) => copy.text === text && copy.secret.certain >= secret.certain)) return;
-    const place = copies.findIndex((copy) => copy.text.length <= text.length);
-    copies.splice(place === -1 ? copies.length : place, 0, { text, offset: first.index, secret, inBase64 });
-    this.#copies.set(first[0], copies);
+    const known = this.#copies.get(text)?.secret;
+    // A secret's own placeholder goes before that of another, of which it is a part.
+    if (!known || (secret.certain && (!known.certain || secret.text === text)))
+      this.#copies.set(text, { secret, inBase64 });
+    const [, before = '', run] = known ? [] : (FIRST_RUN.exec(text) ?? []);
+    if (run === undefined) return;
+    const extents = this.#extents.get(run) ?? [];
+    if (extents.some(({ offset, length }) => offset === before.length && length === text.length)) return;
+    extents.push({ offset: before.length, length: text.length });
+    this.#extents.set(
+      run,
+      extents.sort((left, right) => right.length - left.length),
+    );
   }
 
-  #counts({ text: copy, secret, inBase64 }: Copy, context: Context, text: string, start: number): boolean {
-    const [before, after] = [text.slice(Math.max(0, start - 40), start), text.charAt(start + copy.length)];
-    if (/masked-(?:value-)?$/.test(before) || text.startsWith('masked-value-', start)) return false;
-    if ((context === 'fixed' || context === 'free') && !secret.certain) return false;
-    if (copy.length >= 8 && (inBase64 || (copy === secret.text ? !this.#isPlain(secret) : isRandom(copy)))) return true;
+  #givesAway({ secret, inBase64 }: Copy, context: Context, text: string, start: number, end: number): boolean {
+    const [before, copy, after] = [
+      text.slice(Math.max(0, start - 40), start),
+      text.slice(start, end),
+      text.charAt(end),
+    ];
+    const isInPlaceholder = /masked-(?:value-)?$/.test(before) || text.startsWith('masked-value-', start);
+    if (isInPlaceholder || (!secret.certain && (context === 'fixed' || context === 'free'))) return false;
+    if (copy.length >= 8 && (inBase64 || /\s/.test(copy) || isRandom(copy))) return true;
+
+    // The rest could as well be a name, an amount or a word of a sentence, so where it stands decides.
     if (context === 'fixed' || /[\p{L}\p{N}]/u.test(after)) return false;
-    if (context === 'free') return copy.length >= SHORTEST_COPY && !COMMONPLACE.test(copy) && !/[-.]/.test(after);
-    const isWholeValue = /(?:^|["'`=]|: |- )$/.test(before) && /^(?:$|[\s"'`,}\]\\])/.test(after);
-    if (copy.length < SHORTEST_COPY || COMMONPLACE.test(copy) || this.#isPublic(copy.toLowerCase()))
+    const isTrivial = copy.length < SHORTEST_COPY || COMMONPLACE.test(copy);
+    if (context === 'free') return !isTrivial && !/[-.]/.test(after);
+    if (isTrivial || this.#isPublic(copy.toLowerCase())) {
+      const isWholeValue = /(?:^|["'`=]|: |- )$/.test(before) && /^[\s"'`,}\]\\]?$/.test(after);
       return isWholeValue && !NAMING.test(before) && (context === 'output' || before !== '');
-    const isProse =
-      /(?:^|[^:] )$/.test(before) && /^[ .,;]?$/.test(after) && readsAsWord(copy) && !isQuoted(text, start);
-    return context === 'output' || !isProse;
-  }
-
-  #isPlain(secret: Secret): boolean {
-    secret.plain ??=
-      secret.text.split(' ').every((word) => isHarmless(word, 'words', () => false)) && !secret.text.includes(' ');
-    return secret.plain;
+    }
+    const standsAsWord = /(?:^|[^:] )$/.test(before) && /^[ .,;]?$/.test(after) && readsAsWord(copy);
+    return context === 'output' || !standsAsWord || isQuoted(text, start);
   }
 }
 

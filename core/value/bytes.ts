@@ -15,7 +15,8 @@ export function fromUtf8(bytes: Uint8Array, options = { fatal: false }): string 
 export function toBase64(bytes: Uint8Array): string {
   let binary = '';
   // A call takes only so many arguments.
-  for (let at = 0; at < bytes.length; at += 8192) binary += String.fromCharCode(...bytes.subarray(at, at + 8192));
+  for (let at = 0; at < bytes.length; at += 8192)
+    binary += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + 8192));
   return btoa(binary);
 }
 
