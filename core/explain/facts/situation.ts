@@ -72,7 +72,7 @@ export function situationAt(world: World): Situation {
 }
 
 export function situationAfter(trace: StepTrace): Situation {
-  const situation = known.get(trace) ?? read(trace);
+  const situation = known.get(trace) ?? (trace.result.outcome === 'conflict' ? readIfForced(trace) : read(trace));
   known.set(trace, situation);
   return situation;
 }
@@ -128,9 +128,8 @@ function standstill(world: World): Situation {
 }
 
 function read(trace: StepTrace): Situation {
-  const { resource, type, before, sent, main, result } = trace;
+  const { resource, type, sent, main, writes, refusal, after } = trace;
   const step = isWrite(trace.step) ? trace.step : undefined;
-  const preview = step && result.outcome === 'conflict' ? runStep(before, { ...step, force: true }) : trace;
   const live = liveBefore(trace);
   const apiVersion = main?.request.apiVersion ?? stringIn(sent, 'apiVersion') ?? '';
   // An annotation can switch a tool's mode, so the request has the last word.
@@ -147,9 +146,8 @@ function read(trace: StepTrace): Situation {
     OPS[trace.step.op].body !== 'operations' && step?.subresource !== 'scale' && (isMap(sent) || !resource);
   const manifest = { type, value: describesObject ? sent : undefined };
 
-  const { refusal, after } = preview;
-  const last = preview.writes.findLast(({ request, outcome }) => outcome.kind === 'ok' && request.verb === 'apply');
-  const stages = (refusal ? preview.main : (last ?? preview.main))?.stages ?? {};
+  const last = writes.findLast(({ request, outcome }) => outcome.kind === 'ok' && request.verb === 'apply');
+  const stages = (refusal ? main : (last ?? main))?.stages ?? {};
   // An apply has just recorded what the manifest claims.
   let claim =
     last?.outcome.kind === 'ok' && describesObject ? last.outcome.stored.entries.findLast(isOwn)?.fields : undefined;
@@ -173,12 +171,6 @@ function read(trace: StepTrace): Situation {
     merged.value === undefined
       ? []
       : changesFrom(type, live.value ?? (isMap(merged.value) ? {} : undefined), merged.value);
-  const place = (conflict: Conflict): PlacedConflict => {
-    const { path, owner } = conflict;
-    const renamed = owner.apiVersion !== apiVersion && valueIn(live, path) === undefined;
-    const [at = path] = renamed ? partsOf(translateFields(resource, live.value, setOf([path]), owner.apiVersion)) : [];
-    return { ...conflict, at };
-  };
   return {
     resource,
     type,
@@ -186,18 +178,37 @@ function read(trace: StepTrace): Situation {
     manifest,
     claimed,
     merged,
-    shows: merged.value === undefined ? 'nothing' : refusal ? 'refused' : preview === trace ? 'result' : 'forced',
+    shows: merged.value === undefined ? 'nothing' : refusal ? 'refused' : 'result',
     changes: changes.filter(({ path }) => isTracked(resource, path)),
     trace,
-    preview,
+    preview: trace,
     step,
     writer,
     applies,
     prior: applies ? live.entries.findLast(isOwn)?.fields : undefined,
     stages,
-    conflicts: trace.conflicts.map(place),
+    conflicts: placeConflicts(trace, live),
     refusal,
   };
+}
+
+/** A step that conflicts has no result of its own, so that of the same step with force stands in. */
+function readIfForced(trace: StepTrace): Situation {
+  const step = trace.step as WriteStep;
+  const preview = runStep(trace.before, { ...step, force: true });
+  const forced = read(preview);
+  known.set(preview, forced);
+  const shows = forced.shows === 'result' ? 'forced' : forced.shows;
+  return { ...forced, trace, step, shows, conflicts: placeConflicts(trace, forced.live) };
+}
+
+function placeConflicts({ conflicts, resource, main }: StepTrace, live: OwnedValue): PlacedConflict[] {
+  return conflicts.map((conflict) => {
+    const { path, owner } = conflict;
+    const renamed = owner.apiVersion !== main?.request.apiVersion && valueIn(live, path) === undefined;
+    const [at = path] = renamed ? partsOf(translateFields(resource, live.value, setOf([path]), owner.apiVersion)) : [];
+    return { ...conflict, at };
+  });
 }
 
 /** The object in the step's API version, with its owners as they were before a tool took any of them over. */

@@ -1,6 +1,6 @@
 import { type Entry, type Owner, ownerId, secondsOf } from '../../cluster/managed-fields.ts';
 import { hasPath, intersection, nodeAt } from '../../fieldpath/field-set.ts';
-import { fieldPath, keyElement } from '../../fieldpath/path.ts';
+import { fieldElement, fieldPath, keyElement } from '../../fieldpath/path.ts';
 import { LAST_APPLIED } from '../../server/last-applied.ts';
 import { ledgerOf } from '../../server/ledger.ts';
 import { getIn, listIn, stringIn } from '../../value/nested.ts';
@@ -53,7 +53,9 @@ function judge(situation: Situation, entry: Entry): Standing {
     recordOf(situation).writersOfStatus.has(entry.manager) ||
     (kindOf(situation) === 'Lease' && entry.operation === 'Update');
   if (tends) return { role: 'controller', reconciles: true };
-  return sentManifest(situation, entry) ? DEPLOYER : { role: 'unknown', reconciles: false };
+  if (sentManifest(situation, entry)) return DEPLOYER;
+  const injects = partsOf(entry.fields, () => true).some((path) => path.at(-1) === fieldElement('caBundle'));
+  return { role: injects ? 'controller' : 'unknown', reconciles: injects };
 }
 
 const DEPLOYER: Standing = { role: 'deployer', reconciles: false };

@@ -172,6 +172,24 @@ test('without the CRD, the verdict claims no more than that, and few fields are 
   expect(findings.find(({ code }) => code === 'no-crd').paths.length).toBeLessThan(4);
 });
 
+test('whoever injects a CA bundle will do so again, so the placeholder is left out', () => {
+  const service = (bundle) => ({
+    ...object(
+      'apiregistration.k8s.io/v1',
+      'APIService',
+    )(
+      `spec: {group: a.example.com, version: v1, groupPriorityMinimum: 1, versionPriority: 1, service: {name: a, namespace: a}, caBundle: ${bundle}}`,
+    ),
+    metadata: { name: 'v1.a.example.com' },
+  });
+  const { remedies } = lastStep([
+    apply('me', service('Cg==')),
+    patch('Balancer', 'spec: {caBundle: YQ==}'),
+    apply('me', service('Cg==')),
+  ]);
+  expect(remedies[0].code).toBe('leave');
+});
+
 test('long values that differ only in the middle do not read alike', () => {
   const words = (middle) => configMap(`data: {a: "${'same words '.repeat(30)}${middle}${' same again'.repeat(30)}"}`);
   const [{ live, yours }] = lastStep([apply('them', words('north')), apply('me', words('south'))]).conflicts;

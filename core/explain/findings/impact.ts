@@ -37,7 +37,7 @@ export function findScaledDown(situation: Situation): DetailedFinding[] {
       code: 'scaled-down',
       severity: 'warning',
       title: `It would ${describeScaling(scaling)}`,
-      detail: `${Number(scaling.from) - Number(scaling.to)} of the ${scaling.from} pods stop. If something else sets the number, such as an autoscaler, leave it out of the manifest.`,
+      detail: `${Number(scaling.from) - Number(scaling.to)} of the ${scaling.from} pods stop. If something else sets the number, such as an autoscaler, leave it out of the manifest.${situation.applies ? '' : ' A client-side tool then sets it to 1 once, since it deletes what the last manifest had.'}`,
       paths: [scaling.path],
       goal: disputeAt(situation, scaling.path).owners.length > 0 ? 'unchanged' : undefined,
     },

@@ -2,7 +2,7 @@ import type { Entry } from '../../cluster/managed-fields.ts';
 import type { Path } from '../../fieldpath/path.ts';
 import { locate } from '../../merge/locate.ts';
 import type { Edit } from '../../text/edit-value.ts';
-import { groupBy, groupsOf } from '../../value/group-by.ts';
+import { groupBy } from '../../value/group-by.ts';
 import { type Change, isBlank } from '../facts/changes.ts';
 import { type Dispute, disputeAt } from '../facts/disputes.ts';
 import { knownManager } from '../facts/known-managers.ts';
@@ -11,7 +11,7 @@ import { standingOf } from '../facts/standing.ts';
 import { lastManifest } from '../findings/kept.ts';
 import { nameField, nameFields, nameFieldsBriefly, quoteValue, showValue } from '../name-fields.ts';
 import { nameOwners, warnOfReturn } from '../name-owners.ts';
-import { agree, capitalise, listOf } from '../phrases.ts';
+import { agree, capitalise, code, listOf } from '../phrases.ts';
 import { bodyOf, type Candidate, copies, removals, type SolvableFinding, type WriteSituation } from './candidate.ts';
 import { CHOICES, type SettlingChoice, type WeighedDispute, weigh } from './weigh.ts';
 
@@ -97,7 +97,9 @@ function caveatsOf(chosen: Chosen, situation: WriteSituation): Candidate['caveat
   const [left = [], shared = [], joined = [], forced = []] = CHOICES.map((choice) => chosen.get(choice));
   const theirs = [...joined, ...shared.filter(({ isAmended }) => isAmended)].filter(({ lines }) => !lines);
   const additions = theirs.flatMap(({ amendments }) => amendments.edits.slice(0, 10));
-  const adopted = groupsOf(additions, ({ value }) => showValue(value)).map(([{ value }]) => value);
+  const show = ({ location, value }: Edit): string =>
+    code(typeof location.at(-1) === 'string' ? `${location.at(-1)}: ${showValue(value)}` : showValue(value));
+  const adopted = [...new Set(additions.map(show))];
   const strangers = ownersOf(forced).filter(
     (owner) => standingOf(situation, owner).role === 'unknown' && !knownManager(owner),
   );
@@ -111,7 +113,7 @@ function caveatsOf(chosen: Chosen, situation: WriteSituation): Candidate['caveat
     shared.length > 0 && `The conflict returns once you or ${nameOwners(ownersOf(shared))} want another value.`,
     shared.length > 0 && isSecret(situation) && "A live Secret's value then stands in your manifest.",
     adopted.length > 0 &&
-      `It keeps ${listOf(adopted, quoteValue, 4)}.${lastManifest(situation) ? '' : ` Take out any that only your own older manifest had.`}`,
+      `It keeps ${listOf(adopted, String, 4)}.${lastManifest(situation) ? '' : ` Check that none of that is left from your own older manifest.`}`,
     downgraded.length > 0 && `An older version comes back: ${listOf(downgraded, describeDowngrade)}.`,
     warnOfReturn(situation, ownersOf(forced)),
     strangers.length > 0 &&

@@ -35,6 +35,8 @@ interface DisputeFacts extends Dispute {
   role: Standing['role'];
   reconciles: boolean;
   amendments: Amendments;
+  /** They have added something that changes with each rollout, and so has no place in a manifest. */
+  isFleeting: boolean;
   /** The live value is yours with more added, so writing it loses nothing of yours. */
   isAmended: boolean;
   /** A difference in which yours is an older version of the same thing, such as an image's tag. */
@@ -58,7 +60,9 @@ export function weigh(situation: Situation, dispute: Dispute): WeighedDispute {
   const role = ROLES.find((candidate) => standings.some((standing) => standing.role === candidate)) ?? 'predecessor';
   const amendments = amendmentsIn(situation, dispute);
   // What another manifest has more is its own version of the value, and no amendment of yours.
-  const amends = role !== 'predecessor' && role !== 'deployer' && amendments.edits.length > 0 && !amendments.unsure;
+  const isTheirs = role !== 'predecessor' && role !== 'deployer' && amendments.edits.length > 0 && !amendments.unsure;
+  const isFleeting = amendments.edits.some(({ location }) => /hash|checksum|revision/i.test(`${location.at(-1)}`));
+  const amends = isTheirs && !isFleeting;
   const addsNothing = lines ? lines.gained.length === 0 : differences.every(({ kind }) => kind === 'removed');
   const scaling = scalingIn(situation);
   const facts: DisputeFacts = {
@@ -66,6 +70,7 @@ export function weigh(situation: Situation, dispute: Dispute): WeighedDispute {
     role,
     reconciles: standings.some(({ reconciles }) => reconciles),
     amendments,
+    isFleeting,
     isAmended: amends && addsNothing,
     downgrade: differences.find(({ from, to }) => isOlder(to, from)),
     isUpgrade: differences.some(({ from, to }) => isOlder(from, to)),
@@ -106,9 +111,10 @@ function harmOfForcing(facts: DisputeFacts): number {
   );
 }
 
-function harmOfSharing({ live, harmless, isAmended, role }: DisputeFacts, inSecret: boolean): number {
+function harmOfSharing({ live, harmless, isAmended, isFleeting, role }: DisputeFacts, inSecret: boolean): number {
   // An apply cannot list an item twice.
   if (live.length > 1) return Infinity;
+  if (isFleeting) return HARM.yoursNotApplied + HARM.putBack + HARM.conflictReturns;
   if (harmless || isAmended) return HARM.editedManifest;
   return (
     HARM.yoursNotApplied + (role === 'controller' ? HARM.conflictReturns : 0) + (inSecret ? HARM.secretInManifest : 0)
