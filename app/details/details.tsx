@@ -37,7 +37,12 @@ export default function Details({ view: latest }: { view: StepView }): ReactNode
   }, [drawer, place]);
   const Panel = drawer === 'closed' ? undefined : PANELS[drawer];
   const counts: Partial<Record<Drawer, number>> = { Changes: view.changeCount, Findings: view.findings.length };
-  const names = (Object.keys(PANELS) as Drawer[]).filter((name) => name !== 'Fixes' || view.topic || drawer === name);
+  const isEmpty = view.layout.lineCount === 0;
+  const offered: Partial<Record<Drawer, boolean>> = {
+    Fixes: view.topic !== undefined,
+    Findings: !isEmpty || view.findings.length > 0,
+  };
+  const names = (Object.keys(PANELS) as Drawer[]).filter((name) => name === drawer || (offered[name] ?? !isEmpty));
 
   return (
     <>
@@ -52,7 +57,7 @@ export default function Details({ view: latest }: { view: StepView }): ReactNode
                 about={view.findings.find(({ topic }) => topic === view.topic)?.title}
               />
             ) : (
-              <Hint view={view} />
+              drawer !== 'Findings' && <Hint view={view} />
             )}
           </div>
           <div className="bar-tabs">
@@ -99,7 +104,7 @@ function Recommended({ topic, about }: { topic: Topic; about?: string }): ReactN
   if (!remedy) {
     return (
       <p className="muted">
-        <Sentence text={failure ?? (output ? (output.whyNone ?? '') : 'Trying fixes…')} />
+        <Sentence text={failure ?? (output ? [about && `${about}.`, output.whyNone].join(' ') : 'Trying fixes…')} />
       </p>
     );
   }

@@ -1,3 +1,4 @@
+import './owners.css';
 import { type ReactNode, useState } from 'react';
 import type { NamedOwner } from '../../core/explain/report.ts';
 import type { TitledPath } from '../../core/view/owners-view.ts';

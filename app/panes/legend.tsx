@@ -1,3 +1,4 @@
+import './legend.css';
 import { type KeyboardEvent, type ReactNode, useEffect } from 'react';
 import type { Layout, OwnerInLegend } from '../../core/view/layout.ts';
 import { useStore } from '../store/store.ts';
@@ -14,7 +15,7 @@ export function Legend({ layout }: { layout: Layout }): ReactNode {
   return (
     <div className="legend-line">
       <fieldset className="legend" aria-label="Owners">
-        {layout.owners.length > 0 && <span className="muted">Set by</span>}
+        <span className="muted">{layout.owners.length > 0 ? 'Set by' : 'Whoever set a field will be named here.'}</span>
         {layout.owners.map((owner) => (
           <button
             key={owner.id}

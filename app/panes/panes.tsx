@@ -229,7 +229,7 @@ function FoldBar(props: { fold: Fold; layout: Layout; area: CSSProperties; tabIn
   }
 
   return (
-    <button type="button" className="fold" style={area} tabIndex={tabIndex} data-line={fold.line} onClick={open}>
+    <button type="button" className="fold" style={area} tabIndex={tabIndex} onClick={open}>
       <Icon name="unfold" />
       <span className="fold-path">{fold.leadsTo.join(' › ')}</span>{' '}
       <span className="fold-summary">

@@ -101,15 +101,9 @@ export function align(comparison: Comparison): Alignment {
     if (whole && (slot.copy?.position ?? 1) === 1)
       for (const { owner } of claims) fieldCounts[pane][owner] = (fieldCounts[pane][owner] ?? 0) + 1;
     const key = claims.length === 1 ? (claims[0] as Claim).owner : claims.map(({ owner }) => owner).join();
-    return (
-      interned.get(key) ??
-      interned
-        .set(
-          key,
-          claims.map(({ owner }) => owner),
-        )
-        .get(key)
-    );
+    const owners = interned.get(key) ?? claims.map(({ owner }) => owner);
+    interned.set(key, owners);
+    return owners;
   }
 
   function visit(slot: Slot, context: Context): void {
@@ -128,9 +122,9 @@ export function align(comparison: Comparison): Alignment {
     const { quiet } = context;
     const changes = slot.change !== undefined && slot.change !== parent?.change && !quiet;
     const kind = slot.remarks?.news ?? (changes || slot.copy ? 'change' : undefined);
-    if (kind && parent) news.push({ slot, kind });
-    else if (whole && !quiet && !context.sealed && slot.liveOwners && slot.mergedOwners)
-      if (slot.liveOwners !== slot.mergedOwners) news.push({ slot, kind: 'owners' });
+    const { liveOwners, mergedOwners } = slot;
+    const changesHands = whole && !context.sealed && liveOwners && mergedOwners && liveOwners !== mergedOwners;
+    if (parent && (kind || (changesHands && !quiet))) news.push({ slot, kind: kind ?? 'owners' });
 
     if (hasOwnLine(slot)) lines.push(slot);
     context.sealed ||= whole;

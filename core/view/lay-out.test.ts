@@ -9,6 +9,7 @@ import { printYaml } from '../text/print-yaml.ts';
 import { readValue } from '../text/read-value.ts';
 import { layOut } from './lay-out.ts';
 import { PANES } from './layout.ts';
+import { storedText } from './patch-view.ts';
 import { drawPicture } from './picture.ts';
 import { storyOf } from './story.ts';
 import { viewStep } from './view-step.ts';
@@ -118,6 +119,16 @@ test('input that allows no prediction is still seen side by side, and no field i
   const layout = layOut(analyse(release({}, { live: input('live-without-managed-fields.yaml').text })), 1);
   expect(layout).toMatchObject({ hasUnowned: false, filled: { live: true, applied: true, merged: false } });
   expect(rowsWith(layout, 'applied', 'replicas')[0].live.text).toBe('  replicas: 4');
+});
+
+test('on a screen, an object without news opens unfolded, with what the tool adds', () => {
+  const body = release().steps[0].body.replace(/ {2}annotations:\n.*\n.*\n/, '');
+  const upgrade = { op: 'helm-upgrade-server-side', manager: 'helm', force: true, body };
+  const live = storedText(analyse(release(upgrade)), 1, 'merged').text;
+  const { layout } = viewStep(analyse(release(upgrade, { live })), 1);
+  expect(layout).toMatchObject({ all: true, news: [] });
+  expect(rowsWith(layout, 'applied', 'release-name:')).toMatchObject([{ applied: { byTool: true } }]);
+  expect(rowsOf(layout).map(({ applied }) => applied?.note)).toContain('added by Helm');
 });
 
 test('half-typed text is flagged, with its line', () => {

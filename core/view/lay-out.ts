@@ -3,7 +3,7 @@ import { shortElement } from '../explain/name-fields.ts';
 import { count } from '../explain/phrases.ts';
 import type { Path } from '../fieldpath/path.ts';
 import { printYaml } from '../text/print-yaml.ts';
-import { isList, isMap, mapItems, mapValues, type Value } from '../value/value.ts';
+import { isList, isMap, type Value } from '../value/value.ts';
 import { lineage, type News, type Slot, subjectOf } from './align.ts';
 import { type AlignedStep, alignStep, UNMASKED } from './align-step.ts';
 import type { Band, Fold, Layout, Row, TextMasker, Unfolding } from './layout.ts';
@@ -13,8 +13,8 @@ import { LONGEST_IN_ROW, printRow } from './print-row.ts';
 
 export interface LayoutOptions extends Unfolding {
   masker?: TextMasker;
-  /** An object of no more lines than this is shown whole, unless `all` is false. */
-  roomFor?: number;
+  /** The rows that a screen holds. With it, `all` is also the default for an object that fits or has no news. */
+  screenRows?: number;
 }
 
 const MOST_ROWS = { all: 300, news: 100 };
@@ -31,13 +31,14 @@ const [FOLDED, CONTEXT, MATTERS] = [0, 1, 2];
 
 /** The three panes of one step. Steps count from 1, and 0 is the live object alone. */
 export function layOut(analysis: Analysis, step: number, options: LayoutOptions = {}): Layout {
-  const { masker = UNMASKED, roomFor = 0 } = options;
+  const { masker = UNMASKED, screenRows } = options;
   const aligned = alignStep(analysis, step, masker);
   const { lines, owners, mergedShows, filled, aside } = aligned;
   const news = newsIn(aligned);
   const matches = findMatches(aligned, options);
   const compares = (filled.live && filled.merged) || news.some(({ kind }) => kind === 'conflict');
-  const all = options.all ?? (!compares || lines.length <= roomFor);
+  const foldsInVain = screenRows !== undefined && (lines.length <= screenRows || news.length === 0);
+  const all = options.all ?? (!compares || foldsInVain);
   const shown = chooseLines(lines, news, matches, { ...options, all });
   return {
     owners,
@@ -224,8 +225,11 @@ function stripOf(lines: readonly Slot[], news: readonly News[]): Band[] {
 }
 
 function maskValue(value: Value, masker: TextMasker): Value {
-  if (isList(value)) return mapItems(value, (item) => maskValue(item, masker));
-  if (isMap(value)) return mapValues(value, (child) => maskValue(child, masker));
+  if (isList(value)) return value.map((item) => maskValue(item, masker));
+  if (isMap(value))
+    return Object.fromEntries(
+      Object.entries(value).map(([key, child]) => [masker.text(key), maskValue(child, masker)]),
+    );
   const masked = masker.text(String(value));
   return masked === String(value) ? value : masked;
 }

@@ -37,19 +37,12 @@ export function remarksOf(situation: Situation, findings: readonly DetailedFindi
     node[pane] = { ...remark, ...node[pane] };
     return node;
   }
-  /** What is said of a field that no pane has, such as a required one, stands at the field that lacks it. */
-  function nearestPresent(path: Path): Path {
-    const present = [situation.live, situation.manifest, situation.merged].some(
-      (side) => valueIn(side, path) !== undefined,
-    );
-    return present || path.length <= 1 ? path : nearestPresent(path.slice(0, -1));
-  }
 
   for (const conflict of refusingConflicts(situation))
     Object.assign(at(conflict.at), { news: 'conflict', conflict: true });
   for (const { code, severity, paths, remarks = [] } of findings) {
     for (const { pane, path, mark } of remarks) {
-      if (mark.error) say(nearestPresent(path), pane, { error: mark.error }).news = 'conflict';
+      if (mark.error) say(nearestPresent(situation, path), pane, { error: mark.error }).news = 'conflict';
       if (mark.note) say(path, pane, { note: mark.note }).news ??= 'change';
       if (mark.named && pane === 'live') say(path, pane, { note: 'named in the error' }).news ??= 'change';
       // A missing CRD puts most of an object in doubt, which its finding says once.
@@ -72,4 +65,11 @@ export function remarksOf(situation: Situation, findings: readonly DetailedFindi
   }
   at(fieldPath(...LAST_APPLIED)).quiet = true;
   return root;
+}
+
+/** What is said of a field that no pane has, such as a required one, stands at the field that lacks it. */
+export function nearestPresent(situation: Situation, path: Path): Path {
+  const { live, manifest, merged } = situation;
+  const present = [live, manifest, merged].some((side) => valueIn(side, path) !== undefined);
+  return present || path.length <= 1 ? path : nearestPresent(situation, path.slice(0, -1));
 }

@@ -8,6 +8,7 @@ import { readDocuments } from '../text/read-value.ts';
 import type { Value } from '../value/value.ts';
 import { layOut } from './lay-out.ts';
 import type { Layout, Unfolding } from './layout.ts';
+import { nearestPresent } from './remarks.ts';
 
 /** All that the page shows of one step before anything is asked for. */
 export interface StepView {
@@ -32,11 +33,15 @@ const ROWS_ON_A_LAPTOP = 20;
 export function viewStep(analysis: Analysis, step: number, unfolding: Unfolding = {}): StepView {
   const { findings: detailed, blocker } = findingsOf(analysis, step);
   const situation = situationOf(analysis, step);
-  const findings = detailed.map((finding) => ({ ...toFinding(finding), paths: undefined, path: finding.paths[0] }));
+  const findings = detailed.map((finding) => ({
+    ...toFinding(finding),
+    paths: undefined,
+    path: finding.paths[0] && nearestPresent(situation, finding.paths[0]),
+  }));
   const refused = !blocker && situation.trace && situation.trace.result.outcome !== 'ok';
   const sent = analysis.scenario.steps[step - 1];
   return {
-    layout: layOut(analysis, step, { ...unfolding, roomFor: ROWS_ON_A_LAPTOP }),
+    layout: layOut(analysis, step, { ...unfolding, screenRows: ROWS_ON_A_LAPTOP }),
     sends: sent && OPS[sent.op].body,
     conflictCount: blocker ? 0 : refusingConflicts(situation).length,
     changeCount: blocker ? 0 : situation.changes.length,
