@@ -21,8 +21,18 @@ import { getCommand } from './wanted-objects.ts';
 
 export type { Mistake, MistakeCode } from './text-mistakes.ts';
 
+// The command and the explanation both ask. A scenario is never changed in place.
+const known = new WeakMap<Scenario, (readonly Mistake[])[]>();
+
 /** The usual mistakes in a step's input, each with its cause and the way out. Step 0 is the live object alone. */
-export function findMistakes(scenario: Scenario, stepNumber: number): Mistake[] {
+export function findMistakes(scenario: Scenario, stepNumber: number): readonly Mistake[] {
+  const byStep = known.get(scenario) ?? [];
+  known.set(scenario, byStep);
+  byStep[stepNumber] ??= checkStep(scenario, stepNumber);
+  return byStep[stepNumber];
+}
+
+function checkStep(scenario: Scenario, stepNumber: number): Mistake[] {
   const step = scenario.steps[stepNumber - 1];
   const write = isWrite(step) ? step : undefined;
   const isKubernetes = !scenario.schema;

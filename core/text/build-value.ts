@@ -18,6 +18,8 @@ export interface BuiltValue {
   /** How many characters its aliases add. */
   expansion: number;
   mayRepeatKeys: boolean;
+  /** How many keys and list items it holds. */
+  count: number;
 }
 
 /** The document's value. Its aliases may add at most `allowance` characters. */
@@ -120,5 +122,5 @@ export function buildValue(syntax: Syntax, allowance: number): BuiltValue {
     const message = 'kubectl ignores everything after `...`. Write `---` to start another document.';
     throw errorIn(syntax, text.search(/^\.\.\./m), message);
   }
-  return { value, expansion, mayRepeatKeys };
+  return { value, expansion, mayRepeatKeys, count: nodes - 1 };
 }

@@ -61,16 +61,17 @@ export function parseDocuments(text: string): ParsedText {
       if (isPlainlyOverfull(source.text)) throw errorIn(source, 0, TOO_MANY_VALUES, 'too-large');
       const json = readJson(source.text);
       if (json !== undefined) {
-        checkCount(source, json);
+        const { keys, count } = countWithin(json);
+        checkCount(source, json, count);
         documents.push(
-          documentOf(source, { value: json, isJson: true, mayRepeatKeys: mayRepeatKeys(source.text, json) }),
+          documentOf(source, { value: json, isJson: true, mayRepeatKeys: countKeyEnds(source.text) !== keys }),
         );
         continue;
       }
       const syntax = parseSyntax(source);
-      const { expansion, ...built } = buildValue(syntax, allowance);
+      const { expansion, count, ...built } = buildValue(syntax, allowance);
       allowance -= expansion;
-      checkCount(source, built.value);
+      checkCount(source, built.value, count);
       // Positions are mostly asked of a text that is one document. To keep the syntax of hundreds only burdens the heap.
       const kept = source.text.length * 2 > text.length ? syntax : undefined;
       if (built.value !== null) documents.push(documentOf(source, { ...built, isJson: false }, kept));
@@ -94,15 +95,15 @@ function isPlainlyOverfull(text: string): boolean {
   return false;
 }
 
-function checkCount(source: Source, value: Value): void {
-  if (source.text.length < 2 * MAX_VALUES) return;
+function checkCount(source: Source, value: Value, count: number): void {
+  if (count <= MAX_VALUES) return;
   const items = isMap(value) ? value.items : value;
   const objects = isList(items) && items.every(isMap) ? items : [value];
-  if (objects.some((object) => countWithin(object).values > MAX_VALUES))
+  if (objects.some((object) => countWithin(object).count > MAX_VALUES))
     throw errorIn(source, 0, TOO_MANY_VALUES, 'too-large');
 }
 
-function countWithin(root: Value): { keys: number; values: number } {
+function countWithin(root: Value): { keys: number; count: number } {
   let [keys, items] = [0, 0];
   function visit(value: Value): void {
     if (isList(value)) {
@@ -116,7 +117,7 @@ function countWithin(root: Value): { keys: number; values: number } {
     }
   }
   visit(root);
-  return { keys, values: keys + items };
+  return { keys, count: keys + items };
 }
 
 /** Undefined for anything but faultless JSON: the YAML parser then reads it, or says where the fault is. */
@@ -131,10 +132,10 @@ function readJson(text: string): Value | undefined {
 }
 
 /** Every key ends in a quote and a colon, so where there are no more of those than keys, none was overridden. */
-function mayRepeatKeys(json: string, value: Value): boolean {
+function countKeyEnds(json: string): number {
   let keyEnds = 0;
   for (const keyEnd = /"(?<![^\\]\\")\s*:/g; keyEnd.test(json); ) keyEnds++;
-  return keyEnds !== countWithin(value).keys;
+  return keyEnds;
 }
 
 export type KnownDocument = Pick<ParsedDocument, 'value' | 'isJson' | 'mayRepeatKeys'>;
