@@ -7,7 +7,7 @@ import type { Advice, AdviceTopic } from './client.ts';
 import { toolOfManager } from './clients.ts';
 import { type Course, UNKNOWN_NAME } from './exchange.ts';
 import { fluxAdvice, helmControllerAdvice } from './flux/advice.ts';
-import { helmAdvice } from './helm/advice.ts';
+import { helmAdvice, helmLibraryAdvice } from './helm/advice.ts';
 import { HELM_CONTROLLER, MANAGED_BY, RELEASE_NAME, RELEASE_NAMESPACE } from './helm/chart.ts';
 import { OPS, type Op, type ToolName } from './ops.ts';
 import { pulumiAdvice } from './pulumi/advice.ts';
@@ -37,14 +37,15 @@ export function adviceFor(
   return tool && advice ? { tool, advice } : undefined;
 }
 
-/** The command with which a tool sends a step as it ran. Absent where kubectl can send the step. */
+/** The command with which a tool sends a step as it ran. Absent where kubectl can send it, or the tool has none. */
 export function nextCommand({ step, sent }: Pick<Course, 'sent'> & { step: Sender }): string | undefined {
   const { tool, serverSide = false } = OPS[step.op];
-  return tool && adviceOf(tool, step.manager)?.command({ sent, serverSide, force: step.force === true });
+  return tool && adviceOf(tool, step.manager)?.command?.({ sent, serverSide, force: step.force === true });
 }
 
 function adviceOf(tool: ToolName | undefined, manager: string | undefined): Advice | undefined {
-  return manager === HELM_CONTROLLER ? helmControllerAdvice : tool && ADVICE[tool];
+  if (manager === HELM_CONTROLLER) return helmControllerAdvice;
+  return tool === 'Helm' && manager !== OPS['helm-upgrade'].manager ? helmLibraryAdvice : tool && ADVICE[tool];
 }
 
 /** The merge patch after which Helm's ownership check lets an object into the Helm release. */

@@ -8,6 +8,8 @@ export interface Client {
   name: ToolName;
   /** The managers that it writes as by default. */
   managers: RegExp;
+  /** Whether an entry under another name is its work all the same. */
+  claims?(entry: SeenOwner, live: Value): boolean;
   /** It writes again by itself. */
   reconciles?: true;
   /** The requests that each of its ops stands for. The first op is assumed where only the tool is known. */
@@ -33,7 +35,8 @@ export interface ObjectEvidence {
   source?: string;
 }
 
-export type SeenOwner = Pick<Owner, 'manager' | 'operation' | 'subresource' | 'time'>;
+/** An entry as it was pasted, with its FieldsV1 unread. */
+export type SeenOwner = Pick<Owner, 'manager' | 'operation' | 'subresource' | 'time'> & { fields?: Value };
 
 /** A way in which an object may be sent, and the evidence for it. */
 export interface Sign {
@@ -65,7 +68,7 @@ export interface Advice {
   /** Sentences, with code in backticks. */
   on: Partial<Record<AdviceTopic, string>>;
   /** The tool's own command. `sent` is the manifest with the tool's metadata, which names what it is part of. */
-  command(step: { sent: Value | undefined; serverSide: boolean; force: boolean }): string;
+  command?(step: { sent: Value | undefined; serverSide: boolean; force: boolean }): string;
 }
 
 /** A name as a word of a shell command. One that is not known, or is no Kubernetes name, is left for the user. */

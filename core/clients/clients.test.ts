@@ -230,6 +230,13 @@ describe('Terraform', () => {
     expect(pasted(steps).unknowns).toContainEqual({ location: ['spec', 'externalIPs'], reason: 'terraform-state' });
   });
 
+  test("converts a scalar to its field's type", () => {
+    expect(story([terraform(config('data: {a: 1}, immutable: "false"'))]).object).toMatchObject({
+      data: { a: '1' },
+      immutable: false,
+    });
+  });
+
   test('conflicts unless it forces', () => {
     const steps = [terraform(config('data: {a: one}')), edit('data: {a: x}')];
     const outcomes = [false, true].map(

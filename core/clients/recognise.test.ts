@@ -56,7 +56,11 @@ test.each([
 });
 
 test('the manager that an error conflicts with is not the sender, nor is a tool that always forces', () => {
-  const sender = (entries, manager) => senders([object(entries)], { conflictsWith: [manager] })[0];
+  const sender = (entries, manager, tool) => {
+    const conflictsWithApplier = entries.some((entry) => entry.startsWith(`${manager} Apply`)) ? [manager] : [];
+    return senders([object(entries)], { tool, conflictsWith: [manager], conflictsWithApplier })[0];
+  };
+  expect(sender(['helm Apply abcd'], 'helm', 'Helm')).toBe('helm-upgrade-server-side unknown');
   expect(sender(['eks Apply abc', 'ci Apply d'], 'eks')).toBe('apply ci');
   expect(sender(['kubectl Apply abcd'], 'kubectl')).toBe('kubectl-apply-server-side unknown');
   expect(sender(['kustomize-controller Apply ab', 'x Update cd'], 'x')).toBe('kubectl-apply-server-side kubectl');
@@ -75,6 +79,18 @@ test("kubectl's error was made under Helm's name only if it changed Helm's field
 test("Helm's conflict shows that it has moved to server side, also when it conflicts with itself", () => {
   const hints = { tool: 'Helm', conflictsWith: ['helm'] };
   expect(senders([object(['helm Update abcd'], HELM('shop'))], hints)).toEqual(['helm-upgrade-server-side helm']);
+});
+
+test.each([
+  ['fleetagent Update abcd', 'helm-upgrade fleetagent'],
+  ['fleetagent Apply abcd', 'helm-upgrade-server-side fleetagent'],
+  ['velero-server Update abcd', 'helm-upgrade-server-side helm'],
+])("an entry %s that owns Helm's annotation", (entry, sender) => {
+  const one = object([entry], HELM('shop'));
+  one.live.metadata.managedFields[0].fieldsV1['f:metadata'] = {
+    'f:annotations': { 'f:meta.helm.sh/release-name': {} },
+  };
+  expect(senders([one])).toEqual([sender]);
 });
 
 test('a chart is sent by Helm, unless kubectl or another tool has been sending it', () => {

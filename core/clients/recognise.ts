@@ -8,7 +8,7 @@ import { isFromChart } from './helm/chart.ts';
 import { helm } from './helm/client.ts';
 import { kubectl } from './kubectl/client.ts';
 import { OPS, type PartOf, type ToolName, type WriteOp } from './ops.ts';
-import { changesFieldsOf, clientOf, deployerOf, seenOwners, signsOf } from './signs.ts';
+import { changesFieldsOf, clientOf, deployerOf, signsOf } from './signs.ts';
 
 /** What is known besides the objects. */
 export interface SenderHints {
@@ -20,6 +20,8 @@ export interface SenderHints {
   /** The tool that printed an error, and the managers that the error conflicts with. */
   tool?: ToolName;
   conflictsWith?: readonly string[];
+  /** Those of them that applied. An applier never conflicts with itself, though it may with its own updates. */
+  conflictsWithApplier?: readonly string[];
   /** The error is one that only a server-side apply gives. */
   serverSide?: boolean;
   /** The Helm release, Kustomization or Application that a tool's output names. */
@@ -59,6 +61,7 @@ function fits(sign: Sign, object: ObjectEvidence, hints: SenderHints): boolean {
   const chosenTool = op && OPS[op].tool;
   if (chosenTool && OPS[sign.op].tool !== chosenTool) return false;
   if (manager !== undefined || chosenTool) return sign.manager === (manager ?? sign.manager);
+  if (hints.conflictsWithApplier?.includes(sign.manager)) return false;
   if (tool && tool !== kubectl.name) return OPS[sign.op].tool === tool || toolOfManager(sign.manager)?.name === tool;
   const alwaysForces = toolOfManager(sign.manager)?.reconciles;
   if (conflictsWith.length > 0 && (alwaysForces || conflictsWith.includes(sign.manager))) return false;
@@ -75,7 +78,7 @@ function usualSign(objects: readonly ObjectEvidence[], own: readonly (Sign | und
   const signs = own.filter((sign) => sign !== undefined);
   const deployed = commonest(signs.filter(deployerOf));
   if (deployed) return deployed;
-  const { op, manager, tool, conflictsWith = [] } = hints;
+  const { op, manager, tool } = hints;
   const named = clientNamed(op && OPS[op].tool) ?? (manager === undefined ? clientNamed(tool) : toolOfManager(manager));
   if (named && named !== kubectl) return signOfTool(named, op || manager ? '' : 'it printed the error', manager);
 
@@ -83,20 +86,7 @@ function usualSign(objects: readonly ObjectEvidence[], own: readonly (Sign | und
   const byHelm = signOfTool(helm, 'the manifests were rendered from a chart');
   // A chart's output may be piped to kubectl.
   if (charted.length > 0 && signs.length * 2 <= charted.length && fits(byHelm, {}, hints)) return byHelm;
-  const isRuledOut = conflictsWith.includes(OPS.apply.manager) && objects.some(isAppliedByKubectl);
-  return (
-    commonest(signs) ?? {
-      op: 'kubectl-apply-server-side',
-      manager: isRuledOut ? 'unknown' : OPS.apply.manager,
-      evidence: '',
-    }
-  );
-}
-
-function isAppliedByKubectl({ live }: ObjectEvidence): boolean {
-  return seenOwners(live).some(
-    ({ manager, operation, subresource }) => manager === OPS.apply.manager && operation === 'Apply' && !subresource,
-  );
+  return commonest(signs) ?? { op: 'kubectl-apply-server-side', manager: OPS.apply.manager, evidence: '' };
 }
 
 function signOfTool(client: Client, evidence: string, manager?: string): Sign {
@@ -117,7 +107,8 @@ const CONTROLLER = /controller|operator|injector|webhook|^manager$|\//;
 
 function withHints(sign: Sign, hints: SenderHints): Recognition {
   const op = hints.op ?? opFor(sign, hints);
-  const manager = hints.manager ?? managerFor(sign, op);
+  const likely = managerFor(sign, op);
+  const manager = hints.manager ?? (!hints.op && hints.conflictsWithApplier?.includes(likely) ? 'unknown' : likely);
   const partOf = hints.partOf ? { ...sign.partOf, ...hints.partOf } : sign.partOf;
   const named = manager === OPS[op].manager && OPS[op].tool ? OPS[op].label : `${OPS[op].label} as \`${manager}\``;
   return {

@@ -18,10 +18,8 @@ export const clientOf = ({ op }: Pick<Sign, 'op'>): Client | undefined => client
 export const deployerOf = (sign: Pick<Sign, 'op'>): Client | undefined =>
   clientOf(sign) === kubectl ? undefined : clientOf(sign);
 
-type Seen = SeenOwner & { fields: Value | undefined };
-
 /** Entries are read only as far as is needed here. `findMistakes` reports a broken one. */
-export function seenOwners(live: Value | undefined): Seen[] {
+function seenOwners(live: Value | undefined): SeenOwner[] {
   return (listIn(live, ...MANAGED_FIELDS) ?? []).map((entry) => ({
     manager: stringIn(entry, 'manager') ?? '',
     operation: stringIn(entry, 'operation') === 'Apply' ? 'Apply' : 'Update',
@@ -51,9 +49,12 @@ export function signsOf({ live, manifest }: ObjectEvidence): Sign[] {
 function rankSigns(live: Value, manifest: Value): Sign[] {
   const owners = seenOwners(live);
   const onObject = owners.filter(({ subresource }) => !subresource);
-  const shareOf = (entries: readonly Seen[], value = manifest): number =>
+  const shareOf = (entries: readonly SeenOwner[], value = manifest): number =>
     Math.max(0, ...entries.map(({ fields }) => countOwned(fields, value)));
-  const byTool = groupBy(onObject, ({ manager }) => toolOfManager(manager));
+  const byTool = groupBy(
+    onObject,
+    (entry) => CLIENTS.find(({ claims }) => claims?.(entry, live)) ?? toolOfManager(entry.manager),
+  );
   const tools = CLIENTS.flatMap((client) => {
     const entries = byTool.get(client) ?? [];
     // Of two entries of one second, the update is the later: an apply would have taken it over.
@@ -85,7 +86,7 @@ function rankSigns(live: Value, manifest: Value): Sign[] {
   return (isAnothers ? [...appliers, ...deployers] : [...deployers, ...appliers]).map(({ sign }) => sign);
 }
 
-function signOfApplier(entry: Seen): Sign {
+function signOfApplier(entry: SeenOwner): Sign {
   if (!entry.subresource) return { op: 'apply', ...signOfEntry(entry) };
   const evidence = 'that manager applies these fields through the `status` subresource';
   return { op: 'apply', manager: entry.manager, subresource: 'status', evidence };

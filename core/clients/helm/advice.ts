@@ -19,3 +19,12 @@ export const helmAdvice: Advice = {
     return `helm upgrade ${nameOr('RELEASE', name)} CHART --namespace ${nameOr('NAMESPACE', namespace)}${flags} # with your usual values`;
   },
 };
+
+/** For a program that uses Helm as a library. The command `helm` would write as another manager. */
+export const helmLibraryAdvice: Advice = {
+  on: {
+    force: "Turn on Helm's `ForceConflicts` in the program that deploys this chart, if it has a setting for that.",
+    edit: "Make the edit in the chart's templates or values, and have the same program deploy it again.",
+    recreate: 'Delete the object, and have the same program deploy the chart again.',
+  },
+};

@@ -1,7 +1,8 @@
 // What marks an object as Helm's, and as which part of a chart.
 
+import { fieldPath } from '../../fieldpath/path.ts';
 import { groupBy, groupsOf } from '../../value/group-by.ts';
-import { stringIn } from '../../value/nested.ts';
+import { getIn, stringIn } from '../../value/nested.ts';
 import type { Value } from '../../value/value.ts';
 import { type ObjectEvidence, type SeenOwner, type Sign, signOfEntry } from '../client.ts';
 import { annotation, label } from '../exchange.ts';
@@ -36,6 +37,15 @@ export function isInCrdsFolder(text: string | undefined): boolean {
 export function helmReleaseOf(live: Value | undefined): PartOf | undefined {
   const name = stringIn(live, ...RELEASE_NAME);
   return name ? { name, namespace: stringIn(live, ...RELEASE_NAMESPACE) } : undefined;
+}
+
+/** Those that write Helm's annotations by hand, copy or restore them, or are recognised as themselves. */
+const NO_LIBRARY = /^(kubectl|before-first-apply|helm-controller|kustomize-controller|argocd)|velero|restore|backup/;
+
+/** A program that uses Helm as a library, such as Fleet, writes Helm's annotations under its own name. */
+export function isByHelmLibrary({ manager, fields }: SeenOwner, live: Value): boolean {
+  const isCopy = getIn(live, ['metadata', 'ownerReferences']) !== undefined;
+  return getIn(fields, fieldPath(...RELEASE_NAME)) !== undefined && !isCopy && !NO_LIBRARY.test(manager);
 }
 
 /** A Helm release keeps the method of its last revision, which shows in the operation of Helm's last entry. */

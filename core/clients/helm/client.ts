@@ -34,6 +34,7 @@ import {
   HOOK,
   HOOK_DELETE_POLICY,
   helmReleaseOf,
+  isByHelmLibrary,
   isInCrdsFolder,
   MANAGED_BY,
   ORIGIN_NAME,
@@ -47,6 +48,7 @@ import {
 export const helm: Client = {
   name: 'Helm',
   managers: /^helm$/,
+  claims: isByHelmLibrary,
   ops: {
     'helm-upgrade-server-side': (exchange, invocation) => upgrade(exchange, invocation, true),
     'helm-upgrade': (exchange, invocation) => upgrade(exchange, invocation, false),

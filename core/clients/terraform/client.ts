@@ -45,12 +45,13 @@ function apply(exchange: Exchange, { request, previous: given }: Invocation): vo
   const manifest = withoutNulls(loadManifest(exchange.resource, request.body, request.namespace)) as ValueMap;
   if (isMap(given) && given.apiVersion !== manifest.apiVersion)
     deleteFirst(exchange, 'Its `apiVersion` changes, so Terraform destroys it and creates it again.');
+  const { type } = endpointOf(exchange, request).version;
   const live = getLive(exchange, request);
   if (!live) {
-    sendMain(exchange, { ...request, verb: 'apply', body: manifest });
+    sendMain(exchange, { ...request, verb: 'apply', body: plan(type, manifest) ?? null });
     return;
   }
-  const { type } = endpointOf(exchange, request).version;
+
   const guess = given === undefined ? guessPrevious(exchange, request, manifest, live) : undefined;
   const previous =
     guess?.previous ?? withMetadata(mapIn(withoutNulls(given ?? {})) ?? {}, { namespace: getIn(manifest, NAMESPACE) });
@@ -84,7 +85,8 @@ function plan(type: Type | undefined, written?: Value, previous?: Value, state?:
     );
   const map = type?.map;
   if (written === undefined && !isStruct(type)) return previous === undefined ? withoutEmpty(state) : undefined;
-  if (!map || (written !== undefined && !isMap(written))) return written;
+  if (written !== undefined && !isMap(written)) return asTyped(type, written, state);
+  if (!map) return written;
   const planned: DraftMap = {};
   const remembered = isMap(state) && isStruct(type) ? Object.keys(state).filter((key) => map.fields.has(key)) : [];
   for (const key of new Set([...Object.keys(written ?? {}), ...remembered])) {
@@ -97,6 +99,15 @@ function plan(type: Type | undefined, written?: Value, previous?: Value, state?:
     if (value !== undefined) setKey(planned, key, value);
   }
   return written || !isEmptyMap(planned) ? planned : undefined;
+}
+
+/** Terraform converts a scalar to its field's type, and holds an amount or a port name as text. */
+function asTyped(type: Type | undefined, written: Value, state: Value | undefined): Value {
+  const text = String(written);
+  if (type?.scalar === 'string') return text;
+  if (type?.scalar === 'numeric' && /^-?\d{1,15}$/.test(text)) return Number(text);
+  if (type?.scalar === 'boolean' && /^(true|false)$/.test(text)) return text === 'true';
+  return type?.scalar && !type.map && state !== undefined && String(state) === text ? state : written;
 }
 
 /** Whether the schema names a map's fields. What every resource has does not count. */

@@ -3,7 +3,7 @@
 import { randomInt } from 'node:crypto';
 import { withMetadata } from '../../../core/cluster/system-metadata.ts';
 import { equal } from '../../../core/value/compare.ts';
-import { mapIn, stringIn } from '../../../core/value/nested.ts';
+import { mapIn } from '../../../core/value/nested.ts';
 import type { Value, ValueMap } from '../../../core/value/value.ts';
 import type { Client } from '../connect.ts';
 import type { Dice } from '../histories/dice.ts';
@@ -92,20 +92,24 @@ export class RandomObject {
   }
 }
 
-/** Installs a random CRD, and gives a function that makes objects of random kinds, each with a new name. */
+/** Installs a random CRD that allows an empty spec, and gives a function that makes objects of random kinds, each with a new name. */
 export async function objectMaker(client: Client, dice: Dice): Promise<(dice: Dice) => RandomObject> {
   const served = await discoverKinds(client);
   const api = await readOpenApi(client, served);
   const vocabulary = readVocabulary(client.server);
   // Names are no part of what a seed decides: they only have to be new to this server.
   let serial = randomInt(2 ** 29, 2 ** 30);
-  const crd = randomCrd(dice, `group-${serial}.example.com`);
-  const custom = customSubject(api, crd);
-  await new RemoteObject(client, custom).define(crd);
+  let custom: Subject;
+  for (let installs = false; !installs; ) {
+    custom = customSubject(api, randomCrd(dice, `group-${serial++}.example.com`));
+    const remote = new RemoteObject(client, custom);
+    await remote.define(custom.crd ?? {});
+    installs = await remote.wouldCreate(custom.versions[0]?.seed ?? {});
+  }
   return (objectDice) => {
     const kind = objectDice.pick(KINDS);
     const versions = served.filter((version) => version.kind === kind);
-    const subject = kind === stringIn(crd, 'spec', 'names', 'kind') ? custom : builtInSubject(api, versions, serial);
+    const subject = versions.length === 0 ? custom : builtInSubject(api, versions, serial);
     return new RandomObject(
       client,
       { dice: objectDice, shapes: subject.shapes, vocabulary },

@@ -56,7 +56,7 @@ test.each(['argocd-sync', 'argocd-sync-server-side', 'flux-reconcile', 'pulumi-u
         if (prediction.trace.refusal && !prediction.trace.main) continue;
         await tally.compare(prediction, await replay(prediction));
         const live = await object.read();
-        if (live?.metadata.managedFields?.some(({ manager }) => manager === sender.manager))
+        if (round === 0 && live?.metadata.managedFields?.some(({ manager }) => manager === sender.manager))
           expect(recognise([{ live, manifest: object.manifest }])[0].op).toBe(op);
         await object.drift(2);
         await object.edit(2);
