@@ -117,7 +117,7 @@ describe('run', () => {
     const { stdout } = run(`run ${liveFile(5)} - ${PAIR}`, manifests.join('---\n'));
     expect(stdout.match(/^\S.*/gm)).toEqual([
       'Deployment shop/storefront',
-      'ConfigMap shop/app-0, ConfigMap shop/app-1 and ConfigMap shop/app-2',
+      'ConfigMap shop/app-0, shop/app-1 and shop/app-2',
       'What to do',
       expect.stringMatching(/^6 objects: 1 refused, 3 changed, 2 unchanged/),
     ]);

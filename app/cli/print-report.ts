@@ -52,9 +52,9 @@ function sectionLines({
     ...conflicts.flatMap(({ path, live, yours, lost = [], gained = [], story }, index) => [
       `${styled('conflict', 'red')}: ${styled(path)}`,
       ...indent([
-        styled(`live ${live}, yours ${yours}`),
-        ...lost.map((line) => styled(`- ${line}`, 'red')),
-        ...gained.map((line) => styled(`+ ${line}`, 'green')),
+        ...(lost.length + gained.length > 0 ? [] : [styled(`live ${live}, yours ${yours}`)]),
+        ...lost.map((line) => styled(`only live:  ${line}`, 'red')),
+        ...gained.map((line) => styled(`only yours: ${line}`, 'green')),
         // Conflicts with one owner stand together, and its story follows the last of them.
         ...(story === conflicts[index + 1]?.story ? [] : [styled(story, 'dim')]),
       ]),

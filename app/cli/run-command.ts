@@ -55,7 +55,7 @@ const SIGN_STYLES: Record<string, Style[]> = { '-': ['red'], '+': ['green'], '!'
 // Each loads the layout of rows only if it prints some.
 const OUTPUTS: Record<CommandLine['format'], Output> = {
   async text(objects, { plan, masker }, { diff, commands }) {
-    const report = reportOn(objects, { masker, commands, everyFix: commands, recognised: plan.recognised });
+    const report = reportOn(objects, { ...plan, masker, commands, everyFix: commands });
     if (!diff) return textReport(report);
     const { commentColumn, diffOf, formatDiffLine } = await import('../../core/share/report/diff.ts');
     return textReport(report, (index, isNamed) => {
@@ -78,7 +78,7 @@ const OUTPUTS: Record<CommandLine['format'], Output> = {
   async markdown(objects, { plan, masker }, { diff, commands }) {
     const { markdownReport } = await import('../../core/share/report/markdown.ts');
     const { diffOf } = await import('../../core/share/report/diff.ts');
-    const report = reportOn(objects, { masker, commands, everyFix: commands, recognised: plan.recognised });
+    const report = reportOn(objects, { ...plan, masker, commands, everyFix: commands });
     const labelledDiff = (index: number): { label: string; lines: ReturnType<typeof diffOf> } => {
       const object = objects[index] as JudgedObject;
       return { label: masker.sentence(object.planned.label), lines: diffOf(object, masker) };

@@ -40,6 +40,11 @@ function linesOf({ live, applied, merged, change, conflict }: Row, layout: Layou
       : [...line(' ', cell, cell?.note ?? live?.note, cell !== applied && cell?.error), ...refused];
   }
   const after = change === 'removed' ? undefined : (merged ?? applied);
+  if (live && after?.text === live.text && refused.length === 0) {
+    const [before, now] = [live, after].map((cell) => ownersOfCell(cell, layout));
+    const owners = before === now || !before ? now : `${before} → ${now}`;
+    return line(' ', { ...live, owners: undefined }, owners, conflict && 'conflict', live.note, after.note, after.error);
+  }
   return [
     ...line('-', live, conflict && 'conflict', live?.note, !after?.text && merged?.note),
     ...(refused.length > 0 ? refused : line('+', after, after?.note, after?.error)),

@@ -72,7 +72,7 @@ function sectionBlocks({
     conflicts.length > 0 &&
       table(
         ['Field', 'Owner', 'Live', 'Yours'],
-        conflicts.map(({ path, owner, live, yours }) => [path, owner, live, yours].map(cell)),
+        conflicts.map(({ path, owner, live, yours, lost, gained }) => [cell(path), cell(owner), ...(lost || gained ? [lost, gained].map(onlyHere) : [live, yours].map(cell))]),
       ),
     moreConflicts > 0 && `And ${count(moreConflicts, 'more conflict')}.`,
     serverMessage && fenced(serverMessage.slice(0, 4000), 'text'),
@@ -87,6 +87,11 @@ function sectionBlocks({
     ].join('\n'),
   ];
   return blocks.filter(Boolean).join('\n\n');
+}
+
+/** The lines or items of a long value that the other side lacks. */
+function onlyHere(parts: readonly string[] = []): string {
+  return parts.length === 0 ? '' : ['Only here:', ...parts.map(cell)].join('<br>');
 }
 
 const MOST_ITEMS = 20;

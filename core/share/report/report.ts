@@ -77,15 +77,16 @@ export interface ReportedFix {
 
 export interface ReportOptions {
   masker: Masker;
-  /** The plan's line on what was recognised. */
+  /** The plan's lines on what was recognised. The version is told only beside news. */
   recognised?: string;
+  versionReason?: string;
   /** Gives each fix's command too. */
   commands?: boolean;
   /** For a lone object, tries every fix for all its findings, and not only the one that is recommended. */
   everyFix?: boolean;
 }
 
-const MOST_NAMES = 12;
+const MOST_NAMES = 20;
 const MOST_CONFLICTS = 20;
 const MOST_MESSAGE_LINES = 20;
 /** Each fix costs several runs. */
@@ -109,7 +110,7 @@ export function judgeObject(
 }
 
 export function reportOn(objects: readonly JudgedObject[], options: ReportOptions): ReleaseReport {
-  const { masker, recognised } = options;
+  const { masker, recognised, versionReason } = options;
   const { verdict, groups } = explainPlan(objects.map(({ news }) => news));
   const at = (index: number): JudgedObject => objects[index] as JudgedObject;
   const isLone = objects.length === 1;
@@ -130,7 +131,7 @@ export function reportOn(objects: readonly JudgedObject[], options: ReportOption
     ...(isLone ? fixesForObject(at(0), options) : fixesForRelease(objects, options)),
     summary: {
       ...verdict,
-      sentence: masker.sentence(sentences(verdict.sentence, tellExpectations(objects), recognised)),
+      sentence: masker.sentence(sentences(verdict.sentence, tellExpectations(objects), recognised, alike.length > 0 && versionReason)),
     },
   };
 }
@@ -171,7 +172,7 @@ function sectionOn(indexes: number[], alike: JudgedObject[], isLone: boolean, op
   return {
     objects: indexes,
     harm,
-    title: masker.sentence(listOf(alike, (each) => each.planned.label, MOST_NAMES)),
+    title: masker.sentence(nameObjects(alike, MOST_NAMES)),
     verdicts: isLone ? verdictsOfSteps(object, options) : verdict ? [{ harm, sentence: masker.sentence(verdict) }] : [],
     ...(alike.length > 1 && isDetailed && { example: masker.sentence(planned.label) }),
     conflicts: conflicts.slice(0, MOST_CONFLICTS).map((conflict) => {
@@ -199,6 +200,14 @@ function sectionOn(indexes: number[], alike: JudgedObject[], isLone: boolean, op
     }),
     misses: object.misses.map(masker.sentence),
   };
+}
+
+/** A kind is named once for each run of its objects: "Service shop/web, shop/cache and Secret shop/web". */
+function nameObjects(objects: readonly JudgedObject[], most: number): string {
+  const names = objects.map(({ planned: { label }, news: { kind } }, index) =>
+    kind === objects[index - 1]?.news.kind && label.startsWith(`${kind} `) ? label.slice(kind.length + 1) : label,
+  );
+  return listOf(names, String, most);
 }
 
 /** Worst first, whether or not they are ignored. */
@@ -247,7 +256,8 @@ function fixesForObject(object: JudgedObject, options: ReportOptions): Fixes {
 function reportRemedies({ remedies }: Remedies, options: ReportOptions): ReportedFix[] {
   return remedies.map(({ title, recommended, outcome, sideEffects, setting, edit, command, withheld, next }) => {
     const details = [outcome, recommended, ...sideEffects, setting && `${setting.tool}: ${setting.advice}`];
-    const script = [command, next].filter(Boolean).join(' &&\n');
+    // A script that stops short must not go on to the deploy.
+    const script = [command, !withheld && next].filter(Boolean).join(' &&\n');
     return masked({ title, recommended: !!recommended, details, edit, command: script, withheld }, options);
   });
 }
@@ -260,7 +270,7 @@ function fixesForRelease(objects: readonly JudgedObject[], options: ReportOption
   );
   return {
     fixes: fixes.map(({ cause, title, why, sideEffects, objects: fixed, edit, command }) => {
-      const names = listOf(fixed, ({ index }) => `${objects[index]?.planned.label}`, MOST_NAMES);
+      const names = nameObjects(fixed.map(({ index }) => objects[index] as JudgedObject), 3);
       return masked(
         { title, recommended: false, details: [`${cause}, in ${names}.`, why, ...sideEffects], edit, command },
         options,
