@@ -9,8 +9,8 @@ const WARM_UPS = [
   ['run', '--diff', 'public/examples/autoscaler.yaml'],
 ];
 
-const SAVE_CACHE = `const script = require(process.argv[1]);
-  process.on('exit', () => fs.writeFileSync(path.join(process.argv[1], '../bundle.js.cache'), script.createCachedData()));`;
+const SAVE_CACHES = `const chunks = require(process.argv[1]);
+  process.on('exit', () => chunks.forEach(({ script }, cache) => fs.writeFileSync(cache, script.createCachedData())));`;
 
 function launcher(): Plugin {
   return {
@@ -21,14 +21,14 @@ function launcher(): Plugin {
       chmodSync(main, 0o755);
       writeFileSync(join(dir, 'package.json'), '{"type": "commonjs"}\n');
       for (const args of WARM_UPS) {
-        const { stdout, stderr } = spawnSync(process.execPath, ['-e', SAVE_CACHE, main, ...args]);
+        const { stdout, stderr } = spawnSync(process.execPath, ['-e', SAVE_CACHES, main, ...args]);
         if (stdout.length === 0) throw new Error(`The built command does not run: ${stderr}`);
       }
     },
   };
 }
 
-/** One script, in which each command's modules, and the CEL library, run only when they are imported. */
+/** Each command, and the CEL library, is a chunk of its own. */
 export const commandBuild: UserConfig = {
   publicDir: false,
   plugins: [launcher()],
@@ -36,7 +36,8 @@ export const commandBuild: UserConfig = {
   build: {
     outDir: 'dist/cli',
     ssr: 'app/cli/main.ts',
+    minify: true,
     license: { fileName: 'libraries.md' },
-    rolldownOptions: { output: { format: 'cjs', codeSplitting: false, entryFileNames: 'bundle.js' } },
+    rolldownOptions: { output: { format: 'cjs', entryFileNames: 'start.js', chunkFileNames: '[name]-[hash].js' } },
   },
 };

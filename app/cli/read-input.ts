@@ -1,6 +1,8 @@
 import { createReadStream, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
+import { loadValueRules } from '#value-rules';
+import { isWrite } from '../../core/clients/ops.ts';
 import { readRelease } from '../../core/release/add-input.ts';
 import { findMistakes } from '../../core/release/mistakes.ts';
 import { type Plan, type PlannedObject, plan } from '../../core/release/plan.ts';
@@ -46,10 +48,10 @@ export async function gatherInput(commandLine: CommandLine): Promise<Input> {
   stopAtErrors(all);
   if (release.objects.length === 0) throw new Error('There is no object in the input.');
 
-  const masker = maskerFor(
-    planned.objects.map(({ scenario }) => scenario),
-    masking,
-  );
+  const scenarios = planned.objects.map(({ scenario }) => scenario);
+  const changesOfSchema = scenarios.flatMap(({ steps }) => steps.filter((step) => !isWrite(step)));
+  await loadValueRules([...new Set([...scenarios, ...changesOfSchema].flatMap(({ crds = [] }) => crds))]);
+  const masker = maskerFor(scenarios, masking);
   maskErrorsWith(masker);
   return { release, plan: planned, masker };
 }

@@ -43,7 +43,15 @@ function linesOf({ live, applied, merged, change, conflict }: Row, layout: Layou
   if (live && after?.text === live.text && refused.length === 0) {
     const [before, now] = [live, after].map((cell) => ownersOfCell(cell, layout));
     const owners = before === now || !before ? now : `${before} → ${now}`;
-    return line(' ', { ...live, owners: undefined }, owners, conflict && 'conflict', live.note, after.note, after.error);
+    return line(
+      ' ',
+      { ...live, owners: undefined },
+      owners,
+      conflict && 'conflict',
+      live.note,
+      after.note,
+      after.error,
+    );
   }
   return [
     ...line('-', live, conflict && 'conflict', live?.note, !after?.text && merged?.note),

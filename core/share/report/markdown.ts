@@ -72,7 +72,11 @@ function sectionBlocks({
     conflicts.length > 0 &&
       table(
         ['Field', 'Owner', 'Live', 'Yours'],
-        conflicts.map(({ path, owner, live, yours, lost, gained }) => [cell(path), cell(owner), ...(lost || gained ? [lost, gained].map(onlyHere) : [live, yours].map(cell))]),
+        conflicts.map(({ path, owner, live, yours, lost, gained }) => [
+          cell(path),
+          cell(owner),
+          ...(lost || gained ? [lost, gained].map(onlyHere) : [live, yours].map(cell)),
+        ]),
       ),
     moreConflicts > 0 && `And ${count(moreConflicts, 'more conflict')}.`,
     serverMessage && fenced(serverMessage.slice(0, 4000), 'text'),

@@ -131,7 +131,9 @@ export function reportOn(objects: readonly JudgedObject[], options: ReportOption
     ...(isLone ? fixesForObject(at(0), options) : fixesForRelease(objects, options)),
     summary: {
       ...verdict,
-      sentence: masker.sentence(sentences(verdict.sentence, tellExpectations(objects), recognised, alike.length > 0 && versionReason)),
+      sentence: masker.sentence(
+        sentences(verdict.sentence, tellExpectations(objects), recognised, alike.length > 0 && versionReason),
+      ),
     },
   };
 }
@@ -270,7 +272,10 @@ function fixesForRelease(objects: readonly JudgedObject[], options: ReportOption
   );
   return {
     fixes: fixes.map(({ cause, title, why, sideEffects, objects: fixed, edit, command }) => {
-      const names = nameObjects(fixed.map(({ index }) => objects[index] as JudgedObject), 3);
+      const names = nameObjects(
+        fixed.map(({ index }) => objects[index] as JudgedObject),
+        3,
+      );
       return masked(
         { title, recommended: false, details: [`${cause}, in ${names}.`, why, ...sideEffects], edit, command },
         options,
