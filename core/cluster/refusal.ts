@@ -2,6 +2,7 @@ import { goQuote } from '../value/go-format.ts';
 import { toGoJson } from '../value/json.ts';
 import type { Location } from '../value/nested.ts';
 import type { Value } from '../value/value.ts';
+import type { GateName } from './gates.ts';
 import { inGroup } from './identity.ts';
 import type { Resource } from './resource.ts';
 
@@ -52,6 +53,10 @@ export interface Cause {
   apiVersion?: string;
   /** For an unknown field or kind: the first Kubernetes version that has it. */
   needs?: string;
+  /** The last version that had it. */
+  until?: string;
+  /** The feature gate that it is behind. */
+  gate?: GateName;
 }
 
 /** A request that the server turns down, other than for a conflict. The message is the server's. */
@@ -75,6 +80,11 @@ export function formatLocation(location: Location): string {
 
 export function formatBadValue(value: Value): string {
   return typeof value === 'string' ? goQuote(value) : toGoJson(value);
+}
+
+/** As `field.TooLong` words it. */
+export function tooLong(bytes: number, minor: number): string {
+  return `Too long: ${minor >= 32 ? 'may not be more than' : 'must have at most'} ${bytes} bytes`;
 }
 
 export function fieldError(code: CauseCode, location: Location, problem: string, related?: readonly Location[]): Cause {

@@ -10,7 +10,8 @@ const steps = recordings.flatMap(({ judged }) => judged);
 const refused = steps.filter(({ observation }) => observation.refusal);
 
 test('the recordings cover the 57 built-in resources, custom resources and every op that is no tool of its own', () => {
-  expect(labels).toHaveLength(58);
+  const random = readRecordings('1.34-random');
+  expect(new Set(random.map(({ label }) => label)).size).toBe(58);
   const ops = new Set(steps.map(({ observation }) => observation.step.op));
   expect(Object.keys(OPS).filter((op) => !ops.has(op) && (OPS[op].tool ?? 'kubectl') === 'kubectl')).toEqual([]);
 });

@@ -1,32 +1,24 @@
-import { randomInt } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import { load } from 'js-yaml';
-import { expect, inject, test } from 'vitest';
-import { connect } from './connect.ts';
-import { playHistory } from './histories/play-history.ts';
-import { builtInSubject } from './histories/subject.ts';
+import { afterAll, expect, inject, test } from 'vitest';
+import { connect, versionOfServer } from './connect.ts';
+import { playCase, readCases } from './histories/play-case.ts';
+import { writeRecordings } from './histories/recordings.ts';
 import { readOpenApi } from './schemas/read-openapi.ts';
 import { discoverKinds } from './served-kinds.ts';
 
 const client = connect(inject('kubeconfig'));
+const version = await versionOfServer(client);
 const kinds = await discoverKinds(client);
 const api = await readOpenApi(client, kinds);
-const cases = Object.entries(load(readFileSync(new URL('corner-cases.yaml', import.meta.url), 'utf8'))).flatMap(
-  ([kind, steps]) => steps.map((step) => [kind, step]),
-);
+const versionsOf = (kind) => kinds.filter((served) => served.kind === kind);
+const cases = readCases().filter(([kind]) => versionsOf(kind).length > 0);
+const recordings = [];
 
-test.each(cases)('%s: %j', async (kind, { op = 'merge-patch', body, ...rest }) => {
-  const subject = builtInSubject(
-    api,
-    kinds.filter((served) => served.kind === kind),
-    randomInt(2 ** 30),
-  );
-  const [{ apiVersion, seed }] = subject.versions;
-  const sent = op.endsWith('patch') ? body : { ...seed, ...body, metadata: { ...seed.metadata, ...body.metadata } };
-  const steps = [
-    { op: 'apply', manager: 'first', apiVersion, body: seed },
-    { op, manager: 'second', apiVersion, body: sent, ...rest },
-  ];
-  const judged = await playHistory(client, subject, async (_remote, earlier) => steps[earlier.length]);
-  expect(judged.map(({ verdict }) => verdict.detail)).toEqual([undefined, undefined]);
+test.each(cases)('%s: %j', async (kind, written) => {
+  const judged = await playCase(client, api, versionsOf(kind), written);
+  expect(judged.at(-1).verdict.detail).toBeUndefined();
+  recordings.push({ label: kind, version, judged });
+});
+
+afterAll(() => {
+  if (process.env.RECORD && recordings.length === cases.length) writeRecordings(`${version}-cases`, recordings);
 });

@@ -1,7 +1,6 @@
 import { expect, inject, test } from 'vitest';
 import { printYaml } from '../../core/text/print-yaml.ts';
-import { connect } from './connect.ts';
-import { versionOf } from './histories/play-history.ts';
+import { connect, versionOfServer } from './connect.ts';
 import { writeRecordings } from './histories/recordings.ts';
 import { runRound } from './histories/run-round.ts';
 import { ROUND } from './histories/settings.ts';
@@ -12,7 +11,7 @@ const MOST_RACED = 0.0002;
 
 test(`the core answers random histories as the server does (SEED=${ROUND.seed})`, { timeout: 0 }, async () => {
   const client = connect(inject('kubeconfig'));
-  const version = await versionOf(client);
+  const version = await versionOfServer(client);
   const tally = new Tally(version);
   const recordings = [];
   await runRound(client, ROUND, (played) => {

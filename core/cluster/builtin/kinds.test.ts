@@ -1,11 +1,8 @@
 import { expect, test } from 'vitest';
 import { traceScenario } from '../../scenario/run.ts';
 import { apply, step, story, update, yaml } from '../../scenario/story.fixture.ts';
-import { clusterOf } from '../cluster.ts';
 import { builtinResource } from './resources.ts';
-import { RULES } from './rules/index.ts';
 
-const { catalog } = clusterOf();
 const named = (apiVersion, kind) => (rest) => ({ apiVersion, kind, metadata: { name: 'a' }, ...yaml(rest) });
 const service = named('v1', 'Service');
 const role = named('rbac.authorization.k8s.io/v1', 'Role');
@@ -17,10 +14,6 @@ const deployment = (container) =>
     `spec: {selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}}, spec: {containers: [{name: a, ${container}}]}}}`,
   );
 const allocated = ({ unknowns }) => unknowns.map(({ location }) => location.join('.'));
-
-test('every rule is about a struct that the catalog has', () => {
-  expect(Object.keys(RULES).filter((name) => !catalog.structs[name])).toEqual([]);
-});
 
 test('decoding gives back what is already decoded by identity', () => {
   const { decode } = builtinResource('apps', 'Deployment').versions.get('apps/v1');

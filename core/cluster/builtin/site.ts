@@ -1,5 +1,5 @@
 import { getIn, type Location, listIn, mapIn } from '../../value/nested.ts';
-import { isEmptyMap, isList, isMap, type Value, type ValueMap } from '../../value/value.ts';
+import { isEmptyMap, isList, isMap, type Value, type ValueList, type ValueMap } from '../../value/value.ts';
 import { type Cause, type CauseCode, formatBadValue, formatLocation } from '../refusal.ts';
 import type { PendingWrite } from '../resource.ts';
 
@@ -24,14 +24,18 @@ export const printPath = (path: Location): string =>
   formatLocation(path.filter((step) => step !== '')).replaceAll('.[', '[');
 
 export const invalid = (value: Value | undefined, detail: string): string =>
-  `Invalid value: ${formatBadValue(value ?? null)}: ${detail}`;
+  `Invalid value: ${formatBadValue(value ?? null)}${detail && `: ${detail}`}`;
 export const duplicate = (value: Value | undefined): string => `Duplicate value: ${formatBadValue(value ?? null)}`;
 export const forbidden = (detail: string): string => `Forbidden: ${detail}`;
+export const unsupported = (value: Value | undefined, values: readonly string[]): string =>
+  `Unsupported value: ${formatBadValue(value ?? '')}: supported values: "${values.join('", "')}"`;
 export const required = (detail?: string): string => (detail ? `Required value: ${detail}` : 'Required value');
 
 /** The write that is being validated. */
 export interface Validation extends PendingWrite {
   causes: Cause[];
+  /** While it is set, every field that a site reads is noted here. */
+  reads?: Location[];
 }
 
 interface Details {
@@ -57,7 +61,37 @@ export class Site {
   }
 
   get(path: RelativePath): Value | undefined {
+    this.write.reads?.push([...this.location, ...stepsOf(path)]);
     return getIn(this.value, stepsOf(path));
+  }
+
+  /** A field that is left out is Go's zero value. */
+  text(path: RelativePath): string {
+    return `${this.get(path) ?? ''}`;
+  }
+
+  number(path: RelativePath): number {
+    return Number(this.get(path) ?? 0);
+  }
+
+  list(path: RelativePath): ValueList {
+    return listIn(this.get(path)) ?? [];
+  }
+
+  /** Of the cluster's version. */
+  get minor(): number {
+    return this.write.cluster.minor;
+  }
+
+  /** The whole object. */
+  get root(): Site {
+    return new Site(this.write, this.write.object, []);
+  }
+
+  /** Whether a complaint has been made at or below a path. The structs below a struct are checked before it. */
+  isRefusedAt(path: RelativePath): boolean {
+    const place = [...this.location, ...stepsOf(path)];
+    return this.write.causes.some(({ location }) => place.every((step, depth) => location[depth] === step));
   }
 
   /** What the stored object has at the same place. */
@@ -95,7 +129,7 @@ export class Site {
       message: `${printPath([...this.shown, ...stepsOf(shown)])}: ${complaint}`,
       within: 'result',
       location: locate(path),
-      related: related?.map(locate),
+      ...(related?.length && { related: related.map(locate) }),
     });
   }
 }

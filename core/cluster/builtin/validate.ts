@@ -1,62 +1,61 @@
-import type { Location } from '../../value/nested.ts';
-import type { Cause } from '../refusal.ts';
+import { getIn, type Location } from '../../value/nested.ts';
+import { holdsPlaceholder } from '../../value/placeholder.ts';
+import type { Cause, CauseCode } from '../refusal.ts';
 import type { PendingWrite } from '../resource.ts';
-import type { CheckNode, KindFacts, Requirement } from './catalog.ts';
-import { RULES } from './rules/index.ts';
-import { Site, type Validation } from './site.ts';
+import type { KindFacts } from './catalog.ts';
+import { checkRequirement, checkValues, type Place, placeBelow, rootPlace } from './probed.ts';
+import { rulesOf } from './rules/index.ts';
+import { Site } from './site.ts';
 
-/** The refusals that a merge can cause. Most validation of single values is left out. */
+/** Checks a built-in object: by what the probe found at each place in it, and by the rule table of each struct. */
 export function validate(facts: KindFacts, pending: PendingWrite): Cause[] {
   const { object, old, subresource } = pending;
-  const write: Validation = { ...pending, causes: [] };
-  const root = new Site(write, object, []);
-  const rules = RULES[facts.struct];
-  const node = old && rules?.requiresOnlyOnCreate ? undefined : nodeAt(root, facts.checks);
-  if (!subresource) checkStruct(facts.struct, root, node);
-  else if (facts.status)
-    checkStruct(
-      `${pending.cluster.catalog.fieldsOf(facts.struct).status?.type}`,
-      root.at('status'),
-      nodeAt(root, node?.below?.status),
-    );
-  if (old) for (const check of (subresource ? rules?.statusChecks : rules?.updateChecks) ?? []) check(root);
-  return write.causes;
+  const found = checkObject(facts, pending);
+  // The server took the live object, so what it shares with the new one is allowed there, by a gate or for its age.
+  const tolerated = new Set(
+    found.length > 0 && old ? checkObject(facts, { ...pending, object: old, requested: old }).map(gistOf) : [],
+  );
+  const write = { ...pending, causes: found.filter((cause) => !tolerated.has(gistOf(cause))) };
+  const rules = rulesOf(facts.struct);
+  if (old)
+    for (const check of (subresource ? rules?.statusChecks : rules?.updateChecks) ?? [])
+      check(new Site(write, object, []));
+  const causes = rules?.narrow?.(write.causes) ?? write.causes;
+  // A masked value stands for one that was well formed.
+  return causes.filter(
+    ({ code, location }) => !(OF_ONE_VALUE.includes(code) && holdsPlaceholder(getIn(object, location))),
+  );
 }
 
-function nodeAt(site: Site, index: number | undefined): CheckNode | undefined {
-  return index === undefined ? undefined : site.write.cluster.catalog.checks[index];
+const OF_ONE_VALUE: readonly CauseCode[] = ['malformed', 'not-allowed', 'out-of-range'];
+
+function gistOf({ message }: Cause): string {
+  return message.replace(/\[\d+]/g, '');
 }
 
-function checkStruct(struct: string, site: Site, node: CheckNode | undefined): void {
-  const rules = RULES[struct];
-  for (const requirement of node?.required ?? []) checkRequirement(struct, site, requirement);
-  for (const check of rules?.checks ?? []) check(site);
+function checkObject({ struct, status }: KindFacts, pending: PendingWrite): Cause[] {
+  const { object, old, subresource, cluster } = pending;
+  const root = new Site({ ...pending, causes: [] }, object, []);
+  const place = old && rulesOf(struct)?.probedOnlyOnCreate ? undefined : rootPlace(cluster.minor, struct);
+  if (!subresource) checkStruct(struct, root, place);
+  else if (status)
+    checkStruct(`${cluster.catalog.fieldsOf(struct).status?.type}`, root.at('status'), placeBelow(place, 'status'));
+  return root.write.causes;
+}
+
+function checkStruct(struct: string, site: Site, place: Place | undefined): void {
+  const rules = rulesOf(struct);
+  const looksAt = (field: string): boolean => !rules?.ignores?.(site, field);
   site.write.cluster.catalog.forEachStruct(struct, site.value, (inner, _value, steps) => {
     const [field, ...within] = steps as [string, ...Location];
-    if (site.location.length === 0 && (field === 'status' || field === 'metadata')) return;
-    const shown = within.map((step) => (typeof step === 'string' ? `[${step}]` : step));
-    const path = rules?.shownAs ? rules.shownAs(site, [field, ...shown]) : [field, ...shown];
-    if (path) checkStruct(inner, site.at(steps, path), nodeAt(site, node?.below?.[field]));
+    if ((site.location.length === 0 && field === 'status') || inner === 'ObjectMeta' || !looksAt(field)) return;
+    const usual = [field, ...within.map((step) => (typeof step === 'string' ? `[${step}]` : step))];
+    const path = rules?.shownAs ? rules.shownAs(site, usual) : usual;
+    if (path) checkStruct(inner, site.at(steps, path), placeBelow(place, field));
   });
-}
-
-function checkRequirement(
-  struct: string,
-  site: Site,
-  { unset, given = [], up = 0, path, complaint }: Requirement,
-): void {
-  const isSet = (key: string): boolean => isFieldSet(struct, site, key);
-  if (unset.some(isSet) || !given.every(isSet)) return;
-  const kept = site.shown.length - up;
-  // The path was recorded for the first item of each list.
-  const indexes = site.shown.slice(kept).filter((step) => typeof step === 'number');
-  const shown = path.replaceAll('[0]', () => `[${indexes.shift() ?? 0}]`);
-  const anchor = new Site(site.write, site.value, site.location, site.shown.slice(0, kept));
-  anchor.complain('required', unset.length === 1 ? unset : [], complaint, { shown: shown ? [shown] : [] });
-}
-
-function isFieldSet(struct: string, site: Site, key: string): boolean {
-  const facts = site.write.cluster.catalog.fieldsOf(struct)[key];
-  // A pointer is set even when it points at a zero value.
-  return facts?.keepsZero && facts.absent === undefined ? site.value[key] !== undefined : site.has(key);
+  for (const requirement of place?.required ?? [])
+    if (requirement.unset.every(looksAt)) checkRequirement(struct, site, requirement);
+  for (const rule of place?.values ?? [])
+    if (site.get(rule.field) !== undefined && looksAt(rule.field)) checkValues(site, rule);
+  for (const check of rules?.checks ?? []) check(site);
 }

@@ -4,7 +4,7 @@ import { equal } from '../../../core/value/compare.ts';
 import { toGoJson } from '../../../core/value/json.ts';
 import { getIn, listIn, withIn } from '../../../core/value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../../../core/value/value.ts';
-import { readInvalid, sameComplaint, withoutKubectlWords } from './read-refusal.ts';
+import { type Invalid, readInvalid, sameComplaint, withoutKubectlWords } from './read-refusal.ts';
 import { LOOSELY_WORDED, OUT_OF_SCOPE, type Reason } from './reasons.ts';
 import type { Observation } from './referee.ts';
 
@@ -29,7 +29,8 @@ export function compareAnswers(observation: Observation, result: StepResult): Co
   const theirs = step.op.startsWith('kubectl') ? withoutKubectlWords(refusal) : refusal;
   if (theirs.startsWith('Apply failed with'))
     return result.outcome === 'conflict' && theirs === ours ? { kind: 'conflict' } : differs;
-  if (readInvalid(theirs)) return (result.outcome !== 'conflict' && compareInvalid(theirs, result)) || differs;
+  const invalid = readInvalid(theirs);
+  if (invalid) return compareInvalid(invalid, result) ?? differs;
   const excuse = reasonFor(theirs);
   if (excuse) return { kind: 'discarded', reasons: [excuse.name] };
   return (result.outcome === 'rejected' && compareMessages(theirs, ours)) || differs;
@@ -39,16 +40,22 @@ function reasonFor(complaint: string): Reason | undefined {
   return OUT_OF_SCOPE.find(({ pattern }) => pattern.test(complaint));
 }
 
-/** Complaints come in any order, since Go walks a map at random. */
-function compareInvalid(message: string, result: StepResult): Comparison | undefined {
-  const theirs = readInvalid(message);
-  const ours = result.outcome === 'ok' ? { object: theirs?.object, complaints: [] } : readInvalid(result.message);
-  if (!theirs || !ours || theirs.object !== ours.object) return undefined;
-  const missed = theirs.complaints.filter((server) => !ours.complaints.some((core) => sameComplaint(server, core)));
-  const reasons = missed.map(({ text }) => reasonFor(text)?.name ?? '');
-  if (reasons.includes('')) return undefined;
-  const kind = missed.length < theirs.complaints.length ? 'rejected' : 'discarded';
-  return missed.length > 0 ? { kind, reasons: [...new Set(reasons)] } : { kind };
+/** The complaints must be the same ones, in any order, since Go walks a map at random. */
+function compareInvalid(theirs: Invalid, result: StepResult): Comparison | undefined {
+  const ours = result.outcome === 'ok' ? { ...theirs, complaints: [] } : readInvalid(result.message);
+  const missed = theirs.complaints.filter((server) => !ours?.complaints.some((core) => sameComplaint(server, core)));
+  const excuses = missed.map(({ text }) => reasonFor(text));
+  const reasons = [...new Set(excuses.map((excuse) => `${excuse?.name}`))];
+  if (ours?.object !== theirs.object) return undefined;
+  const added = ours.complaints.filter((core) => !theirs.complaints.some((server) => sameComplaint(server, core)));
+  const faults = [
+    ...missed.flatMap(({ text }, index) => (excuses[index] ? [] : [`only the server: ${text}`])),
+    ...added.map(({ text }) => `only the core: ${text}`),
+  ];
+  if (faults.length > 0 && excuses.some((excuse) => excuse?.stopsEarly)) return { kind: 'discarded', reasons };
+  if (faults.length > 0) return { kind: 'different', detail: faults.join('\n') };
+  if (missed.length === 0) return { kind: 'rejected' };
+  return { kind: missed.length < theirs.complaints.length ? 'rejected' : 'discarded', reasons };
 }
 
 function compareMessages(theirs: string, ours: string): Comparison | undefined {

@@ -1,8 +1,7 @@
-import { readVersion } from '../../../core/cluster/versions.ts';
 import type { Step } from '../../../core/scenario/scenario.ts';
-import { mapIn, stringIn } from '../../../core/value/nested.ts';
+import { mapIn } from '../../../core/value/nested.ts';
 import type { ValueMap } from '../../../core/value/value.ts';
-import type { Client } from '../connect.ts';
+import { type Client, versionOfServer } from '../connect.ts';
 import type { Comparison } from './compare-answers.ts';
 import { mutate } from './mutate.ts';
 import { changeCrd } from './random-crd.ts';
@@ -20,15 +19,10 @@ export interface Judged {
 /** Makes steps as it goes, since each depends on what the server holds. */
 export type Script = (remote: RemoteObject, earlier: readonly Judged[]) => Promise<Step | undefined>;
 
-/** Such as `1.34`. */
-export async function versionOf({ request }: Client): Promise<string> {
-  return `${readVersion(`${stringIn((await request('GET', '/version')).body, 'gitVersion')}`)}`;
-}
-
 /** Sends a script's steps to the server and the core, until it ends or they differ. */
 export async function playHistory(client: Client, subject: Subject, script: Script): Promise<Judged[]> {
   const remote = new RemoteObject(client, subject);
-  const referee = new Referee(await versionOf(client), subject.crd);
+  const referee = new Referee(await versionOfServer(client), subject.crd);
   const judged: Judged[] = [];
   if (subject.crd) await remote.define(subject.crd);
   try {

@@ -1,5 +1,6 @@
+import type { WriteOp } from '../../../core/clients/ops.ts';
 import { withMetadata } from '../../../core/cluster/system-metadata.ts';
-import type { WriteOp, WriteStep } from '../../../core/scenario/scenario.ts';
+import type { WriteStep } from '../../../core/scenario/scenario.ts';
 import { listIn, mapIn, stringIn, withIn } from '../../../core/value/nested.ts';
 import { isMap, type Value, type ValueMap } from '../../../core/value/value.ts';
 import type { Dice } from './dice.ts';

@@ -78,6 +78,8 @@ function randomStruct(maker: Maker, struct: string, depth: number): ValueMap {
 }
 
 function randomLeaf({ dice, shapes, vocabulary }: Maker, { struct, field, type }: Slot): Value {
+  const invalid = vocabulary.get(`invalid ${type}`);
+  if (invalid && dice.chance(0.02)) return dice.pick(invalid);
   const plain = vocabulary.get(type) ?? [];
   const byName = vocabulary.get(field)?.filter((word) => type === 'IntOrString' || typeof word === typeof plain[0]);
   const words = vocabulary.get(`${struct}.${field}`) ?? shapes.enums.get(`${struct}.${field}`);

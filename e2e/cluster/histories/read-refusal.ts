@@ -7,6 +7,12 @@ export interface Complaint {
   rest: string;
 }
 
+/** A failed validation: the kind and name of the object, and what is wrong with it. */
+export interface Invalid {
+  object: string;
+  complaints: Complaint[];
+}
+
 const TYPES = 'Required value|Invalid value|Duplicate value|Forbidden|Unsupported value|Not found|Too long|Too many';
 const PATH = String.raw`(?:[^\s,[]|\[[^\]\n]*\]|(?<=topologyKey), )*`;
 const HEAD = `${PATH}: (?:${TYPES}|Internal error)`;
@@ -17,18 +23,20 @@ const INVALID = /^(?:The )?(\w+)\S* (".*?") is invalid: (\n\* )?(.*)/s;
 const KUBECTL_WORDS = [
   /^(error|Error from server( \(\w+\))?): /,
   /^error when (creating|applying patch:.*?\nfor: "STDIN": error when patching) "STDIN": /s,
-  /^error when applying patch:.*?\nfor: "STDIN": /s,
   /\nPlease review the fields above--.*/s,
   /\n$/,
 ];
 
 export function withoutKubectlWords(output: string): string {
   const message = KUBECTL_WORDS.reduce((text, words) => text.replace(words, ''), output);
-  return message.replace(/^The request is invalid: /, ' "" is invalid: ');
+  // kubectl prints the three objects from which it could not make a patch.
+  return message
+    .replace(/^error when applying patch:.*?\nfor: "STDIN": /s, 'error when creating patch: ')
+    .replace(/^The request is invalid: /, ' "" is invalid: ');
 }
 
-/** The object that a failed validation names, and its complaints. Any other refusal gives nothing. */
-export function readInvalid(message: string): { object: string; complaints: Complaint[] } | undefined {
+/** Any other refusal gives nothing. */
+export function readInvalid(message: string): Invalid | undefined {
   const [, kind, name, bulleted, list] = INVALID.exec(message) ?? [];
   if (list === undefined) return undefined;
   const bracketed = !bulleted && !message.startsWith('The ') && list.startsWith('[') && list.endsWith(']');

@@ -2,6 +2,8 @@
 export interface Reason {
   name: string;
   pattern: RegExp;
+  /** The server says nothing else then, so the core's complaints cannot be judged. */
+  stopsEarly?: boolean;
 }
 
 /** Stands for the refusal when a request made the server's handler, or kubectl, panic. */
@@ -13,10 +15,17 @@ export const DROPPED = 'The server dropped the connection.';
  */
 export const OUT_OF_SCOPE: readonly Reason[] = [
   { name: 'the server or kubectl panics', pattern: /^The server dropped the connection/ },
-  { name: "a CRD's own schema", pattern: /openAPIV3Schema|PrinterColumns|selectableFields|subresources\.scale/ },
-  { name: 'a single value, or its bounds', pattern: /: (Invalid value|Unsupported value|Too long|Too many): / },
-  { name: 'a blank value', pattern: /: Required value/ },
-  { name: 'a field that is ruled out', pattern: /: (Forbidden|Duplicate value|Not found)/ },
+  {
+    name: "the cluster's own addresses, ports and IP families",
+    pattern: /failed to allocate|provided (IP|port) |not configured (on this cluster|for dual-stack)/,
+    stopsEarly: true,
+  },
+  { name: "what a cluster's admission fills in", pattern: /serviceAccountName is not set/ },
+  { name: "a namespace's own labels", pattern: /admin access to devices requires/ },
+  { name: "a Go error's text, beside the complaint about the same value", pattern: /: Internal error: .*dual stack/ },
+  { name: 'inside ephemeral containers, which are refused as a whole', pattern: /^\S*\.ephemeralContainers\[/ },
+  { name: "the syntax of a CRD's selectable fields", pattern: /^\S*selectableFields\S*: Invalid value/ },
+  { name: 'compiling a CEL expression', pattern: /compilation failed|must evaluate to/ },
 ];
 
 /**

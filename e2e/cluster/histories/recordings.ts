@@ -16,11 +16,14 @@ export interface Recording {
 
 const FOLDER = new URL('recordings/', import.meta.url);
 
-export function readRecordings(): Recording[] {
-  return readdirSync(FOLDER).flatMap((file) => {
-    const lines = brotliDecompressSync(readFileSync(new URL(file, FOLDER))).toString();
-    return lines.split('\n').map((line) => parseJson(line) as unknown as Recording);
-  });
+/** Those of the files whose names start so. */
+export function readRecordings(name = ''): Recording[] {
+  return readdirSync(FOLDER)
+    .filter((file) => file.startsWith(name))
+    .flatMap((file) => {
+      const lines = brotliDecompressSync(readFileSync(new URL(file, FOLDER))).toString();
+      return lines.split('\n').map((line) => parseJson(line) as unknown as Recording);
+    });
 }
 
 /** Replaces one file. A discarded step is left out: it changed nothing, and holds the core to nothing. */

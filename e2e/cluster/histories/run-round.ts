@@ -3,11 +3,11 @@ import type { Scenario, Step } from '../../../core/scenario/scenario.ts';
 import { parseJson, toGoJson } from '../../../core/value/json.ts';
 import { stringIn } from '../../../core/value/nested.ts';
 import type { Value } from '../../../core/value/value.ts';
-import type { Client } from '../connect.ts';
+import { type Client, versionOfServer } from '../connect.ts';
 import { readOpenApi } from '../schemas/read-openapi.ts';
 import { discoverKinds, type ServedKind } from '../served-kinds.ts';
 import { Dice } from './dice.ts';
-import { type Judged, playHistory, randomScript, versionOf } from './play-history.ts';
+import { type Judged, playHistory, randomScript } from './play-history.ts';
 import { randomCrd } from './random-crd.ts';
 import { readVocabulary } from './random-value.ts';
 import { shrink } from './shrink.ts';
@@ -111,7 +111,7 @@ async function shrinkHistory(
     if (verdict?.kind !== 'different') return false;
     const scenario: Scenario = {
       version: 1,
-      cluster: { version: await versionOf(client) },
+      cluster: { version: await versionOfServer(client) },
       ...(subject.crd && { crds: [subject.crd] }),
       steps: replayed.map(({ observation }) => observation.step),
     };

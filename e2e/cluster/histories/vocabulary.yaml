@@ -1,6 +1,12 @@
 # Values for random objects, most of them valid. A field takes the first list that it finds: under `Struct.field`, in the
 # server's own enum, under its name, or under its type. `keys of X` holds the keys of a map. A struct's entry holds
 # starting points. SERVER stands for the test server's own address.
+# Now and then, any field takes one of the `invalid` values of its type.
+invalid string: [Not valid, -a, a.b, /a, a/../b]
+invalid int32: [-1, 70000]
+invalid int64: [-1, 70000]
+invalid Quantity: [-1, 0]
+invalid IntOrString: [-1, 70000, 150%, Not valid]
 string: [a, a, b, c]
 int32: [1, 1, 2, 3, 10]
 int64: [1, 1, 2, 3, 10]

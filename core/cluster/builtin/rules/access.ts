@@ -1,8 +1,26 @@
+import { fromBase64, fromUtf8 } from '../../../value/bytes.ts';
 import type { Value, ValueMap } from '../../../value/value.ts';
-import { forbidden, type Site } from '../site.ts';
-import { excludes, had, immutable, invalidBecause, is, needs, unique, when, within } from './checks.ts';
+import { forbidden, invalid, type Site, unsupported } from '../site.ts';
+import {
+  all,
+  changed,
+  excludes,
+  had,
+  has,
+  immutable,
+  invalidBecause,
+  is,
+  isNot,
+  needs,
+  refuse,
+  unique,
+  wellFormed,
+  when,
+  within,
+} from './checks.ts';
 import { assign, fill, read, structsAt } from './edits.ts';
-import type { RuleTable, StructRules } from './rules.ts';
+import { isReadableSelector } from './meta.ts';
+import type { Check, RuleTable, StructRules, Test } from './rules.ts';
 
 const BINDING: StructRules = { updateChecks: [immutable('roleRef', invalidBecause('cannot change roleRef'))] };
 const REQUESTER = ['username', 'uid', 'groups', 'extra'];
@@ -30,6 +48,21 @@ function decisionsAreFrozen(request: Site): void {
   }
 }
 
+export const lacksPem =
+  (path: string, type: string): Test =>
+  (site) =>
+    site.has(path) && !fromUtf8(fromBase64(site.text(path)) ?? new Uint8Array()).includes(`-----BEGIN ${type}-----`);
+
+const RBAC = 'rbac.authorization.k8s.io';
+
+function subjectGroupIs(group: string): Check {
+  return when(
+    isNot('apiGroup', group || undefined),
+    refuse('not-allowed', 'apiGroup', (value) => unsupported(value, [group])),
+  );
+}
+
+/** Follows pkg/apis/rbac/validation and pkg/apis/certificates/validation. */
 export const ACCESS_RULES: RuleTable = {
   RoleBinding: BINDING,
   ClusterRoleBinding: {
@@ -38,17 +71,40 @@ export const ACCESS_RULES: RuleTable = {
   },
   'rbac.v1.Subject': {
     defaults: (subject) =>
-      subject.kind === 'User' || subject.kind === 'Group'
-        ? fill(subject, { apiGroup: 'rbac.authorization.k8s.io' })
-        : subject,
+      subject.kind === 'User' || subject.kind === 'Group' ? fill(subject, { apiGroup: RBAC }) : subject,
+    checks: [
+      when(is('kind', 'ServiceAccount'), wellFormed('name', 'subdomain'), subjectGroupIs('')),
+      when(is('kind', 'User', 'Group'), subjectGroupIs(RBAC)),
+    ],
+  },
+  Role: {
+    checks: [
+      within(
+        'rules',
+        when(
+          has('nonResourceURLs'),
+          refuse('other', 'nonResourceURLs', invalidBecause('namespaced rules cannot apply to non-resource URLs')),
+        ),
+      ),
+    ],
   },
   PolicyRule: {
     checks: [
       excludes(
         'nonResourceURLs',
-        'resources',
-        invalidBecause('rules cannot apply to both regular resources and non-resource URLs'),
         (rule) => ['apiGroups', 'resources', 'resourceNames'].some((field) => rule.has(field)),
+        invalidBecause('rules cannot apply to both regular resources and non-resource URLs'),
+      ),
+    ],
+  },
+  AggregationRule: {
+    checks: [
+      within(
+        'clusterRoleSelectors',
+        when(
+          ({ value }) => !isReadableSelector(value),
+          refuse('malformed', '', invalid(null, 'invalid label selector.')),
+        ),
       ),
     ],
   },
@@ -69,10 +125,31 @@ export const ACCESS_RULES: RuleTable = {
       });
       return assign(object, { 'status.conditions': conditions.length > 0 ? conditions : undefined });
     },
-    checks: [unique('spec.usages', '')],
+    checks: [
+      unique('spec.usages', '', { blanks: true }),
+      when(
+        lacksPem('spec.request', 'CERTIFICATE REQUEST'),
+        refuse('malformed', 'spec.request', invalidBecause('PEM block type must be CERTIFICATE REQUEST')),
+      ),
+    ],
     statusChecks: [
       decisionsAreFrozen,
-      unique('status.conditions', 'type'),
+      when(
+        all(changed('status.certificate'), lacksPem('status.certificate', 'CERTIFICATE')),
+        refuse(
+          'malformed',
+          'status.certificate',
+          invalid('<certificate data>', 'must contain at least one CERTIFICATE PEM block'),
+        ),
+      ),
+      unique('status.conditions', 'type', { blanks: true }),
+      within(
+        'status.conditions',
+        when(
+          all(is('type', 'Approved', 'Denied', 'Failed'), isNot('status', 'True', '')),
+          refuse('not-allowed', 'status', (status) => unsupported(status, ['True'])),
+        ),
+      ),
       when(
         had('status.certificate'),
         immutable('status.certificate', forbidden('updates may not modify existing certificate content')),

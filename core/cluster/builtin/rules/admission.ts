@@ -1,17 +1,105 @@
-import { invalid, required } from '../site.ts';
-import { atMostOne, excludes, spellsEmpty, unique } from './checks.ts';
+import { formatProblems } from '../../formats.ts';
+import { forbidden, invalid, required, type Site } from '../site.ts';
+import {
+  all,
+  atMostOne,
+  clashes,
+  excludes,
+  given,
+  has,
+  invalidBecause,
+  not,
+  refuse,
+  spellsEmpty,
+  unique,
+  unless,
+  wellFormed,
+  when,
+} from './checks.ts';
+import { fill } from './edits.ts';
 import { CONDITIONS } from './meta.ts';
-import type { Check, RuleTable, StructRules } from './rules.ts';
+import type { Check, RuleTable, StructRules, Test } from './rules.ts';
 
-export const uniqueVersions = (list: string): Check =>
-  unique(list, '', { wording: (version) => invalid(version, 'duplicate version') });
+// These follow pkg/apis/admissionregistration/validation, and apiserver's pkg/util/webhook/validation.go.
 
-const CONFIGURATION: StructRules = { checks: [unique('webhooks', 'name')], raisesGeneration: spellsEmpty('webhooks') };
-const WEBHOOK: StructRules = {
-  checks: [unique('matchConditions', 'name'), uniqueVersions('admissionReviewVersions')],
-};
+export function reviewVersions(list: string): Check[] {
+  const lacksKnown: Test = (site) => site.has(list) && !site.list(list).some((it) => it === 'v1' || it === 'v1beta1');
+  return [
+    unique(list, '', { blanks: true, wording: (version) => invalid(version, 'duplicate version') }),
+    when(lacksKnown, refuse('not-allowed', list, invalidBecause('must include at least one of v1, v1beta1'))),
+  ];
+}
+
+/** The server joins what is wrong with such a name into one complaint. */
+export function domainProblems(name: string, segments: number, detail: string): (string | false)[] {
+  return [formatProblems('subdomain', name).join(',') || (name.split('.').length < segments && detail)];
+}
+
+function urlIsPlainHttps(config: Site): void {
+  const [, scheme = '', user, host = '', query = '', fragment = ''] =
+    /^(?:([a-z][\w+.-]*):)?(?:\/\/(?:([^/?#]*)@)?([^/?#]*))?[^?#]*(?:\?([^#]*))?(?:#(.*))?/is.exec(
+      config.text('url'),
+    ) ?? [];
+  const form = '; desired format: https://host[/path]';
+  const complaints = [
+    scheme.toLowerCase() !== 'https' && invalid(scheme.toLowerCase(), `'https' is the only allowed URL scheme${form}`),
+    !host && invalid('', `host must be specified${form}`),
+    user !== undefined && invalid(user, 'user information is not permitted in the URL'),
+    fragment && invalid(fragment, 'fragments are not permitted in the URL'),
+    query && invalid(query, 'query parameters are not permitted in the URL'),
+  ];
+  for (const complaint of complaints) if (complaint) config.complain('malformed', 'url', complaint);
+}
+
+function servicePathProblems(path: string): (string | false)[] {
+  const segments = path === '/' ? [] : path.slice(1).replace(/\/$/, '').split('/');
+  return [
+    !path.startsWith('/') && "must start with a '/'",
+    ...segments.flatMap((segment, index) =>
+      segment
+        ? formatProblems('subdomain', segment).map((problem) => `segment[${index}]: ${problem}`)
+        : [`segment[${index}] may not be empty`],
+    ),
+  ];
+}
+
 export const CLIENT_CONFIG: StructRules = {
-  checks: [atMostOne(['url', 'service'], required('exactly one of url or service is required'))],
+  ignores: unless({ service: not(given('url')) }),
+  checks: [
+    atMostOne(['url', 'service'], required('exactly one of url or service is required')),
+    when(all(given('url'), not(given('service'))), urlIsPlainHttps),
+    when(not(given('url')), wellFormed('service.path', servicePathProblems)),
+  ],
+};
+
+export function wildcardStandsAlone(list: string, others: string): Check {
+  const isAmongOthers: Test = (rule) => rule.list(list).length > 1 && rule.list(list).includes('*');
+  return clashes(list, isAmongOthers, invalidBecause(`if '*' is present, must not specify other ${others}`));
+}
+
+const MATCH_RULE = [
+  wildcardStandsAlone('operations', 'operations'),
+  wildcardStandsAlone('apiGroups', 'API groups'),
+  wildcardStandsAlone('apiVersions', 'API versions'),
+  clashes(
+    'resources',
+    (rule) => rule.list('resources').length > 1 && rule.list('resources').includes('*/*'),
+    invalidBecause("if '*/*' is present, must not specify other resources"),
+  ),
+];
+
+const CONFIGURATION: StructRules = {
+  checks: [unique('webhooks', 'name')],
+  raisesGeneration: spellsEmpty('webhooks'),
+};
+const WEBHOOK: StructRules = {
+  checks: [
+    wellFormed('name', (name) =>
+      domainProblems(name, 3, 'should be a domain with at least three segments separated by dots'),
+    ),
+    unique('matchConditions', 'name'),
+    ...reviewVersions('admissionReviewVersions'),
+  ],
 };
 
 export const ADMISSION_RULES: RuleTable = {
@@ -20,9 +108,29 @@ export const ADMISSION_RULES: RuleTable = {
   MutatingWebhook: WEBHOOK,
   ValidatingWebhook: WEBHOOK,
   'admissionregistration.v1.WebhookClientConfig': CLIENT_CONFIG,
-  ValidatingAdmissionPolicySpec: { checks: [unique('matchConditions', 'name'), unique('auditAnnotations', 'key')] },
-  ValidatingAdmissionPolicyBindingSpec: { checks: [unique('validationActions', '')] },
+  RuleWithOperations: { checks: MATCH_RULE },
+  NamedRuleWithOperations: { checks: [...MATCH_RULE, unique('resourceNames', '', { blanks: true })] },
+  ValidatingAdmissionPolicySpec: {
+    checks: [unique('matchConditions', 'name'), unique('auditAnnotations', 'key', { blanks: true })],
+  },
+  ValidatingAdmissionPolicyBindingSpec: {
+    checks: [
+      unique('validationActions', '', { blanks: true }),
+      clashes(
+        'validationActions',
+        (spec) => ['Deny', 'Warn'].every((action) => spec.list('validationActions').includes(action)),
+        invalidBecause(
+          'must not contain both Deny and Warn (repeating the same validation failure information in the API response and headers serves no purpose)',
+        ),
+      ),
+    ],
+  },
   ValidatingAdmissionPolicyStatus: CONDITIONS,
-  NamedRuleWithOperations: { checks: [unique('resourceNames', '')] },
-  ParamRef: { checks: [excludes('name', 'selector', 'Forbidden: name and selector are mutually exclusive')] },
+  MutatingAdmissionPolicySpec: { defaults: (spec) => fill(spec, { failurePolicy: 'Fail' }) },
+  ParamRef: {
+    checks: [
+      excludes('name', has('name', 'selector'), forbidden('name and selector are mutually exclusive')),
+      excludes('selector', has('name'), forbidden('name and selector are mutually exclusive')),
+    ],
+  },
 };

@@ -105,7 +105,7 @@ function withTargetTypes(metric: ValueMap): ValueMap {
   );
 }
 
-function behaviorToText({ scaleUp, scaleDown }: ValueMap): string {
+function behaviorToText({ scaleUp, scaleDown }: ValueMap, minor: number): string {
   const rules = (given: Value | undefined): Value =>
     isMap(given)
       ? {
@@ -118,7 +118,7 @@ function behaviorToText({ scaleUp, scaleDown }: ValueMap): string {
                 PeriodSeconds: periodSeconds,
               }))
             : null,
-          Tolerance: given.tolerance ?? null,
+          ...(minor >= 33 && { Tolerance: given.tolerance ?? null }),
         }
       : null;
   return JSON.stringify({ ScaleUp: rules(scaleUp), ScaleDown: rules(scaleDown) });
@@ -145,7 +145,7 @@ const utilization = (metric: ValueMap, side: string): Value | undefined =>
     : undefined;
 const listText = (list: readonly Value[]): string | undefined => (list.length > 0 ? JSON.stringify(list) : undefined);
 
-export function autoscalerToV1(object: ValueMap): ValueMap {
+export function autoscalerToV1(object: ValueMap, _apiVersion?: string, minor = 34): ValueMap {
   const [metrics, current] = [structsAt(object, 'spec.metrics'), structsAt(object, 'status.currentMetrics')];
   const behavior = mapIn(object, 'spec', 'behavior');
   const isGiven = (value: Value | undefined): boolean => value !== undefined;
@@ -155,7 +155,7 @@ export function autoscalerToV1(object: ValueMap): ValueMap {
         metrics.filter((it) => !isGiven(utilization(it, 'target'))).map((it) => metricToV1(METRIC_LAYOUT, it)),
       ),
       [CURRENT]: listText(current.map((it) => metricToV1(CURRENT_LAYOUT, it))),
-      [BEHAVIOR]: behavior && behaviorToText(behavior),
+      [BEHAVIOR]: behavior && behaviorToText(behavior, minor),
       [CONDITIONS]: listText(
         structsAt(object, 'status.conditions').map((it) => inGoOrder({ lastTransitionTime: null, ...it })),
       ),

@@ -1,9 +1,24 @@
 import type { Value, ValueMap } from '../../../value/value.ts';
 import { forbidden, required, type Site } from '../site.ts';
 import { autoscalerToV1, autoscalerToV2, withoutCarriedAnnotations } from './autoscaler-versions.ts';
-import { excludes, is, isNot, needs, when } from './checks.ts';
+import {
+  all,
+  clashes,
+  excludes,
+  given,
+  invalidBecause,
+  is,
+  needs,
+  refuse,
+  since,
+  unless,
+  wellFormed,
+  when,
+  within,
+} from './checks.ts';
+import { containerResourceProblems } from './compute-resources.ts';
 import { assign, fill, read } from './edits.ts';
-import type { Check, RuleTable, StructRules } from './rules.ts';
+import type { RuleTable, Test } from './rules.ts';
 
 const policy = (type: string, value: number): Value => ({ type, value, periodSeconds: 15 });
 
@@ -19,30 +34,30 @@ function withScalingDefaults(behavior: ValueMap, sent: ValueMap): ValueMap {
 
 const SOURCES = ['object', 'external', 'pods', 'resource', 'containerResource'];
 
-function sourceMatchesType(source: string): Check[] {
-  const type = source.charAt(0).toUpperCase() + source.slice(1);
-  const several = (metric: Site): boolean => SOURCES.filter((it) => metric.has(it)).length > 1;
-  return [
-    when(is('type', type), needs(source, required('must populate information for the given metric source'))),
-    excludes(
-      source,
-      'type',
-      forbidden('must populate the given metric source only'),
-      (metric) => isNot('type', type)(metric) && several(metric),
-    ),
-  ];
+const sourcesOf = (metric: Site): string[] => SOURCES.filter((source) => metric.has(source));
+
+function sourceMatchesType(metric: Site): void {
+  for (const source of SOURCES) {
+    const isNamed = metric.get('type') === source.charAt(0).toUpperCase() + source.slice(1);
+    if (isNamed && !metric.has(source))
+      metric.complain('required', source, required('must populate information for the given metric source'), {
+        related: ['type'],
+      });
+    else if (!isNamed && metric.has(source) && sourcesOf(metric).length > 1)
+      metric.complain('one-of', source, forbidden('must populate the given metric source only'), { related: ['type'] });
+  }
 }
 
-const ONE_RESOURCE_TARGET: StructRules = {
-  checks: [
-    excludes(
-      'target.averageValue',
-      'target.averageUtilization',
-      forbidden('may not set both a target raw value and a target utilization'),
-    ),
-  ],
-};
+const ONE_RESOURCE_TARGET = excludes(
+  'target.averageValue',
+  given('target.averageUtilization'),
+  forbidden('may not set both a target raw value and a target utilization'),
+);
 
+const lacksGroup: Test = (target) =>
+  /^\/?[^/]*$/.test(target.text('apiVersion')) && target.get('kind') !== 'ReplicationController';
+
+/** Follows pkg/apis/autoscaling/validation, which sees every version as v2. */
 export const AUTOSCALER_RULES: RuleTable = {
   'autoscaling.v1.HorizontalPodAutoscaler': {
     defaults(autoscaler, sent) {
@@ -55,19 +70,42 @@ export const AUTOSCALER_RULES: RuleTable = {
   },
   'autoscaling.v2.HorizontalPodAutoscaler': { defaults: withoutCarriedAnnotations, convertFrom: autoscalerToV2 },
   HorizontalPodAutoscalerBehavior: { defaults: withScalingDefaults },
+  'autoscaling.v2.HorizontalPodAutoscalerSpec': {
+    ignores: unless({
+      minReplicas: (spec) => spec.get('minReplicas') !== 0 || !spec.write.cluster.isOn('HPAScaleToZero'),
+    }),
+    checks: [
+      clashes(
+        'maxReplicas',
+        (spec) => spec.number('maxReplicas') < spec.number('minReplicas'),
+        invalidBecause('must be greater than or equal to `minReplicas`', 0),
+      ),
+      clashes(
+        'metrics',
+        (spec) => spec.get('minReplicas') === 0 && !spec.items('metrics').some(is('type', 'Object', 'External')),
+        forbidden('must specify at least one Object or External metric to support scaling to zero replicas'),
+      ),
+      within(
+        'scaleTargetRef',
+        when(
+          all(since(34), lacksGroup),
+          refuse('malformed', 'apiVersion', invalidBecause('apiVersion must specify API group', '')),
+        ),
+      ),
+    ],
+  },
   HPAScalingRules: { checks: [needs('policies', required('must specify at least one Policy'))] },
-  ResourceMetricSource: ONE_RESOURCE_TARGET,
-  ContainerResourceMetricSource: ONE_RESOURCE_TARGET,
+  ResourceMetricSource: { checks: [ONE_RESOURCE_TARGET] },
+  ContainerResourceMetricSource: { checks: [ONE_RESOURCE_TARGET, wellFormed('name', containerResourceProblems)] },
   ExternalMetricSource: {
     checks: [
       excludes(
         'target.value',
-        'target.averageValue',
+        given('target.averageValue'),
         forbidden('may not set both a target value for metric and a per-pod target'),
       ),
     ],
   },
-  // Nothing checks a metric's selector.
-  MetricIdentifier: { shownAs: () => undefined },
-  MetricSpec: { checks: SOURCES.flatMap(sourceMatchesType) },
+  MetricIdentifier: { ignores: (_, field) => field === 'selector' },
+  MetricSpec: { ignores: (metric, field) => sourcesOf(metric).indexOf(field) > 0, checks: [sourceMatchesType] },
 };

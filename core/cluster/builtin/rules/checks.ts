@@ -2,10 +2,11 @@ import { equal } from '../../../value/compare.ts';
 import { toGoJson } from '../../../value/json.ts';
 import { getIn, type Location, listIn, mapIn } from '../../../value/nested.ts';
 import { isEmptyMap, isList, isMap, type Value } from '../../../value/value.ts';
+import { type FormatName, formatProblems } from '../../formats.ts';
 import type { CauseCode } from '../../refusal.ts';
 import { sameAmount } from '../quantity.ts';
 import { duplicate, forbidden, invalid, type RelativePath, required, Site, stepsOf } from '../site.ts';
-import type { Check, Test } from './rules.ts';
+import type { Check, StructRules, Test } from './rules.ts';
 
 /** The words after the path, given the field's value. */
 export type Wording = string | ((value: Value | undefined, site: Site) => string);
@@ -22,21 +23,61 @@ export const has =
   (...paths: string[]): Test =>
   (site) =>
     paths.every((path) => site.has(path));
+/** Set, if only to a zero value, as a Go pointer can be. */
+export const given = (path: string): Test => isNot(path, undefined);
+export const not =
+  (test: Test): Test =>
+  (site) =>
+    !test(site);
+export const all =
+  (...tests: Test[]): Test =>
+  (site) =>
+    tests.every((test) => test(site));
+export const since =
+  (minor: number): Test =>
+  (site) =>
+    site.minor >= minor;
+export const before = (minor: number): Test => not(since(minor));
+export const isNew: Test = (site) => !site.write.old;
+/** Both numbers are there, and the first is the greater. */
+export const exceeds =
+  (path: string, limit: string): Test =>
+  (site) =>
+    Number(site.get(path)) > Number(site.get(limit));
+
+/** `absent` is what the server prints for a field that is left out. */
 export const invalidBecause =
-  (detail: string): Wording =>
+  (detail: string, absent?: Value): Wording =>
   (value) =>
-    invalid(value, detail);
+    invalid(value ?? absent, detail);
+/** The complaint quotes the struct, not its field. */
+export const invalidStruct =
+  (detail: string): Wording =>
+  (_, site) =>
+    invalid(site.value, detail);
 export const IMMUTABLE = invalidBecause('field is immutable');
 
 function word(wording: Wording, site: Site, path: string): string {
-  return typeof wording === 'string'
-    ? wording
-    : wording(site.get(path) ?? (typeof site.getOld(path) === 'string' ? '' : undefined), site);
+  if (typeof wording === 'string') return wording;
+  return wording(site.get(path) ?? (typeof site.getOld(path) === 'string' ? '' : undefined), site);
 }
 
+/** Runs the checks if the test holds. The fields that the test read are the other side of their complaints. */
 export function when(test: Test, ...checks: Check[]): Check {
   return (site) => {
-    if (test(site)) for (const check of checks) check(site);
+    if (!test(site)) return;
+    const { write } = site;
+    const known = write.causes.length;
+    for (const check of checks) check(site);
+    if (write.causes.length === known) return;
+    const reads: Location[] = [];
+    test(new Site({ ...write, reads }, site.value, site.location));
+    const present = reads.filter((location) => getIn(write.object, location) !== undefined);
+    for (const cause of write.causes.slice(known)) {
+      const others = new Map([...(cause.related ?? []), ...present].map((location) => [toGoJson(location), location]));
+      others.delete(toGoJson(cause.location));
+      if (others.size > 0) cause.related = [...others.values()];
+    }
   };
 }
 
@@ -47,9 +88,9 @@ export function within(path: string, ...checks: Check[]): Check {
   };
 }
 
-/** For a check on a list's item whose complaint names only the list or, with `up`, something above it. */
-export function withoutIndex(check: Check, up = 0): Check {
-  return ({ write, value, location, shown }) => check(new Site(write, value, location, shown.slice(0, -1 - up)));
+/** For a check on a list's item whose complaint names only the list. */
+export function withoutIndex(check: Check): Check {
+  return ({ write, value, location, shown }) => check(new Site(write, value, location, shown.slice(0, -1)));
 }
 
 export function refuse(code: CauseCode, path: string, wording: Wording, shown = path): Check {
@@ -61,27 +102,63 @@ export function needs(path: string, wording: Wording = required(), shown = path)
   return when((site) => !site.has(path) && site.get(path) !== 0, refuse('required', path, wording, shown));
 }
 
-/** A field that cannot stand beside `other`, when `test` holds. By default that is whenever `other` is set. */
-export function excludes(path: string, other: string, wording: Wording, test: Test = has(other), shown = path): Check {
+/** A field that cannot be set while `test` holds. */
+export function excludes(path: string, test: Test, wording: Wording, shown = path): Check {
+  return when(all(given(path), test), refuse('one-of', path, wording, shown));
+}
+
+/** A value that does not go with those that `test` reads. */
+export function clashes(path: string, test: Test, wording: Wording, shown = path): Check {
+  return when(test, refuse('mismatch', path, wording, shown));
+}
+
+export function between(
+  path: string,
+  least: number,
+  most: number,
+  detail = `must be between ${least} and ${most}, inclusive`,
+): Check {
+  const isOutside: Test = (site) => Number(site.get(path)) < least || Number(site.get(path)) > most;
+  return when(isOutside, refuse('out-of-range', path, invalidBecause(detail)));
+}
+
+/** What is wrong with a text: a format by name, or a function that gives the server's words. */
+type Problems = FormatName | ((text: string, site: Site) => readonly (string | false)[]);
+
+/** Checks a text that is not empty, or each text of a list. */
+export function wellFormed(path: string, problems: Problems, shown = path): Check {
   return (site) => {
-    if (site.get(path) === undefined || !test(site)) return;
-    site.complain('one-of', path, word(wording, site, path), { related: [other], shown });
+    const held = site.get(path);
+    for (const [index, item] of (isList(held) ? held : held ? [held] : []).entries()) {
+      const within = isList(held) ? [index] : [];
+      const found = typeof problems === 'string' ? formatProblems(problems, `${item}`) : problems(`${item}`, site);
+      for (const problem of found)
+        if (problem)
+          site.complain('malformed', [...stepsOf(path), ...within], invalid(item, problem), {
+            shown: [...stepsOf(shown), ...within],
+          });
+    }
   };
 }
 
-/** Each member after the first that is set gets the complaint, under its own name unless `shownAs` has another, or none. */
-export function firstOnly(
+/** Only the first member that is set is checked. The others are refused, under their own names or those in `shownAs`, where an empty one exempts. */
+export function union(
   members: readonly string[],
   detail: string,
-  shownAs: Record<string, string | false> = {},
-): Check {
-  return (site) => {
-    const [first = '', ...others] = members.filter((member) => site.get(member) !== undefined);
-    for (const member of others) {
-      const shown = shownAs[member] ?? member;
-      if (shown) site.complain('one-of', member, forbidden(detail), { related: [first], shown });
-    }
+  shownAs: Record<string, string> = {},
+): Required<Pick<StructRules, 'checks' | 'ignores'>> {
+  const present = (site: Site): string[] => members.filter((member) => site.value[member] !== undefined);
+  const firstOnly: Check = (site) => {
+    const [first = '', ...others] = present(site);
+    for (const member of others.filter((it) => shownAs[it] !== ''))
+      site.complain('one-of', member, forbidden(detail), { related: [first], shown: shownAs[member] ?? member });
   };
+  return { checks: [firstOnly], ignores: (site, field) => shownAs[field] !== '' && present(site).indexOf(field) > 0 };
+}
+
+/** For `ignores`: each of these fields is looked at only while its test holds. */
+export function unless(looksAt: Record<string, Test>): NonNullable<StructRules['ignores']> {
+  return (site, field) => Object.hasOwn(looksAt, field) && !looksAt[field]?.(site);
 }
 
 /** One complaint, at `shown`, when several members are set. */
@@ -93,6 +170,8 @@ export function atMostOne(members: readonly string[], wording: Wording, shown = 
 }
 
 interface Uniqueness {
+  /** Two items that leave the field empty are duplicates too. */
+  blanks?: boolean;
   /** What the items are told apart by, if not the field itself. No value exempts an item. */
   identity?(item: Site): Value | undefined;
   /** The path below the item that the complaint names, if not the field. */
@@ -104,14 +183,14 @@ interface Uniqueness {
 
 /** No two items of the lists share a value of `field`, or, if it is empty, are the same. */
 export function unique(lists: string | readonly RelativePath[], field: string, options: Uniqueness = {}): Check {
-  const { identity, shown = field, shownItem = (item) => item, wording = duplicate } = options;
+  const { identity, blanks, shown = field, shownItem = (item) => item, wording = duplicate } = options;
   return (site) => {
     const seen = new Map<string, (string | number)[]>();
     for (const list of typeof lists === 'string' ? [lists] : lists) {
       for (const index of listIn(site.value, ...stepsOf(list))?.keys() ?? []) {
         const item = [...stepsOf(list), index];
         const path = [...item, ...stepsOf(field)];
-        const key = identity ? identity(site.at(item)) : site.get(path) || undefined;
+        const key = identity ? identity(site.at(item)) : site.get(path) || (blanks ? '' : undefined);
         const shownPath = key === undefined ? undefined : shownItem(item);
         if (key === undefined || !shownPath) continue;
         const first = seen.get(toGoJson(key));
@@ -171,9 +250,9 @@ export function immutable(path: string, wording: Wording = IMMUTABLE, shown = pa
   return when(changed(path), refuse('immutable', path, wording, shown));
 }
 
-/** A counter that is lost counts as zero. */
-export function neverDecreases(path: string, detail: string): Check {
-  const falls: Test = (site) => Number(site.get(path) ?? 0) < Number(site.getOld(path) ?? 0);
+/** `absent` is what a counter that is left out counts as. */
+export function neverDecreases(path: string, detail: string, absent = 0): Check {
+  const falls: Test = (site) => Number(site.get(path) ?? absent) < Number(site.getOld(path) ?? absent);
   return when(
     falls,
     refuse('immutable', path, (value) => invalid(value ?? 0, detail)),
@@ -188,11 +267,16 @@ export function strictlyImmutable(path: string, wording: Wording): Check {
 }
 
 /** One complaint about a whole struct, which points at the first field that changed and may not. */
-export function immutableExcept(path: string, mutable: readonly string[], wording: Wording, shown = path): Check {
+export function immutableExcept(
+  path: string,
+  mutable: readonly string[] | ((site: Site) => string[]),
+  wording: Wording,
+  shown = path,
+): Check {
   return (site) => {
     const keys = Object.keys({ ...(site.getOld(path) as object), ...site.at(path).value });
     const [first, ...others] = keys
-      .filter((key) => !mutable.includes(key))
+      .filter((key) => !(typeof mutable === 'function' ? mutable(site) : mutable).includes(key))
       .map((key) => `${path}.${key}`)
       .filter((field) => changed(field)(site));
     if (first) site.complain('immutable', first, word(wording, site, path), { shown, related: others });

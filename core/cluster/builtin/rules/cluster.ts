@@ -1,9 +1,11 @@
 import { listIn, stringIn, withIn } from '../../../value/nested.ts';
 import type { Value, ValueMap } from '../../../value/value.ts';
-import { duplicate, forbidden, required, type Site } from '../site.ts';
-import { excludes, had, immutable, is, isNot, needs, unique, when } from './checks.ts';
+import { cidrFamilyOf } from '../../formats.ts';
+import { duplicate, forbidden, invalid, type Site } from '../site.ts';
+import { had, immutable, unique, when } from './checks.ts';
+import { containerResourceProblems, resourceNames } from './compute-resources.ts';
 import { assign, fill } from './edits.ts';
-import { CONDITIONS } from './meta.ts';
+import { onePerFamily } from './network.ts';
 import type { Check, Preparation, RuleTable } from './rules.ts';
 
 function withNameLabel(namespace: ValueMap): ValueMap {
@@ -30,8 +32,24 @@ function withPodCidrAlias(spec: ValueMap): ValueMap {
 const onceSet = (path: string, name: string): Check =>
   when(had(path), immutable(path, forbidden(`node updates may not change ${name} except from "" to valid`)));
 
+/** Follows the validation and strategies of core's Namespace and Node, and of pkg/apis/node and pkg/apis/scheduling. */
 export const CLUSTER_RULES: RuleTable = {
   Namespace: { defaults: withNameLabel, prepare: withNamespaceFinalizer },
+  NamespaceStatus: {
+    checks: [
+      (status) => {
+        const deleted = status.root.has('metadata.deletionTimestamp');
+        const [phase, state] = deleted ? ['Terminating', 'not empty'] : ['Active', 'empty'];
+        if (status.get('phase') !== phase)
+          status.complain(
+            'mismatch',
+            'phase',
+            invalid(status.get('phase'), `may only be '${phase}' if \`deletionTimestamp\` is ${state}`),
+            { shown: 'Phase' },
+          );
+      },
+    ],
+  },
   Node: {
     checks: [
       (node) => {
@@ -40,7 +58,7 @@ export const CLUSTER_RULES: RuleTable = {
           `${duplicate(taint.value)}: taints must be unique by key and effect pair`;
         unique('taints', '', { identity, wording })(node.at('spec', 'metadata'));
       },
-      unique('spec.podCIDRs', ''),
+      onePerFamily('spec.podCIDRs', cidrFamilyOf, 'may specify no more than one CIDR for each IP family'),
     ],
     statusChecks: [unique('status.addresses', '')],
     // A kubelet registers its node with a status.
@@ -58,46 +76,13 @@ export const CLUSTER_RULES: RuleTable = {
   },
   PriorityClass: {
     keepsGeneration: true,
+    probedOnlyOnCreate: true,
     updateChecks: [immutable('value', forbidden('may not be changed in an update.')), immutable('preemptionPolicy')],
   },
   RuntimeClass: { updateChecks: [immutable('handler')] },
+  Overhead: { checks: [resourceNames('podFixed', containerResourceProblems, 'limits')] },
   Scheduling: {
+    shownAs: (_, [field, ...index]) => [`${field}.${field}`, ...index],
     checks: [unique('tolerations', '', { identity: ({ value }) => assign(value, { tolerationSeconds: undefined }) })],
-  },
-  LimitResponse: {
-    checks: [
-      when(
-        is('type', 'Queue'),
-        needs('queuing', required('must not be empty if limited.limitResponse.type is Limited')),
-      ),
-      excludes(
-        'queuing',
-        'type',
-        forbidden('must be nil if limited.limitResponse.type is not Limited'),
-        is('type', 'Reject'),
-      ),
-    ],
-  },
-  PriorityLevelConfigurationSpec: {
-    checks: [
-      when(is('type', 'Limited'), needs('limited', required('must not be empty when type is Limited'))),
-      excludes('limited', 'type', forbidden('must be nil if the type is not Limited'), is('type', 'Exempt')),
-      excludes('exempt', 'type', forbidden('must be nil if the type is Limited'), is('type', 'Limited')),
-    ],
-  },
-  FlowSchemaStatus: CONDITIONS,
-  PriorityLevelConfigurationStatus: CONDITIONS,
-  'flowcontrol.v1.Subject': {
-    checks: Object.entries({ user: 'User', group: 'Group', serviceAccount: 'ServiceAccount' }).flatMap(
-      ([field, kind]) => [
-        when(is('kind', kind), needs(field, required(`${field} is required when subject kind is '${kind}'`))),
-        excludes(
-          field,
-          'kind',
-          forbidden(`${field} is forbidden when subject kind is not '${kind}'`),
-          isNot('kind', kind),
-        ),
-      ],
-    ),
   },
 };

@@ -1,8 +1,10 @@
-import { toBase64, toUtf8 } from '../../../value/bytes.ts';
-import { listIn, mapIn } from '../../../value/nested.ts';
-import { getKey, type ValueMap } from '../../../value/value.ts';
+import { fromBase64, fromUtf8, toBase64, toUtf8 } from '../../../value/bytes.ts';
+import { mapIn, stringIn } from '../../../value/nested.ts';
+import type { ValueMap } from '../../../value/value.ts';
+import { isLongerThan } from '../../formats.ts';
+import { tooLong } from '../../refusal.ts';
 import { forbidden, invalid, required, type Site } from '../site.ts';
-import { excludes, immutable, is, needs, refuse, strictlyImmutable, unique, when, withoutIndex } from './checks.ts';
+import { immutable, is, strictlyImmutable, when } from './checks.ts';
 import { assign, editEach, overlay } from './edits.ts';
 import type { Check, RuleTable } from './rules.ts';
 
@@ -30,25 +32,65 @@ function needsKeys(type: string, keys: string[], any = false): Check {
 }
 
 function keysAreNotInBoth(map: Site): void {
-  for (const key of Object.keys(map.at('data').value)) {
-    if (getKey(map.at('binaryData').value, key) === undefined) continue;
+  for (const key of Object.keys(map.at('binaryData').value)) {
+    if (map.get(['data', key]) === undefined) continue;
     const details = { related: [['binaryData', key]], shown: [`data[${key}]`] };
     map.complain('duplicate-value', ['data', key], invalid(key, 'duplicate of key present in binaryData'), details);
   }
 }
 
-function scopesDiffer({ write }: Site): boolean {
-  const [before, after] = [write.old, write.object].map((quota) =>
-    JSON.stringify([...new Set(listIn(quota, 'spec', 'scopes'))].sort()),
-  );
-  return before !== after;
+const MAX_DATA_BYTES = 1024 * 1024;
+
+/** Only the values count, and those in base64 as they are once decoded. */
+function dataFits(texts: string | undefined, encoded: string, shown: string): Check {
+  return (site) => {
+    const valuesOf = (field: string): string[] => Object.values(site.at(field).value).map((value) => `${value ?? ''}`);
+    const decoded = valuesOf(encoded).reduce(
+      (sum, text) => sum + Math.floor((text.replace(/=+$/, '').length * 3) / 4),
+      0,
+    );
+    if (isLongerThan(texts ? valuesOf(texts).join('') : '', MAX_DATA_BYTES - decoded))
+      site.complain('too-long', texts && site.has(texts) ? texts : encoded, tooLong(MAX_DATA_BYTES, site.minor), {
+        shown,
+      });
+  };
 }
 
+/** The server's own words for bad JSON are those of Go's parser. */
+function holdsJson(type: string, key: string): Check {
+  return when(is('type', type), (secret) => {
+    const encoded = stringIn(secret.get(['data', key]));
+    const text = fromUtf8(fromBase64(encoded ?? '') ?? new Uint8Array()).trim();
+    const problem = text
+      ? /^[^{["\dtfn-]/.test(text) && `invalid character '${text[0]}' looking for beginning of value`
+      : 'unexpected end of JSON input';
+    if (encoded !== undefined && problem)
+      secret.complain('malformed', ['data', key], invalid('<secret contents redacted>', problem), {
+        shown: [`data[${key}]`],
+      });
+  });
+}
+
+const ACCOUNT_NAME = ['metadata', 'annotations', 'kubernetes.io/service-account.name'];
+
+/** Follows `ValidateConfigMap` and `ValidateSecret` in core's validation.go. */
 export const CONFIG_RULES: RuleTable = {
-  ConfigMap: { checks: [keysAreNotInBoth], updateChecks: [frozenOnceImmutable('binaryData', 'data')] },
+  ConfigMap: {
+    checks: [keysAreNotInBoth, dataFits('data', 'binaryData', '[]')],
+    updateChecks: [frozenOnceImmutable('binaryData', 'data')],
+  },
   Secret: {
     defaults: withStringDataEncoded,
     checks: [
+      dataFits(undefined, 'data', 'data'),
+      when(is('type', 'kubernetes.io/service-account-token'), (secret) => {
+        if (!secret.has(ACCOUNT_NAME))
+          secret.complain('required', ACCOUNT_NAME, required(), {
+            shown: [`metadata.annotations[${ACCOUNT_NAME[2]}]`],
+          });
+      }),
+      holdsJson('kubernetes.io/dockercfg', '.dockercfg'),
+      holdsJson('kubernetes.io/dockerconfigjson', '.dockerconfigjson'),
       needsKeys('kubernetes.io/tls', ['tls.crt', 'tls.key']),
       needsKeys('kubernetes.io/basic-auth', ['username', 'password'], true),
       needsKeys('kubernetes.io/ssh-auth', ['ssh-privatekey']),
@@ -60,41 +102,4 @@ export const CONFIG_RULES: RuleTable = {
   ServiceAccount: {
     prepare: ({ object }) => editEach(object, 'secrets', ({ name }): ValueMap => (name ? { name } : {})),
   },
-  LimitRangeSpec: { checks: [unique('limits', 'type')] },
-  ScopedResourceSelectorRequirement: {
-    checks: [
-      withoutIndex(
-        when(
-          is('operator', 'In', 'NotIn'),
-          needs('values', required("must be at least one value when `operator` is 'In' or 'NotIn' for scope selector")),
-        ),
-      ),
-    ],
-  },
-  LimitRangeItem: {
-    checks: [
-      when(
-        (item) => item.get('type') === 'PersistentVolumeClaim' && !item.has('min.storage') && !item.has('max.storage'),
-        refuse(
-          'required',
-          '',
-          required('either minimum or maximum storage value is required, but neither was provided'),
-          'limits',
-        ),
-      ),
-      ...['default', 'defaultRequest'].map((field) =>
-        excludes(field, 'type', forbidden("may not be specified when `type` is 'Pod'"), is('type', 'Pod')),
-      ),
-    ],
-    asSpelled: (item) =>
-      item.type === 'Container'
-        ? assign(item, { default: overlay(item.default), defaultRequest: overlay(item.defaultRequest) })
-        : item,
-    defaults(item) {
-      if (item.type !== 'Container') return item;
-      const limits = overlay(item.max, item.default);
-      return assign(item, { default: limits, defaultRequest: overlay(item.min, limits, item.defaultRequest) });
-    },
-  },
-  ResourceQuota: { updateChecks: [when(scopesDiffer, immutable('spec.scopes'))] },
 };

@@ -1,35 +1,106 @@
-import { forbidden, invalid } from '../site.ts';
-import { atMostOne, excludes, had, immutable, invalidBecause, is, unique, when } from './checks.ts';
+import { FLAWS, formatProblems } from '../../formats.ts';
+import { forbidden, invalid, type Site } from '../site.ts';
+import {
+  all,
+  atMostOne,
+  clashes,
+  excludes,
+  given,
+  had,
+  has,
+  immutable,
+  invalidBecause,
+  is,
+  not,
+  refuse,
+  unique,
+  unless,
+  wellFormed,
+  when,
+} from './checks.ts';
+import { resourceNames } from './compute-resources.ts';
 import { fill } from './edits.ts';
-import { METADATA_KEYS } from './meta.ts';
+import { CLAIM_TEMPLATE_METADATA, CONDITIONS } from './meta.ts';
 import type { RuleTable, StructRules } from './rules.ts';
 
 const REQUEST: StructRules = {
   defaults: (request) => (request.allocationMode === 'ExactCount' ? fill(request, { count: 1 }) : request),
+  ignores: unless({ count: is('allocationMode', 'ExactCount') }),
+  checks: [
+    excludes(
+      'count',
+      is('allocationMode', 'All'),
+      invalidBecause("must not be specified when allocationMode is 'All'"),
+    ),
+  ],
 };
 
-const NAMES_REQUESTS: StructRules = { checks: [unique('requests', '')] };
+function requestProblems(name: string, site: Site): (string | false)[] {
+  const { root } = site;
+  const requests = [...root.items('spec.devices.requests'), ...root.items('spec.spec.devices.requests')];
+  const known = requests.flatMap((request) => [
+    request.text('name'),
+    ...request.items('firstAvailable').map((it) => `${request.text('name')}/${it.text('name')}`),
+  ]);
+  return [
+    ...(name.includes('/') ? [] : formatProblems('label', name)),
+    !known.includes(name) &&
+      "must be the name of a request in the claim or the name of a request and a subrequest separated by '/'",
+  ];
+}
+
+const NAMES_REQUESTS = [unique('requests', '', { blanks: true }), wellFormed('requests', requestProblems)];
+
+/** An attribute is named by an identifier, with or without a domain and a slash before it. */
+function identifierProblems(name: string): (string | false)[] {
+  const words =
+    "a valid C identifier must start with alphabetic character or '_', followed by a string of alphanumeric characters or '_' (e.g. 'my_name',  or 'MY_NAME',  or 'MyName', regex used for validation is '[A-Za-z_][A-Za-z0-9_]*')";
+  return [/^[^/]+$/.test(name) && FLAWS.notIdentifier(name) && words];
+}
+
+const fullNameProblems = (name: string): (string | false)[] => [
+  ...identifierProblems(name),
+  !name.includes('/') && 'must include a domain',
+];
 const NODE_CHOICES = ['nodeName', 'nodeSelector', 'allNodes'];
 
+function devicesAreAllocated(status: Site): void {
+  const idOf = ({ value: { driver = '', pool = '', device = '' } }: Site): string => `${driver}/${pool}/${device}`;
+  const allocated = status.items('allocation.devices.results').map(idOf);
+  for (const device of status.items('devices'))
+    if (!allocated.includes(idOf(device)))
+      device.complain('mismatch', '', invalid(idOf(device), 'must be an allocated device in the claim'));
+}
+
+/** Follows pkg/apis/resource/validation. */
 export const DEVICE_RULES: RuleTable = {
   'resource.v1.ResourceClaim': {
-    statusChecks: [
-      when(
-        (claim) => had('status.allocation')(claim) && claim.has('status.allocation'),
-        immutable('status.allocation'),
-      ),
-    ],
+    statusChecks: [when(all(had('status.allocation'), has('status.allocation')), immutable('status.allocation'))],
+    narrow: (causes) =>
+      causes.some(({ code }) => code === 'immutable')
+        ? causes.filter(({ location }) => location[1] !== 'allocation' || location.length === 2)
+        : causes,
     updateChecks: [immutable('spec')],
   },
-  ResourceClaimTemplateSpec: { checks: [METADATA_KEYS] },
+  ResourceClaimTemplateSpec: { checks: CLAIM_TEMPLATE_METADATA },
   ResourceClaimTemplate: { updateChecks: [immutable('spec')] },
-  DeviceClaimConfiguration: NAMES_REQUESTS,
-  DeviceAllocationConfiguration: NAMES_REQUESTS,
+  DeviceClaimConfiguration: { checks: NAMES_REQUESTS },
+  DeviceAllocationConfiguration: { checks: NAMES_REQUESTS },
+  DeviceConstraint: {
+    ignores: unless({ distinctAttribute: not(given('matchAttribute')) }),
+    checks: [
+      ...NAMES_REQUESTS,
+      wellFormed('matchAttribute', fullNameProblems),
+      when(not(given('matchAttribute')), wellFormed('distinctAttribute', fullNameProblems)),
+    ],
+  },
+  Device: { checks: ['attributes', 'capacity'].map((map) => resourceNames(map, identifierProblems)) },
+  DeviceRequestAllocationResult: { checks: [wellFormed('request', requestProblems)] },
   NetworkDeviceData: { checks: [unique('ips', '')] },
-  DeviceClaim: { checks: [unique('requests', 'name')] },
+  DeviceClaim: { checks: [unique('requests', 'name', { blanks: true })] },
   DeviceRequest: {
     checks: [
-      unique('firstAvailable', 'name'),
+      unique('firstAvailable', 'name', { blanks: true }),
       atMostOne(
         ['exactly', 'firstAvailable'],
         invalid(null, 'exactly one of `exactly` or `firstAvailable` is required, but multiple fields are set'),
@@ -38,40 +109,51 @@ export const DEVICE_RULES: RuleTable = {
   },
   ExactDeviceRequest: REQUEST,
   DeviceSubRequest: REQUEST,
+  DeviceToleration: {
+    ignores: unless({ value: is('operator', 'Equal') }),
+    checks: [excludes('value', is('operator', 'Exists'), invalidBecause('must be empty for operator `Exists`'))],
+  },
   ResourceClaimStatus: {
     checks: [
-      excludes(
-        'reservedFor',
-        'allocation',
-        forbidden('may not be specified when `allocated` is not set'),
-        is('allocation', undefined),
-      ),
-      unique('reservedFor', 'uid'),
+      excludes('reservedFor', not(given('allocation')), forbidden('may not be specified when `allocated` is not set')),
+      unique('reservedFor', 'uid', { blanks: true }),
       unique('devices', '', {
         shown: 'deviceID',
         identity: ({ value: { driver = '', pool = '', device = '' } }) => ({ driver, pool, device }),
       }),
+      devicesAreAllocated,
     ],
   },
+  AllocatedDeviceStatus: CONDITIONS,
   DeviceAttribute: {
     checks: [atMostOne(['bool', 'int', 'string', 'version'], invalidBecause('exactly one value must be specified'))],
   },
-  DeviceConstraint: NAMES_REQUESTS,
   ResourceSlice: {
     generationCountsDropped: true,
     updateChecks: ['spec.pool.name', 'spec.driver', 'spec.nodeName'].map((path) => immutable(path)),
   },
   ResourceSliceSpec: {
     checks: [
-      unique('devices', 'name'),
-      atMostOne(NODE_CHOICES, (_, spec) =>
-        invalid(
-          `{${NODE_CHOICES.filter((field) => spec.has(field))
-            .map((field) => `\`${field}\``)
-            .join(', ')}}`,
-          'exactly one of `nodeName`, `nodeSelector`, `allNodes`, `perDeviceNodeSelection` is required, but multiple fields are set',
-        ),
+      unique('devices', 'name', { blanks: true }),
+      when(
+        is('allNodes', false),
+        refuse('not-allowed', 'allNodes', invalidBecause('must be either unset or set to true')),
       ),
+      clashes(
+        'nodeSelector.nodeSelectorTerms',
+        (spec) => spec.has('nodeSelector') && spec.list('nodeSelector.nodeSelectorTerms').length !== 1,
+        invalidBecause('must have exactly one node selector term'),
+      ),
+      (spec) => {
+        const [first = '', ...others] = NODE_CHOICES.filter((field) => spec.has(field));
+        const detail =
+          'exactly one of `nodeName`, `nodeSelector`, `allNodes`, `perDeviceNodeSelection` is required, but multiple fields are set';
+        if (others.length > 0)
+          spec.complain('one-of', first, invalid(`{\`${[first, ...others].join('`, `')}\`}`, detail), {
+            related: others,
+            shown: '',
+          });
+      },
     ],
   },
 };

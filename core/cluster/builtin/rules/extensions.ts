@@ -1,12 +1,34 @@
+import { fromBase64 } from '../../../value/bytes.ts';
 import { equal } from '../../../value/compare.ts';
-import { listIn } from '../../../value/nested.ts';
+import { goQuote } from '../../../value/go-format.ts';
+import { listIn, mapIn } from '../../../value/nested.ts';
 import type { ValueMap } from '../../../value/value.ts';
-import type { CauseCode } from '../../refusal.ts';
-import { forbidden, invalid, required } from '../site.ts';
-import { CLIENT_CONFIG, uniqueVersions } from './admission.ts';
-import { excludes, immutable, is, isNot, needs, when } from './checks.ts';
+import { formatProblems } from '../../formats.ts';
+import { forbidden, invalid, type RelativePath, required, type Site } from '../site.ts';
+import { lacksPem } from './access.ts';
+import { CLIENT_CONFIG, domainProblems, reviewVersions } from './admission.ts';
+import {
+  all,
+  changed,
+  clashes,
+  excludes,
+  has,
+  immutable,
+  invalidBecause,
+  is,
+  isNew,
+  isNot,
+  needs,
+  not,
+  refuse,
+  since,
+  unless,
+  wellFormed,
+  when,
+} from './checks.ts';
+import { checkCrdSchema } from './crd-schema.ts';
 import { assign, editEach, fill, read, structsAt } from './edits.ts';
-import type { Preparation, RuleTable } from './rules.ts';
+import type { Check, Preparation, RuleTable, Test } from './rules.ts';
 
 const storageVersionOf = (crd: ValueMap): string | undefined =>
   structsAt(crd, 'spec.versions').find(({ storage }) => storage)?.name as string | undefined;
@@ -54,36 +76,202 @@ function withLocalAvailability({ object, old, time }: Preparation): ValueMap {
   });
 }
 
+function storedVersionsStay(crd: Site): void {
+  const stored = crd.list('status.storedVersions');
+  const versions = crd.items('spec.versions');
+  const complain = (path: RelativePath, complaint: string): void =>
+    crd.complain('stored-version', path, complaint, { related: ['spec.versions'] });
+  if (stored.length === 0)
+    complain(
+      'status.storedVersions',
+      invalid(crd.get('status.storedVersions'), 'must have at least one stored version'),
+    );
+  const unmatched = new Set(stored);
+  for (const version of stored.length > 0 ? versions : [])
+    if (!unmatched.delete(version.text('name')) && version.has('storage'))
+      complain('status.storedVersions', invalid(stored, `must have the storage version ${version.text('name')}`));
+  for (const name of unmatched) {
+    const detail =
+      crd.minor < 33
+        ? 'must appear in spec.versions'
+        : `missing from spec.versions; ${name} was previously a storage version, and must remain in spec.versions until a storage migration ensures no data remains persisted in ${name} and removes ${name} from status.storedVersions`;
+    complain(['status', 'storedVersions', stored.lastIndexOf(name)], invalid(name, detail));
+  }
+}
+
+const APPROVAL = ['metadata', 'annotations', 'api-approved.kubernetes.io'];
+
+function protectedGroupIsApproved(crd: Site): void {
+  const detail = `protected groups must have approval annotation "${APPROVAL[2]}", see https://github.com/kubernetes/enhancements/pull/1111`;
+  if (
+    /(^|\.)(k8s|kubernetes)\.io$/.test(crd.text('spec.group')) &&
+    !crd.has(APPROVAL) &&
+    (isNew(crd) || crd.getOld(APPROVAL))
+  )
+    crd.complain('required', APPROVAL, required(detail), {
+      related: ['spec.group'],
+      shown: [`metadata.annotations[${APPROVAL[2]}]`],
+    });
+}
+
+/** What all versions have alike the server keeps once, in the spec, and its complaints say so. */
+function hoistedPath(spec: Site, version: Site, field: string, hoisted = field): Site {
+  const isShared = spec.items('versions').every((other) => equal(other.get(field), version.get(field)));
+  const path = [...version.location.slice(1), field];
+  return spec.at(path, isShared ? hoisted : path);
+}
+
+function versionsAreSound(spec: Site): void {
+  const checked = new Set<string>();
+  for (const version of spec.items('versions')) {
+    const schema = hoistedPath(spec, version, 'schema', 'validation');
+    if (!schema.has('openAPIV3Schema'))
+      version.complain('required', 'schema.openAPIV3Schema', required(spec.minor < 34 ? 'schemas are required' : ''));
+    else if (!checked.has(`${schema.shown}`))
+      checkCrdSchema(schema.at('openAPIV3Schema'), version.has('subresources.status'));
+    checked.add(`${schema.shown}`);
+    selectableFieldsExist(spec, version);
+    scalePathsAreSimple(hoistedPath(spec, version, 'subresources').at('scale'));
+  }
+}
+
+/** Only paths of plain names are followed. */
+function selectableFieldsExist(spec: Site, version: Site): void {
+  const list = hoistedPath(spec, version, 'selectableFields');
+  for (const [index, field] of version.items('selectableFields').entries()) {
+    const path = field.text('jsonPath');
+    const declared = path
+      .split('.')
+      .slice(1)
+      .reduce(
+        (schema, name) => mapIn(schema, 'properties', name) ?? mapIn(schema, 'additionalProperties'),
+        mapIn(version.get('schema.openAPIV3Schema')),
+      );
+    if (/^(\.\w+)+$/.test(path) && version.has('schema.openAPIV3Schema') && !declared)
+      list.complain(
+        'mismatch',
+        [index, 'jsonPath'],
+        invalid(path, 'is an invalid path: does not refer to a valid field'),
+      );
+  }
+}
+
+function scalePathsAreSimple(scale: Site): void {
+  for (const [field, ...roots] of [
+    ['specReplicasPath', 'spec'],
+    ['statusReplicasPath', 'status'],
+    ['labelSelectorPath', 'spec', 'status'],
+  ] as const) {
+    const under = `should be a json path under ${roots.length > 1 ? 'either ' : ''}.${roots.join(' or .')}`;
+    wellFormed(field, (path) => [
+      path.startsWith('.') ? !roots.some((root) => path.startsWith(`.${root}.`)) && under : NOT_A_PATH,
+    ])(scale);
+  }
+}
+
+const NOT_A_PATH = 'must be a simple json path starting with .';
+
+const kindName =
+  (field: string): Check =>
+  (names) => {
+    const problems = names.has(field) ? formatProblems('serviceLabel', names.text(field).toLowerCase()) : [];
+    if (problems.length > 0)
+      names.complain(
+        'malformed',
+        field,
+        invalid(names.get(field), `may have mixed case, but should otherwise match: ${problems}`),
+      );
+  };
+
+const CA_BUNDLE = 'spec.conversion.webhook.clientConfig.caBundle';
+const byWebhook = is('strategy', 'Webhook');
+const ONLY_FOR_WEBHOOK = forbidden('should not be set when strategy is not set to Webhook');
+const isEstablished: Test = (crd) =>
+  structsAt(crd.write.old, 'status.conditions').some(({ type, status }) => type === 'Established' && status === 'True');
+
+/** Follows validation.go in apiextensions-apiserver's pkg/apis/apiextensions, and in kube-aggregator's apiregistration. */
 export const EXTENSION_RULES: RuleTable = {
   CustomResourceDefinition: {
     defaults: withCrdDefaults,
     prepare: ({ object }) => withStoredVersion(withoutEmptyWebhook(object)),
     storedAsJson: true,
+    checks: [
+      storedVersionsStay,
+      protectedGroupIsApproved,
+      clashes(
+        'metadata.name',
+        (crd) =>
+          isNew(crd) && crd.text('metadata.name') !== `${crd.text('spec.names.plural')}.${crd.text('spec.group')}`,
+        invalidBecause('must be spec.names.plural+"."+spec.group'),
+      ),
+    ],
     updateChecks: [
+      when(
+        all(
+          since(31),
+          isEstablished,
+          changed(CA_BUNDLE),
+          is('spec.conversion.strategy', 'Webhook'),
+          lacksPem(CA_BUNDLE, 'CERTIFICATE'),
+        ),
+        refuse(
+          'malformed',
+          CA_BUNDLE,
+          invalidBecause('unable to load root certificates: unable to parse bytes as PEM block'),
+          'spec.conversion.webhookClientConfig.caBundle',
+        ),
+      ),
       immutable('spec.group'),
       immutable('spec.names.plural'),
-      when(
-        (crd) =>
-          structsAt(crd.write.old, 'status.conditions').some(
-            ({ type, status }) => type === 'Established' && status === 'True',
-          ),
-        immutable('spec.scope'),
-        immutable('spec.names.kind'),
-      ),
+      when(isEstablished, immutable('spec.scope'), immutable('spec.names.kind')),
     ],
   },
   CustomResourceDefinitionSpec: {
     asSpelled: (spec) => ['additionalPrinterColumns', 'selectableFields'].reduce(likeFirstVersion, spec),
     checks: [
-      (spec) => {
-        const versions = spec.items('versions');
-        const complain = (code: CauseCode, detail: string): void =>
-          spec.complain(code, 'versions', invalid(spec.get('versions'), detail));
-        if (new Set(versions.map((version) => version.get('name'))).size < versions.length)
-          complain('duplicate-value', 'must contain unique version names');
-        if (versions.filter((version) => version.has('storage')).length !== 1)
-          complain('one-of', 'must have exactly one version marked as storage version');
-      },
+      wellFormed('group', (group) => domainProblems(group, 2, 'should be a domain with at least one dot')),
+      when(
+        (spec) =>
+          new Set(spec.items('versions').map((version) => version.get('name'))).size < spec.list('versions').length,
+        refuse('duplicate-value', 'versions', invalidBecause('must contain unique version names')),
+      ),
+      when(
+        (spec) => spec.items('versions').filter(has('storage')).length !== 1,
+        refuse('one-of', 'versions', invalidBecause('must have exactly one version marked as storage version')),
+      ),
+      versionsAreSound,
+      when(
+        has('preserveUnknownFields'),
+        refuse(
+          'not-allowed',
+          'preserveUnknownFields',
+          invalidBecause(
+            'cannot set to true, set x-kubernetes-preserve-unknown-fields to true in spec.versions[*].schema instead',
+          ),
+        ),
+        clashes(
+          'conversion.strategy',
+          isNot('conversion.strategy', 'None'),
+          invalidBecause('must be None if spec.preserveUnknownFields is true'),
+        ),
+      ),
+    ],
+  },
+  CustomResourceDefinitionVersion: {
+    ignores: (_, field) => field === 'schema',
+    checks: [
+      excludes('deprecationWarning', not(has('deprecated')), invalidBecause('can only be set for deprecated versions')),
+    ],
+  },
+  CustomResourceDefinitionNames: {
+    checks: [
+      kindName('kind'),
+      kindName('listKind'),
+      clashes(
+        'listKind',
+        (names) => names.has('kind') && names.get('kind') === names.get('listKind'),
+        invalidBecause('kind and listKind may not be the same'),
+      ),
     ],
   },
   'apiextensions.v1.WebhookClientConfig': CLIENT_CONFIG,
@@ -92,37 +280,57 @@ export const EXTENSION_RULES: RuleTable = {
       read(sent, 'webhook.clientConfig') || read(sent, 'webhook.conversionReviewVersions')
         ? conversion
         : assign(conversion, { webhook: undefined }),
-    shownAs: (conversion) => (conversion.get('strategy') === 'Webhook' ? [''] : undefined),
+    ignores: unless({ webhook: byWebhook }),
+    shownAs: () => [''],
     checks: [
       when(
-        is('strategy', 'Webhook'),
+        byWebhook,
         needs('webhook.clientConfig', required('required when strategy is set to Webhook'), 'webhookClientConfig'),
         needs('webhook.conversionReviewVersions', required(), 'conversionReviewVersions'),
       ),
-      excludes(
-        'webhook.clientConfig',
-        'strategy',
-        forbidden('should not be set when strategy is not set to Webhook'),
-        isNot('strategy', 'Webhook'),
-        'webhookClientConfig',
-      ),
+      excludes('webhook.clientConfig', not(byWebhook), ONLY_FOR_WEBHOOK, 'webhookClientConfig'),
       excludes(
         'webhook.conversionReviewVersions',
-        'strategy',
-        forbidden('should not be set when strategy is not set to Webhook'),
-        (conversion) => conversion.get('strategy') !== 'Webhook' && conversion.has('webhook.conversionReviewVersions'),
+        all(not(byWebhook), has('webhook.conversionReviewVersions')),
+        ONLY_FOR_WEBHOOK,
         'conversionReviewVersions',
       ),
     ],
   },
-  WebhookConversion: { checks: [uniqueVersions('conversionReviewVersions')], shownAs: () => ['webhookClientConfig'] },
+  WebhookConversion: { checks: reviewVersions('conversionReviewVersions'), shownAs: () => ['webhookClientConfig'] },
+  APIService: {
+    prepare: withLocalAvailability,
+    checks: [
+      clashes(
+        'metadata.name',
+        (service) => service.text('metadata.name') !== `${service.text('spec.version')}.${service.text('spec.group')}`,
+        (name, service) =>
+          invalid(
+            name,
+            `must be \`spec.version+"."+spec.group\`: ${goQuote(`${service.text('spec.version')}.${service.text('spec.group')}`)}`,
+          ),
+      ),
+    ],
+  },
   APIServiceSpec: {
     checks: [
       when(
         isNot('version', 'v1'),
         needs('group', required('only v1 may have an empty group and it better be legacy kube')),
       ),
+      excludes(
+        'insecureSkipTLSVerify',
+        has('service', 'caBundle'),
+        invalidBecause('may not be true if caBundle is present'),
+      ),
+      excludes(
+        'insecureSkipTLSVerify',
+        not(has('service')),
+        invalidBecause('local APIServices may not have insecureSkipTLSVerify'),
+      ),
+      excludes('caBundle', not(has('service')), (bundle) =>
+        invalid(`${fromBase64(`${bundle}`)?.length} bytes`, 'local APIServices may not have a caBundle'),
+      ),
     ],
   },
-  APIService: { prepare: withLocalAvailability },
 };

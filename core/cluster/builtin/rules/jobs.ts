@@ -1,26 +1,38 @@
+import { goQuote } from '../../../value/go-format.ts';
 import { getIn, type Location, mapIn } from '../../../value/nested.ts';
 import type { Value, ValueMap } from '../../../value/value.ts';
-import { invalid, required, type Site } from '../site.ts';
+import { invalid, required, type Site, unsupported } from '../site.ts';
 import {
+  all,
   atMostOne,
   changed,
+  clashes,
+  exceeds,
+  excludes,
+  given,
   had,
   has,
   IMMUTABLE,
   immutable,
+  invalidBecause,
   is,
   isNot,
   needs,
   neverDecreases,
+  not,
   refuse,
   sameMeaning,
   unique,
+  unless,
+  wellFormed,
   when,
   within,
 } from './checks.ts';
-import { assign, fill, overlay, read } from './edits.ts';
-import type { Preparation, RuleTable } from './rules.ts';
-import { templateIsSelected } from './workloads.ts';
+import { hasReadableSelector, templateIsSelected } from './deployments.ts';
+import { assign, editEach, fill, overlay, read } from './edits.ts';
+import { unmetKeys } from './meta.ts';
+import { domainPathProblems } from './network.ts';
+import type { Preparation, RuleTable, Test } from './rules.ts';
 
 /** A CronJob's template gets none of these. */
 function withJobDefaults(job: ValueMap): ValueMap {
@@ -79,7 +91,15 @@ function templateIsFrozen(job: Site): void {
       'spec.schedulingGates',
       'spec.affinity.nodeAffinity',
     ];
-    const rest = assign(mapIn(template) ?? {}, Object.fromEntries(paths.map((path) => [path, undefined])));
+    const unsized = (pod: ValueMap, list: string): ValueMap =>
+      editEach(pod, list, (it) => assign(it, { resources: undefined }));
+    const lists = job.write.cluster.isOn('MutablePodResourcesForSuspendedJobs')
+      ? ['spec.containers', 'spec.initContainers']
+      : [];
+    const rest = assign(
+      lists.reduce(unsized, mapIn(template) ?? {}),
+      Object.fromEntries(paths.map((path) => [path, undefined])),
+    );
     return assign(rest, { 'spec.affinity': overlay(read(rest, 'spec.affinity')) });
   };
   if (!sameMeaning(fixedPart(job.get('spec.template')), fixedPart(job.getOld('spec.template'))))
@@ -98,23 +118,117 @@ function completionsAreFrozen(job: Site): void {
     );
 }
 
+function selectorIsGenerated(job: Site): void {
+  const uid = job.text('metadata.uid') || UID;
+  const expected = { ...generatedLabels(job.value), 'controller-uid': uid, [UID_LABEL]: uid };
+  for (const [key, value] of Object.entries(expected)) {
+    const [label, detail] = [job.get([...LABELS, key]), `must be '${value}'`];
+    if (label !== value)
+      job.complain(
+        label ? 'mismatch' : 'required',
+        [...LABELS, key],
+        label === undefined ? required(detail) : invalid(job.get(LABELS), detail),
+        { shown: [...LABELS, `[${key}]`] },
+      );
+  }
+  if (hasReadableSelector(job.at('spec')) && unmetKeys(job.get('spec.selector'), expected).length > 0)
+    job.complain('mismatch', 'spec.selector', invalid(job.get('spec.selector'), '`selector` not auto-generated'), {
+      related: ['spec.manualSelector'],
+    });
+}
+
+function failureRulesFit(spec: Site): void {
+  const names = ['containers', 'initContainers'].flatMap((list) =>
+    spec.items(`template.spec.${list}`).map((it) => it.get('name')),
+  );
+  for (const rule of spec.items('podFailurePolicy.rules')) {
+    const container = rule.get('onExitCodes.containerName');
+    if (container !== undefined && !names.includes(container))
+      rule.complain(
+        'mismatch',
+        'onExitCodes.containerName',
+        invalid(container, 'must be one of the container or initContainer names in the pod template'),
+      );
+    if (rule.get('action') === 'FailIndex' && spec.get('backoffLimitPerIndex') === undefined)
+      rule.complain('mismatch', 'action', invalid('FailIndex', 'requires the backoffLimitPerIndex to be set'));
+  }
+}
+
+/** The least and the most of each field of a schedule. */
+const SCHEDULE_RANGES = [
+  [0, 59],
+  [0, 23],
+  [1, 31],
+  [1, 12],
+  [0, 6],
+] as const;
+
+/** Finds the faults that people make, in the words of the robfig/cron parser. */
+function scheduleProblems(schedule: string): (string | false)[] {
+  if (schedule.includes('TZ')) return ['cannot use TZ or CRON_TZ in schedule, use timeZone field instead'];
+  if (schedule.startsWith('@'))
+    return [
+      !/^@((year|annual|month|week|dai|hour)ly$|midnight$|every )/.test(schedule) &&
+        `unrecognized descriptor: ${schedule}`,
+    ];
+  const fields = schedule.trim().split(/\s+/);
+  if (fields.length !== 5) return [`expected exactly 5 fields, found ${fields.length}: [${fields.join(' ')}]`];
+  const problems = SCHEDULE_RANGES.flatMap(([least, most], index) =>
+    `${fields[index]}`.split(',').flatMap((range) => {
+      const [, start, end = start] = /^(\d+)(?:-(\d+))?$/.exec(range) ?? [];
+      if (Number(start) < least) return [`beginning of range (${Number(start)}) below minimum (${least}): ${range}`];
+      return Number(end) > most ? [`end of range (${Number(end)}) above maximum (${most}): ${range}`] : [];
+    }),
+  );
+  return problems.slice(0, 1);
+}
+
+/** A list such as `1,3-5`, of indexes below `completions`. */
+function indexProblems(field: string): (text: string, site: Site) => string[] {
+  return (text, { root }) => {
+    const completions = root.get('spec.completions') ?? root.get('spec.jobTemplate.spec.completions');
+    const wrong = text.split(/[,-]/).find((index) => !(/^\d+$/.test(index) && Number(index) < Number(completions)));
+    if (wrong === undefined || completions === undefined) return [];
+    return [
+      `error parsing ${field}: ${/^\d+$/.test(wrong) ? 'too large index' : 'cannot convert string to integer for index'}: ${goQuote(wrong)}`,
+    ];
+  };
+}
+
+const isIndexed = is('completionMode', 'Indexed');
+const NEEDS_INDEXES = invalidBecause('requires indexed completion mode');
+const RESTART_POLICY = 'template.spec.restartPolicy';
+const isTrue =
+  (type: string): Test =>
+  (status) =>
+    status.items('conditions').some(all(is('type', type), is('status', 'True')));
+/** A status is checked this closely since other controllers may manage a Job. */
+const isStrict: Test = (site) => site.write.cluster.isOn('JobManagedBy');
+
+/** Follows pkg/apis/batch/validation and pkg/registry/batch/job/strategy.go. */
 export const JOB_RULES: RuleTable = {
   Job: {
     defaults: withJobDefaults,
     prepare: withGeneratedSelector,
     allocated: labelsWithUid,
-    checks: [within('spec', needs('selector'), when(has('selector'), templateIsSelected))],
+    checks: [
+      within('spec', needs('selector'), when(hasReadableSelector, templateIsSelected)),
+      when(all(has('spec.selector'), not(has('spec.manualSelector'))), selectorIsGenerated),
+    ],
     statusChecks: [
       when(
-        (job) => had('status.startTime')(job) && !job.has('spec.suspend'),
-        immutable('status.startTime', required('startTime cannot be removed for unsuspended job')),
+        isStrict,
+        when(
+          all(had('status.startTime'), not(has('spec.suspend'))),
+          immutable('status.startTime', required('startTime cannot be removed for unsuspended job')),
+        ),
+        neverDecreases('status.failed', 'cannot decrease the failed counter'),
+        when(
+          isNot('spec.completionMode', 'Indexed'),
+          neverDecreases('status.succeeded', 'cannot decrease the succeeded counter'),
+        ),
+        when(had('status.completionTime'), immutable('status.completionTime')),
       ),
-      neverDecreases('status.failed', 'cannot decrease the failed counter'),
-      when(
-        isNot('spec.completionMode', 'Indexed'),
-        neverDecreases('status.succeeded', 'cannot decrease the succeeded counter'),
-      ),
-      when(had('status.completionTime'), immutable('status.completionTime')),
     ],
     updateChecks: [
       completionsAreFrozen,
@@ -125,23 +239,61 @@ export const JOB_RULES: RuleTable = {
     ],
   },
   JobSpec: {
+    ignores: unless({
+      successPolicy: isIndexed,
+      podReplacementPolicy: not(has('podFailurePolicy')),
+      selector: (spec) => spec.location.length === 1,
+    }),
     checks: [
       when(
-        is('template.spec.restartPolicy', 'Always'),
-        refuse('required', 'template.spec.restartPolicy', required('valid values: "OnFailure", "Never"')),
+        is(RESTART_POLICY, 'Always'),
+        refuse('required', RESTART_POLICY, required('valid values: "OnFailure", "Never"')),
       ),
       when(
-        isNot('maxFailedIndexes', undefined),
-        needs('backoffLimitPerIndex', required('when maxFailedIndexes is specified')),
+        isNot(RESTART_POLICY, 'Always', 'OnFailure', 'Never'),
+        refuse('not-allowed', RESTART_POLICY, (policy) => unsupported(policy, ['OnFailure', 'Never'])),
       ),
-      when(is('completionMode', 'Indexed'), needs('completions', required('when completion mode is Indexed'))),
+      when(
+        has('podFailurePolicy'),
+        failureRulesFit,
+        clashes(
+          RESTART_POLICY,
+          is(RESTART_POLICY, 'OnFailure'),
+          invalidBecause('only "Never" is supported when podFailurePolicy is specified'),
+        ),
+        clashes('podReplacementPolicy', isNot('podReplacementPolicy', undefined, 'Failed'), (policy) =>
+          unsupported(policy, ['Failed']),
+        ),
+      ),
+      when(given('maxFailedIndexes'), needs('backoffLimitPerIndex', required('when maxFailedIndexes is specified'))),
+      when(
+        isIndexed,
+        needs('completions', required('when completion mode is Indexed')),
+        clashes(
+          'maxFailedIndexes',
+          exceeds('maxFailedIndexes', 'completions'),
+          invalidBecause('must be less than or equal to completions'),
+        ),
+      ),
+      ...['backoffLimitPerIndex', 'maxFailedIndexes'].map((field) =>
+        excludes(field, is('completionMode', undefined, 'NonIndexed'), NEEDS_INDEXES),
+      ),
+      excludes('successPolicy', not(isIndexed), NEEDS_INDEXES),
+      wellFormed('managedBy', domainPathProblems),
     ],
   },
   SuccessPolicy: {
     checks: [needs('rules', required('at least one rules must be specified when the successPolicy is specified'))],
   },
-  UncountedTerminatedPods: { checks: [unique(['succeeded', 'failed'], '')] },
-  PodFailurePolicyOnExitCodesRequirement: { checks: [unique('values', '')] },
+  SuccessPolicyRule: {
+    checks: [
+      wellFormed('succeededIndexes', indexProblems('succeededIndexes')),
+      when(
+        not(given('succeededIndexes')),
+        needs('succeededCount', required('at least one of succeededCount or succeededIndexes must be specified'), ''),
+      ),
+    ],
+  },
   PodFailurePolicyRule: {
     checks: [
       atMostOne(
@@ -150,4 +302,72 @@ export const JOB_RULES: RuleTable = {
       ),
     ],
   },
+  PodFailurePolicyOnPodConditionsPattern: {
+    defaults: (pattern) => (pattern.status ? pattern : assign(pattern, { status: 'True' })),
+  },
+  PodFailurePolicyOnExitCodesRequirement: {
+    checks: [
+      unique('values', ''),
+      when(
+        is('operator', 'In'),
+        wellFormed('values', (code) => [code === '0' && 'must not be 0 for the In operator']),
+      ),
+      when(
+        (codes) => codes.list('values').some((code, index, list) => Number(code) < Number(list[index - 1])),
+        refuse('other', 'values', invalidBecause('must be ordered')),
+      ),
+    ],
+  },
+  JobStatus: {
+    checks: [
+      when(
+        isStrict,
+        wellFormed('completedIndexes', indexProblems('completedIndexes')),
+        when(
+          (status) => given('spec.backoffLimitPerIndex')(status.root),
+          wellFormed('failedIndexes', indexProblems('failedIndexes')),
+        ),
+        excludes(
+          'completionTime',
+          not(isTrue('Complete')),
+          invalidBecause('cannot set completionTime when there is no Complete=True condition'),
+        ),
+        clashes(
+          'completionTime',
+          (status) => has('completionTime')(status) && status.text('completionTime') < status.text('startTime'),
+          (time, { minor }) =>
+            invalid(
+              time,
+              minor < 34 ? 'completionTime cannot be set before startTime' : 'must be equal to or after `startTime`',
+            ),
+        ),
+        clashes(
+          'ready',
+          (status) => status.number('ready') > status.number('active'),
+          invalidBecause('cannot set more ready pods than active'),
+        ),
+        excludes(
+          'completedIndexes',
+          (status) => !isIndexed(status.root.at('spec')),
+          invalidBecause('cannot set non-empty completedIndexes when non-indexed completion mode'),
+        ),
+        excludes(
+          'failedIndexes',
+          (status) => !given('spec.backoffLimitPerIndex')(status.root),
+          invalidBecause('cannot set non-null failedIndexes when backoffLimitPerIndex is null'),
+        ),
+      ),
+    ],
+  },
+  UncountedTerminatedPods: { checks: [unique(['succeeded', 'failed'], '')] },
+  JobTemplateSpec: {
+    checks: [
+      when(has('spec.selector'), refuse('other', 'spec.selector', invalidBecause('`selector` will be auto-generated'))),
+      when(
+        has('spec.manualSelector'),
+        refuse('not-allowed', 'spec.manualSelector', unsupported(true, ['nil', 'false'])),
+      ),
+    ],
+  },
+  CronJobSpec: { checks: [wellFormed('schedule', scheduleProblems)] },
 };

@@ -1,21 +1,33 @@
 import { listIn } from '../../../value/nested.ts';
+import { isMap } from '../../../value/value.ts';
+import { cidrFamilyOf, formatProblems, ipFamilyOf } from '../../formats.ts';
 import { forbidden, invalid, required, type Site } from '../site.ts';
+import { domainProblems } from './admission.ts';
 import {
   atMostOne,
+  between,
   changed,
+  clashes,
+  exceeds,
   excludes,
+  given,
   has,
   immutable,
   invalidBecause,
   is,
+  isNew,
   needs,
+  not,
+  refuse,
   spellsEmpty,
   unique,
+  unless,
+  wellFormed,
   when,
   within,
 } from './checks.ts';
 import { assign, editEach, fill } from './edits.ts';
-import type { RuleTable } from './rules.ts';
+import type { Check, RuleTable, Test } from './rules.ts';
 
 function onlyGainsSecondFamily(range: Site): void {
   const [before = [], after = []] = [range.write.old, range.value].map((it) => listIn(it, 'spec', 'cidrs'));
@@ -26,58 +38,246 @@ function onlyGainsSecondFamily(range: Site): void {
         range.complain('immutable', ['spec', 'cidrs', index], invalid(after[index], 'field is immutable'));
 }
 
+export function domainPathProblems(path: string): (string | false)[] {
+  return [!/^[^/]+\/./s.test(path) && 'must be a domain-prefixed path (such as "acme.io/foo")'];
+}
+
+/** An address that traffic can be sent to. */
+export function specialIpProblems(ip: string): (string | false)[] {
+  return [
+    /^(0\.0\.0\.0|::)$/.test(ip) && `may not be unspecified (${ip})`,
+    /^(127\.\d+\.\d+\.\d+|::1)$/.test(ip) && 'may not be in the loopback range (127.0.0.0/8, ::1/128)',
+    /^169\.254\.\d+\.\d+$/.test(ip) && 'may not be in the link-local range (169.254.0.0/16, fe80::/10)',
+  ];
+}
+
+/** A list holds one address or range, or one of each family. */
+export function onePerFamily(path: string, familyOf: (text: string) => number | undefined, detail: string): Check {
+  return when(
+    (site) => {
+      const families = site.list(path).map((item) => familyOf(`${isMap(item) ? item.ip : item}`));
+      return (
+        families.length > 2 || (families.length === 2 && (families[0] === families[1] || families.includes(undefined)))
+      );
+    },
+    refuse('duplicate-value', path, invalidBecause(detail)),
+  );
+}
+
+const WILDCARD = String.raw`\*\.[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*`;
+
+function hostProblems(host: string): (string | false)[] {
+  if (!host.includes('*')) return formatProblems('subdomain', host);
+  return [
+    !new RegExp(`^${WILDCARD}$`).test(host) &&
+      `a wildcard DNS-1123 subdomain must start with '*.', followed by a valid DNS subdomain, which must consist of lower case alphanumeric characters, '-' or '.' and end with an alphanumeric character (e.g. '*.example.com', regex used for validation is '${WILDCARD}')`,
+  ];
+}
+
+export const notAnAddress = (host: string): string | false =>
+  ipFamilyOf(host) !== undefined && 'must be a DNS name, not an IP address';
+
+function exactPathProblems(path: string): (string | false)[] {
+  return [
+    ...['//', '/./', '/../', '%2f', '%2F'].map((part) => path.includes(part) && `must not contain '${part}'`),
+    ...['/..', '/.'].map((end) => path.endsWith(end) && `cannot end with '${end}'`),
+  ];
+}
+
+const CLASS_ANNOTATION = ['metadata', 'annotations', 'kubernetes.io/ingress.class'];
+
+function classesAgree(ingress: Site): void {
+  const [annotated, named] = [ingress.get(CLASS_ANNOTATION), ingress.get('spec.ingressClassName')];
+  if (annotated !== undefined && named !== undefined && annotated !== named)
+    ingress.complain(
+      'mismatch',
+      CLASS_ANNOTATION,
+      invalid(annotated, 'must match `ingressClassName` when both are specified'),
+      {
+        related: ['spec.ingressClassName'],
+        shown: CLASS_ANNOTATION.slice(1),
+      },
+    );
+}
+
+/** Ranges of IPv6 are compared by their length alone. */
+function exceptionProblems(except: string, block: Site): (string | false)[] {
+  const [inner, outer] = [except, block.text('cidr')].map((cidr) => {
+    const [address = '', length] = cidr.split('/');
+    const bits = address.includes(':')
+      ? ''
+      : address
+          .split('.')
+          .map((octet) => Number(octet).toString(2).padStart(8, '0'))
+          .join('');
+    return { bits, length: Number(length), family: cidrFamilyOf(cidr) };
+  });
+  if (!inner?.family || !outer) return formatProblems('cidr', except);
+  const isWithin =
+    inner.family === outer.family &&
+    inner.length > outer.length &&
+    inner.bits.startsWith(outer.bits.slice(0, outer.length));
+  return [!isWithin && 'must be a strict subset of `cidr`'];
+}
+
+function endpointAddressProblems(address: string, endpoint: Site): (string | false)[] {
+  const family = { IPv4: 4, IPv6: 6 }[endpoint.root.text('addressType')];
+  if (!family)
+    return endpoint.root.get('addressType') === 'FQDN'
+      ? domainProblems(address.replace(/\.$/, ''), 2, 'should be a domain with at least two segments separated by dots')
+      : [];
+  if (!ipFamilyOf(address)) return formatProblems('ip', address);
+  return specialIpProblems(address);
+}
+
+function addressesAreOfSliceType(endpoint: Site): void {
+  const type = endpoint.root.text('addressType');
+  for (const [index, address] of endpoint.list('addresses').entries()) {
+    const family = ipFamilyOf(`${address}`);
+    if (family && /^IPv[46]$/.test(type) && type !== `IPv${family}`)
+      endpoint.complain('mismatch', ['addresses', index], invalid(address, `must be an ${type} address`), {
+        shown: 'addresses',
+      });
+  }
+}
+
+/** With the gate on, a Service's name may start with a digit, which the probed format refuses. */
+export function hasStrictName(path: string): Test {
+  return (site) =>
+    !site.write.cluster.isOn('RelaxedServiceNameValidation') || formatProblems('label', site.text(path)).length > 0;
+}
+
+const isBackendAmbiguous = has('resource', 'service');
+
+/** Follows pkg/apis/networking/validation, pkg/apis/discovery/validation and core's `ValidateEndpoints`. */
 export const NETWORK_RULES: RuleTable = {
-  EndpointSubset: { checks: [when((subset) => subset.items('ports').length > 1, within('ports', needs('name')))] },
+  EndpointSubset: { checks: [when((subset) => subset.list('ports').length > 1, within('ports', needs('name')))] },
+  EndpointAddress: { checks: [wellFormed('ip', specialIpProblems)] },
   EndpointSlice: {
     generationCountsDropped: true,
     prepare: ({ object }) =>
       editEach(object, 'endpoints', (endpoint) => assign(endpoint, { deprecatedTopology: undefined })),
     raisesGeneration: changed('metadata.labels'),
-    checks: [unique('ports', 'name', { identity: (port) => port.get('name') })],
+    ignores: unless({ endpoints: (slice) => isNew(slice) || changed('endpoints')(slice) }),
+    checks: [unique('ports', 'name', { blanks: true })],
     updateChecks: [immutable('addressType')],
   },
-  EndpointHints: { checks: [unique('forZones', 'name'), unique('forNodes', 'name')] },
+  Endpoint: { checks: [wellFormed('addresses', endpointAddressProblems), addressesAreOfSliceType] },
+  EndpointHints: {
+    checks: [unique('forZones', 'name', { blanks: true }), unique('forNodes', 'name', { blanks: true })],
+  },
+  Ingress: { checks: [when(isNew, classesAgree)] },
+  IngressRule: { checks: [wellFormed('host', (host) => [notAnAddress(host), ...hostProblems(host)])] },
+  IngressTLS: { checks: [wellFormed('hosts', hostProblems)] },
+  HTTPIngressPath: {
+    ignores: unless({ backend: given('pathType') }),
+    checks: [
+      clashes(
+        'path',
+        (rule) =>
+          !rule.text('path').startsWith('/') &&
+          (is('pathType', 'Exact', 'Prefix')(rule) ||
+            (rule.has('path') && rule.get('pathType') === 'ImplementationSpecific')),
+        invalidBecause('must be an absolute path', ''),
+      ),
+      when(is('pathType', 'Exact', 'Prefix'), wellFormed('path', exactPathProblems)),
+    ],
+  },
   IngressBackend: {
+    ignores: isBackendAmbiguous,
     checks: [
       atMostOne(['resource', 'service'], invalid('', 'cannot set both resource and service backends')),
-      atMostOne(['service.port.name', 'service.port.number'], invalid('', 'cannot set both port name & port number')),
-    ],
-  },
-  IngressClassParametersReference: {
-    checks: [
-      when(is('scope', 'Namespace'), needs('namespace', required("`parameters.scope` is set to 'Namespace'"))),
-      excludes('namespace', 'scope', forbidden("`parameters.scope` is set to 'Cluster'"), is('scope', 'Cluster')),
-    ],
-  },
-  HTTPIngressPath: {
-    checks: [when(is('pathType', 'Exact', 'Prefix'), needs('path', invalid('', 'must be an absolute path')))],
-  },
-  NetworkPolicyPort: {
-    checks: [
-      excludes(
-        'endPort',
-        'port',
-        invalidBecause('may not be specified when `port` is not specified'),
-        is('port', undefined),
+      when(
+        not(isBackendAmbiguous),
+        atMostOne(['service.port.name', 'service.port.number'], invalid('', 'cannot set both port name & port number')),
       ),
     ],
   },
-  IngressClass: { updateChecks: [immutable('spec.controller')] },
+  IngressServiceBackend: {
+    ignores: unless({ port: not(has('port.name', 'port.number')), name: hasStrictName('name') }),
+  },
+  IngressLoadBalancerIngress: {
+    checks: [wellFormed('hostname', (host) => [notAnAddress(host), ...formatProblems('subdomain', host)])],
+  },
+  IngressClass: {
+    checks: [wellFormed('spec.controller', domainPathProblems)],
+    updateChecks: [immutable('spec.controller')],
+  },
+  IngressClassParametersReference: {
+    checks: [
+      when(
+        is('scope', 'Namespace'),
+        when(not(given('namespace')), needs('namespace', required("`parameters.scope` is set to 'Namespace'"))),
+        wellFormed('namespace', 'label'),
+      ),
+      excludes('namespace', is('scope', 'Cluster'), forbidden("`parameters.scope` is set to 'Cluster'")),
+    ],
+  },
   NetworkPolicy: { raisesGeneration: spellsEmpty('spec') },
   NetworkPolicySpec: {
     defaults: (spec) => fill(spec, { policyTypes: spec.egress ? ['Ingress', 'Egress'] : ['Ingress'] }),
+    ignores: unless({ policyTypes: (spec) => spec.list('policyTypes').length <= 2 }),
+    checks: [
+      when(
+        (spec) => spec.list('policyTypes').length > 2,
+        refuse('too-long', 'policyTypes', invalidBecause('may not specify more than two policyTypes')),
+      ),
+    ],
+  },
+  NetworkPolicyPort: {
+    checks: [
+      excludes('endPort', not(given('port')), invalidBecause('may not be specified when `port` is not specified')),
+      excludes(
+        'endPort',
+        (port) => typeof port.get('port') === 'string',
+        invalidBecause('may not be specified when `port` is non-numeric'),
+      ),
+      when(
+        (port) => typeof port.get('port') === 'number' && port.get('endPort') !== undefined,
+        clashes('endPort', exceeds('port', 'endPort'), (_, port) =>
+          invalid(port.get('port'), 'must be greater than or equal to `port`'),
+        ),
+        between('endPort', 1, 65535),
+      ),
+    ],
   },
   NetworkPolicyPeer: {
     checks: [
       excludes(
         'ipBlock',
-        'podSelector',
+        (peer) => peer.has('podSelector') || peer.has('namespaceSelector'),
         forbidden('may not specify both ipBlock and another peer'),
-        (peer) => has('podSelector')(peer) || has('namespaceSelector')(peer),
         '',
       ),
     ],
   },
+  IPBlock: {
+    checks: [when((block) => cidrFamilyOf(block.text('cidr')) !== undefined, wellFormed('except', exceptionProblems))],
+  },
   IPAddress: { updateChecks: [immutable('spec.parentRef')] },
-  ServiceCIDR: { updateChecks: [onlyGainsSecondFamily] },
+  ServiceCIDR: {
+    probedOnlyOnCreate: true,
+    ignores: unless({ spec: (range) => range.list('spec.cidrs').length <= 2 }),
+    checks: [
+      when(
+        (range) =>
+          isNew(range) || (range.list('spec.cidrs').length === 2 && listIn(range.getOld('spec.cidrs'))?.length === 1),
+        when(
+          (range) => range.list('spec.cidrs').length > 2,
+          refuse('too-long', 'spec.cidrs', invalidBecause('may only hold up to 2 values')),
+        ),
+        when(
+          (range) =>
+            range.list('spec.cidrs').length === 2 && range.list('spec.cidrs').every((cidr) => cidrFamilyOf(`${cidr}`)),
+          onePerFamily(
+            'spec.cidrs',
+            cidrFamilyOf,
+            'may specify no more than one IP for each IP family, i.e 192.168.0.0/24 and 2001:db8::/64',
+          ),
+        ),
+        wellFormed('spec.cidrs', (cidr, range) => (isNew(range) ? [] : formatProblems('cidr', cidr))),
+      ),
+    ],
+    updateChecks: [onlyGainsSecondFamily],
+  },
 };

@@ -1,25 +1,36 @@
 import { goQuote } from '../../../value/go-format.ts';
 import type { Location } from '../../../value/nested.ts';
 import type { Value, ValueMap } from '../../../value/value.ts';
-import type { Cause } from '../../refusal.ts';
-import { duplicate, forbidden, invalid, required, Site } from '../site.ts';
+import { formatProblems } from '../../formats.ts';
+import { duplicate, forbidden, invalid, required, type Site } from '../site.ts';
 import {
+  all,
   atMostOne,
+  clashes,
   excludes,
+  given,
   has,
   invalidBecause,
   is,
   isNot,
   needs,
+  not,
   refuse,
+  since,
   spellsEmpty,
   unique,
+  unless,
+  wellFormed,
   when,
   within,
+  withoutIndex,
 } from './checks.ts';
+import { containerResourceProblems, podResourcesHoldContainers, resourceNames } from './compute-resources.ts';
+import { runsOnce } from './containers.ts';
 import { assign, read, structsAt } from './edits.ts';
-import { METADATA_KEYS } from './meta.ts';
-import type { Check, RuleTable } from './rules.ts';
+import type { Check, RuleTable, Test } from './rules.ts';
+
+// These follow `ValidatePodSpec` and what it calls, in pkg/apis/core/validation/validation.go.
 
 /** `serviceAccount` is an old name for `serviceAccountName`. Both are stored, and the newer wins. */
 function withServiceAccountAlias(spec: ValueMap): ValueMap {
@@ -27,13 +38,30 @@ function withServiceAccountAlias(spec: ValueMap): ValueMap {
   return assign(spec, { serviceAccountName: name, serviceAccount: name });
 }
 
+const containersOf = (spec: Site): Site[] => [...spec.items('containers'), ...spec.items('initContainers')];
+
+function inContainers(check: Check): Check {
+  return (spec) => {
+    for (const container of containersOf(spec)) check(container);
+  };
+}
+
 function claimsAreDeclared(spec: Site): void {
-  const names = [...new Set(spec.items('resourceClaims').map((claim) => `${claim.get('name')}`))].sort();
+  const names = [...new Set(spec.items('resourceClaims').map((claim) => claim.text('name')))].sort();
   const known = `must be one of the names in pod.spec.resourceClaims${names.length > 0 ? `: ${names.join(', ')}` : ' which is empty'}`;
-  for (const container of [...spec.items('containers'), ...spec.items('initContainers')]) {
-    for (const claim of container.items('resources.claims')) {
-      const name = `${claim.get('name')}`;
-      if (name && !names.includes(name))
+  for (const container of [spec, ...containersOf(spec)]) {
+    const used = new Set<string>();
+    for (const claim of container.items('resources.claims').filter((it) => it.has('name'))) {
+      const name = claim.text('name');
+      const key = claim.has('request') ? `${name}/${claim.text('request')}` : name;
+      const repeated = used.has(name)
+        ? name
+        : used.has(key) || (key === name && used.has(`${name}/`))
+          ? key
+          : undefined;
+      if (repeated) claim.complain('duplicate-value', 'name', duplicate(repeated), { shown: '' });
+      if (!used.has(name)) used.add(key).add(`${name}/`);
+      if (!names.includes(name))
         claim.complain('required', 'name', `Not found: ${goQuote(name)}: ${known}`, { shown: '' });
     }
   }
@@ -54,92 +82,262 @@ function afterClaims(spec: Site, path: Location): Location | undefined {
   return position < 0 ? undefined : ['volumes', claims.length + position];
 }
 
-function spreadConstraintsAreUnique(spec: Site): void {
-  const first = new Map<string, Site>();
-  for (const constraint of spec.items('topologySpreadConstraints')) {
-    const pair = `{${constraint.get('topologyKey')}, ${constraint.get('whenUnsatisfiable')}}`;
-    first
-      .get(pair)
-      ?.complain('duplicate-value', 'topologyKey', duplicate(pair), { shown: ['{topologyKey, whenUnsatisfiable}'] });
-    first.set(pair, constraint);
+/** The server goes on with the volumes that it found no fault in, so a mount of any other is not found. */
+function usesMatchVolumes(spec: Site): void {
+  const claims = claimNamesOf(spec.write.object).filter((name) => formatProblems('label', `${name}`).length === 0);
+  const sound = new Map<string, Location>();
+  for (const volume of spec.items('volumes')) {
+    const place = volume.location.slice(-2);
+    const [name, shown] = [volume.text('name'), afterClaims(spec, place)];
+    if (!shown) continue;
+    const first = sound.get(name);
+    if (first)
+      spec.complain('duplicate-value', [...place, 'name'], duplicate(name), {
+        related: [[...first, 'name']],
+        shown: [...shown, 'name'],
+      });
+    else if (!volume.isRefusedAt('')) sound.set(name, place);
   }
-}
-
-function mountsHaveVolumes(spec: Site): void {
-  const volumes = new Set([
-    ...claimNamesOf(spec.write.object),
-    ...spec.items('volumes').map((volume) => volume.get('name')),
-  ]);
-  for (const container of [...spec.items('containers'), ...spec.items('initContainers')]) {
+  for (const container of containersOf(spec))
     for (const use of [...container.items('volumeMounts'), ...container.items('volumeDevices')]) {
-      if (!volumes.has(use.get('name')))
-        use.complain('required', 'name', `Not found: ${goQuote(`${use.get('name')}`)}`);
+      const name = use.text('name');
+      if (claims.includes(name)) continue;
+      const volume = spec.at(sound.get(name) ?? []);
+      if (!sound.has(name)) use.complain('required', 'name', `Not found: ${goQuote(name)}`);
+      else if (
+        use.location.at(-2) === 'volumeDevices' &&
+        !volume.has('persistentVolumeClaim') &&
+        !volume.has('ephemeral')
+      )
+        use.complain(
+          'mismatch',
+          'name',
+          invalid(name, 'can only use volume source type of PersistentVolumeClaim or Ephemeral for block mode'),
+        );
     }
-  }
 }
 
+/** Init containers run one at a time, so each is checked alone. */
 function hostPortsAreUnique(spec: Site): void {
   const identity = (port: Site): string | undefined =>
-    port.has('hostPort') ? `${port.get('protocol')}/${port.get('hostIP') ?? ''}/${port.get('hostPort')}` : undefined;
-  const lists = spec.items('containers').map((_, index) => ['containers', index, 'ports']);
-  unique(lists, 'hostPort', { identity })(spec);
+    port.has('hostPort') ? `${port.text('protocol')}/${port.text('hostIP')}/${port.text('hostPort')}` : undefined;
+  const portsOf = (list: string): Location[] => spec.list(list).map((_, index) => [list, index, 'ports']);
+  unique(portsOf('containers'), 'hostPort', { identity })(spec);
+  for (const ports of portsOf('initContainers'))
+    unique([ports], 'hostPort', { identity, shownItem: (item) => item.with(1, 0) })(spec);
 }
 
-/** For a pod's template, the server leaves `metadata` out of the paths. */
-function checkTemplateKeys(template: Site): void {
-  const causes: Cause[] = [];
-  METADATA_KEYS(new Site({ ...template.write, causes }, template.value, template.location));
-  template.write.causes.push(
-    ...causes.map((cause) => ({ ...cause, message: cause.message.replace('template.metadata.', 'template.') })),
-  );
+function sleepsEndInTime(spec: Site): void {
+  const grace = spec.number('terminationGracePeriodSeconds');
+  const least = spec.minor >= 33 ? 0 : 1;
+  const detail = `must be ${least ? 'greater than 0' : 'non-negative'} and less than terminationGracePeriodSeconds (${grace})`;
+  for (const container of containersOf(spec).filter(not(runsOnce)))
+    for (const hook of ['postStart', 'preStop']) {
+      const handler = container.at(['lifecycle', hook]);
+      const seconds = handler.number('sleep.seconds');
+      if (!handler.has('sleep') || Object.keys(handler.value).length > 1 || (seconds >= least && seconds <= grace))
+        continue;
+      const sleep = [...handler.location.slice(spec.location.length), 'sleep'];
+      spec.complain('mismatch', [...sleep, 'seconds'], invalid(seconds, detail), {
+        related: ['terminationGracePeriodSeconds'],
+        shown: sleep,
+      });
+    }
 }
 
-const onlyWithSelector = (field: string): Check =>
-  excludes(
-    field,
-    'labelSelector',
-    forbidden('must not be specified when labelSelector is not set'),
-    is('labelSelector', undefined),
-  );
+const HOST_PROCESS = 'securityContext.windowsOptions.hostProcess';
+
+function hostProcessesAgree(spec: Site): void {
+  const ofPod = spec.get(HOST_PROCESS);
+  const containers = [...containersOf(spec), ...spec.items('ephemeralContainers')];
+  for (const container of containers)
+    if (ofPod !== undefined && container.get(HOST_PROCESS) === !ofPod)
+      container.complain(
+        'mismatch',
+        HOST_PROCESS,
+        invalid(!ofPod, `pod hostProcess value must be identical if both are specified, was ${ofPod}`),
+      );
+  const count = containers.filter((container) => container.get(HOST_PROCESS) ?? ofPod).length;
+  if (count > 0 && count < containers.length)
+    spec.complain(
+      'mismatch',
+      'containers',
+      invalid('', 'If pod contains any hostProcess containers then all containers must be HostProcess containers'),
+      { shown: '' },
+    );
+  if (count > 0 && !spec.has('hostNetwork'))
+    spec.complain(
+      'required',
+      'hostNetwork',
+      invalid(false, 'hostNetwork must be true if pod contains any hostProcess containers'),
+    );
+}
+
+/** One complaint for each of these fields that is set. */
+function noneOf(paths: string, detail: string): Check {
+  return (site) => {
+    for (const path of paths.split(' '))
+      if (site.get(path) !== undefined) site.complain('one-of', path, forbidden(detail));
+  };
+}
+
+const NOT_ON_WINDOWS = 'cannot be set for a windows pod';
+const NOT_ON_LINUX = noneOf('securityContext.windowsOptions', 'windows options cannot be set for a linux pod');
+const LINUX_OPTIONS = 'appArmorProfile seLinuxOptions seccompProfile runAsUser runAsGroup';
+
+/** The first of two equal constraints gets the complaint. */
+function spreadConstraintsAreUnique(spec: Site): void {
+  const last = new Map<string, Site>();
+  for (const constraint of spec.items('topologySpreadConstraints')) {
+    const pair = `{${constraint.text('topologyKey')}, ${constraint.text('whenUnsatisfiable')}}`;
+    last
+      .get(pair)
+      ?.complain('duplicate-value', 'topologyKey', duplicate(pair), { shown: ['{topologyKey, whenUnsatisfiable}'] });
+    last.set(pair, constraint);
+  }
+}
+
+/** A key that the selector names twice is one that the pod's own label was merged in beside. */
+function labelKeysAreNotSelected(term: Site): void {
+  const keys = term.list('matchLabelKeys');
+  const selected = new Set(Object.keys(term.at('labelSelector.matchLabels').value));
+  for (const expression of term.items('labelSelector.matchExpressions')) {
+    const key = expression.text('key');
+    const index = keys.lastIndexOf(key);
+    if (index >= 0 && selected.has(key))
+      term.complain(
+        'duplicate-value',
+        ['matchLabelKeys', index],
+        invalid(key, 'exists in both matchLabelKeys and labelSelector'),
+        { related: ['labelSelector'], shown: [index] },
+      );
+    selected.add(key);
+  }
+}
+
+const labelKeys = (field: string): Check[] => [
+  excludes(field, not(given('labelSelector')), forbidden('must not be specified when labelSelector is not set')),
+  when(given('labelSelector'), wellFormed(field, 'qualifiedName')),
+];
+
+const SYSCTL = '([a-z0-9]([-_a-z0-9]*[a-z0-9])?[\\./])*[a-z0-9]([-_a-z0-9]*[a-z0-9])?';
+const isSysctl = (name: string): boolean => name.length <= 253 && new RegExp(`^${SYSCTL}$`).test(name);
+
+function sysctlsNotShared(namespace: string, names: RegExp): Check {
+  const isShared: Test = (sysctl) => names.test(sysctl.text('name').replaceAll('/', '.'));
+  const complaint = invalidBecause(`may not be specified when '${namespace}' is true`);
+  return when(has(namespace), within('securityContext.sysctls', clashes('name', isShared, complaint)));
+}
 
 export const POD_SPEC_RULES: RuleTable = {
   PodSpec: {
     defaults: withServiceAccountAlias,
+    // A pod's ephemeral containers come only through their own subresource.
+    ignores: (_, field) => field === 'ephemeralContainers',
     shownAs: afterClaims,
     checks: [
-      (spec) => unique('volumes', 'name', { shownItem: (item) => afterClaims(spec, item) })(spec),
+      unique(['containers', 'initContainers'], 'name', { blanks: true }),
+      usesMatchVolumes,
+      claimsAreDeclared,
+      hostPortsAreUnique,
+      sleepsEndInTime,
+      hostProcessesAgree,
       spreadConstraintsAreUnique,
+      unique('resourceClaims', 'name'),
+      unique('schedulingGates', 'name', { blanks: true, shown: '' }),
+      resourceNames('overhead', containerResourceProblems, 'overhead.limits'),
+      when(has('resources'), podResourcesHoldContainers),
       when(
         (spec) => spec.has('resources.claims') || spellsEmpty('resources.claims')(spec),
         refuse('other', 'resources.claims', forbidden('claims may not be set for Resources at pod-level')),
       ),
-      unique(['containers', 'initContainers'], 'name'),
-      unique('resourceClaims', 'name'),
-      unique('schedulingGates', 'name', { shown: '' }),
-      excludes(
-        'shareProcessNamespace',
-        'hostPID',
-        invalidBecause('ShareProcessNamespace and HostPID cannot both be enabled'),
-        (spec) => spec.has('shareProcessNamespace') && spec.has('hostPID'),
-        'securityContext.shareProcessNamespace',
-      ),
-      ...Object.entries({ hostNetwork: 'hostNetwork', hostPID: 'HostPID', hostIPC: 'HostIPC' }).map(([field, shown]) =>
-        excludes(field, 'hostUsers', forbidden('when `hostUsers` is false'), is('hostUsers', false), shown),
-      ),
-      mountsHaveVolumes,
-      claimsAreDeclared,
-      within(
-        'initContainers',
-        ...['lifecycle', 'livenessProbe', 'readinessProbe', 'startupProbe'].map((field) =>
-          excludes(
-            field,
-            'restartPolicy',
-            forbidden('may not be set for init containers without restartPolicy=Always'),
-            isNot('restartPolicy', 'Always'),
+      when(
+        is('restartPolicy', 'Never'),
+        inContainers(
+          within(
+            'resizePolicy',
+            withoutIndex(
+              clashes(
+                'restartPolicy',
+                isNot('restartPolicy', 'NotRequired'),
+                invalidBecause("must be 'NotRequired' when `restartPolicy` is 'Never'"),
+                '',
+              ),
+            ),
           ),
         ),
       ),
-      hostPortsAreUnique,
+      when(
+        has('hostNetwork'),
+        within(
+          'containers',
+          within(
+            'ports',
+            clashes(
+              'hostPort',
+              (port) => port.has('hostPort') && port.get('hostPort') !== port.get('containerPort'),
+              invalidBecause('must match `containerPort` when `hostNetwork` is true'),
+            ),
+          ),
+        ),
+      ),
+      excludes(
+        'shareProcessNamespace',
+        has('shareProcessNamespace', 'hostPID'),
+        invalidBecause('ShareProcessNamespace and HostPID cannot both be enabled'),
+        'securityContext.shareProcessNamespace',
+      ),
+      sysctlsNotShared('hostNetwork', /^net\./),
+      sysctlsNotShared('hostIPC', /^(kernel\.(sem$|shm|msg)|fs\.mqueue\.)/),
+      when(
+        is('hostUsers', false),
+        (spec) => {
+          for (const [field, shown] of Object.entries({
+            hostNetwork: 'hostNetwork',
+            hostPID: 'HostPID',
+            hostIPC: 'HostIPC',
+          }))
+            if (spec.has(field))
+              spec.complain(
+                'one-of',
+                field,
+                forbidden(`when \`${spec.minor >= 34 ? 'hostUsers' : 'pod.Spec.HostUsers'}\` is false`),
+                { shown },
+              );
+        },
+        when(since(34), inContainers(noneOf('volumeDevices', 'when `hostUsers` is false'))),
+      ),
+      when(
+        isNot('hostUsers', false),
+        inContainers(
+          clashes(
+            'securityContext.procMount',
+            is('securityContext.procMount', 'Unmasked'),
+            invalidBecause('`hostUsers` must be false to use `Unmasked`'),
+          ),
+        ),
+      ),
+      when(is('os.name', 'linux'), NOT_ON_LINUX, inContainers(NOT_ON_LINUX)),
+      when(
+        is('os.name', 'windows'),
+        noneOf('hostUsers hostPID hostIPC shareProcessNamespace', NOT_ON_WINDOWS),
+        within(
+          'securityContext',
+          noneOf(
+            `${LINUX_OPTIONS} fsGroup fsGroupChangePolicy sysctls supplementalGroups supplementalGroupsPolicy seLinuxChangePolicy`,
+            NOT_ON_WINDOWS,
+          ),
+        ),
+        inContainers(
+          within(
+            'securityContext',
+            noneOf(
+              `${LINUX_OPTIONS} capabilities readOnlyRootFilesystem privileged allowPrivilegeEscalation procMount`,
+              NOT_ON_WINDOWS,
+            ),
+          ),
+        ),
+      ),
       when(
         is('dnsPolicy', 'None'),
         needs('dnsConfig', required('must provide `dnsConfig` when `dnsPolicy` is None')),
@@ -150,22 +348,66 @@ export const POD_SPEC_RULES: RuleTable = {
       ),
     ],
   },
-  PodTemplateSpec: {
+  PodAffinityTerm: {
     checks: [
-      checkTemplateKeys,
-      when(
-        has('spec.ephemeralContainers'),
-        refuse('other', 'spec.ephemeralContainers', forbidden('ephemeral containers not allowed in pod template')),
+      ...labelKeys('matchLabelKeys'),
+      ...labelKeys('mismatchLabelKeys'),
+      labelKeysAreNotSelected,
+      wellFormed('matchLabelKeys', (key, term) => [
+        term.list('mismatchLabelKeys').includes(key) && 'exists in both matchLabelKeys and mismatchLabelKeys',
+      ]),
+    ],
+  },
+  TopologySpreadConstraint: {
+    checks: [
+      ...labelKeys('matchLabelKeys'),
+      when(since(34), labelKeysAreNotSelected),
+      excludes('minDomains', isNot('whenUnsatisfiable', 'DoNotSchedule'), (count, constraint) =>
+        invalid(
+          count,
+          `can only use minDomains if whenUnsatisfiable=DoNotSchedule, not ${constraint.text('whenUnsatisfiable')}`,
+        ),
       ),
     ],
   },
-  PodAffinityTerm: { checks: ['matchLabelKeys', 'mismatchLabelKeys'].map(onlyWithSelector) },
-  TopologySpreadConstraint: { checks: [onlyWithSelector('matchLabelKeys')] },
-  PodSecurityContext: { checks: [unique('sysctls', 'name')] },
+  Toleration: {
+    ignores: unless({ value: is('operator', 'Equal', undefined) }),
+    checks: [
+      clashes(
+        'operator',
+        all(not(has('key')), isNot('operator', 'Exists')),
+        invalidBecause('operator must be Exists when `key` is empty, which means "match all values and all keys"', ''),
+      ),
+      clashes(
+        'effect',
+        all(given('tolerationSeconds'), isNot('effect', 'NoExecute')),
+        invalidBecause("effect must be 'NoExecute' when `tolerationSeconds` is set", ''),
+      ),
+      excludes(
+        'value',
+        is('operator', 'Exists'),
+        invalidBecause("value must be empty when `operator` is 'Exists'"),
+        'operator',
+      ),
+    ],
+  },
+  PodSecurityContext: {
+    checks: [
+      unique('sysctls', 'name', {
+        identity: (sysctl) => (sysctl.isRefusedAt('name') ? undefined : sysctl.get('name')),
+      }),
+    ],
+  },
+  Sysctl: {
+    checks: [
+      wellFormed('name', (name) => [!isSysctl(name) && `must have at most 253 characters and match regex ^${SYSCTL}$`]),
+    ],
+  },
   PodResourceClaim: {
     checks: [
-      atMostOne(['resourceClaimName', 'resourceClaimTemplateName'], (claim) =>
-        invalid(claim, 'at most one of `resourceClaimName` or `resourceClaimTemplateName` may be specified'),
+      atMostOne(
+        ['resourceClaimName', 'resourceClaimTemplateName'],
+        invalidBecause('at most one of `resourceClaimName` or `resourceClaimTemplateName` may be specified'),
       ),
     ],
   },

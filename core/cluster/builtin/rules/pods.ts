@@ -1,14 +1,28 @@
 import { toGoJson } from '../../../value/json.ts';
 import { listIn, mapIn, stringIn } from '../../../value/nested.ts';
 import { getKey, type Value, type ValueMap } from '../../../value/value.ts';
-import { amountOf, formatQuantity, parseQuantity, type Quantity } from '../quantity.ts';
-import { forbidden, type Site } from '../site.ts';
-import { changed, has, immutable, immutableExcept, refuse, sameMeaning, unique, when } from './checks.ts';
+import type { Cluster } from '../../cluster.ts';
+import { ipFamilyOf } from '../../formats.ts';
+import { amountOf } from '../quantity.ts';
+import { forbidden, invalid, type Site } from '../site.ts';
+import {
+  all,
+  changed,
+  excludes,
+  has,
+  immutable,
+  immutableExcept,
+  isNew,
+  refuse,
+  sameMeaning,
+  since,
+  unique,
+  when,
+} from './checks.ts';
+import { COMPUTE, containerTotals, isHuge } from './compute-resources.ts';
 import { assign, editEach, fill, overlay, read, structsAt } from './edits.ts';
+import { onePerFamily } from './network.ts';
 import type { Preparation, RuleTable } from './rules.ts';
-
-const COMPUTE = ['cpu', 'memory'];
-const NOTHING: Quantity = { nanos: 0n, style: 'decimal' };
 
 /** In a Pod, but not in a template, a limit without a request is the request too. */
 function withRequestsFromLimits(spec: ValueMap): ValueMap {
@@ -19,7 +33,6 @@ function withRequestsFromLimits(spec: ValueMap): ValueMap {
   const result = editEach(editEach(spec, 'containers', request), 'initContainers', request);
   if (!spec.resources) return result;
   const given = (part: string): ValueMap | undefined => mapIn(spec, 'resources', part);
-  const isHuge = (name: string): boolean => name.startsWith('hugepages-');
   const sizes = Object.entries(containerTotals(result, 'limits')).filter(
     ([name]) => isHuge(name) && !given('requests')?.[name],
   );
@@ -29,30 +42,6 @@ function withRequestsFromLimits(spec: ValueMap): ValueMap {
   const summed = Object.entries(containerTotals(result, 'requests')).filter(([name]) => COMPUTE.includes(name));
   const requests = overlay(Object.fromEntries([...limited, ...summed]), given('requests'));
   return assign(result, { 'resources.limits': limits, 'resources.requests': requests });
-}
-
-/** The most that the containers need at one time: sidecars run beside all that start after them. */
-function containerTotals(spec: ValueMap, part: 'requests' | 'limits'): ValueMap {
-  const [containers, starters] = [structsAt(spec, 'containers'), structsAt(spec, 'initContainers')];
-  const amounts = (container: ValueMap): ValueMap => mapIn(container, 'resources', part) ?? {};
-  const names = Object.keys(overlay(...[...containers, ...starters].map(amounts)) ?? {});
-  const total = (name: string): string => {
-    const plus = (sum: Quantity, container: ValueMap): Quantity => add(sum, amounts(container)[name]);
-    let [running, sidecars, peak] = [containers.reduce(plus, NOTHING), NOTHING, NOTHING];
-    for (const starter of starters) {
-      const starting = plus(sidecars, starter);
-      if (starter.restartPolicy === 'Always') [running, sidecars] = [plus(running, starter), starting];
-      if (starting.nanos > peak.nanos) peak = starting;
-    }
-    return formatQuantity(peak.nanos > running.nanos ? peak : running);
-  };
-  return Object.fromEntries(names.map((name) => [name, total(name)]));
-}
-
-function add(sum: Quantity, value: Value | undefined): Quantity {
-  const term = parseQuantity(value);
-  if (typeof term === 'string') return sum;
-  return sum.nanos === 0n ? term : { nanos: sum.nanos + term.nanos, style: sum.style };
 }
 
 function qosClassOf(spec: Value | undefined): string {
@@ -88,7 +77,7 @@ function withPodIpAlias(status: ValueMap): ValueMap {
 }
 
 /** On a create, the pod's own values of the keys named in `matchLabelKeys` join the selector. */
-function withLabelKeysMerged(pod: ValueMap): ValueMap {
+function withLabelKeysMerged(pod: ValueMap, cluster: Cluster): ValueMap {
   const labels = mapIn(pod, 'metadata', 'labels') ?? {};
   const merge = (term: ValueMap): ValueMap => {
     const added = Object.entries({ matchLabelKeys: 'In', mismatchLabelKeys: 'NotIn' }).flatMap(([field, operator]) =>
@@ -102,7 +91,8 @@ function withLabelKeysMerged(pod: ValueMap): ValueMap {
       'labelSelector.matchExpressions': [...structsAt(term, 'labelSelector.matchExpressions'), ...added],
     });
   };
-  let result = editEach(pod, 'spec.topologySpreadConstraints', merge);
+  const mergesSpread = cluster.isOn('MatchLabelKeysInPodTopologySpreadSelectorMerge');
+  let result = mergesSpread ? editEach(pod, 'spec.topologySpreadConstraints', merge) : pod;
   for (const affinity of ['spec.affinity.podAffinity', 'spec.affinity.podAntiAffinity']) {
     result = editEach(result, `${affinity}.requiredDuringSchedulingIgnoredDuringExecution`, merge);
     result = editEach(result, `${affinity}.preferredDuringSchedulingIgnoredDuringExecution`, (weighted) =>
@@ -112,28 +102,35 @@ function withLabelKeysMerged(pod: ValueMap): ValueMap {
   return result;
 }
 
-/** On a create, a container's old AppArmor annotation is copied to its field, unless the pod's profile says the same. */
-function withAppArmorFromAnnotations(pod: ValueMap): ValueMap {
+const APP_ARMOR_WORDS: Record<string, string> = { RuntimeDefault: 'runtime/default', Unconfined: 'unconfined' };
+
+/** Follows `applyAppArmorVersionSkew`: a container's old annotation is copied to its field, and up to 1.33 back too. */
+function withAppArmorInBothPlaces(pod: ValueMap, minor: number): ValueMap {
+  if (minor < 30 || read(pod, 'spec.os.name') === 'windows') return pod;
+  const ofPod = mapIn(pod, 'spec', 'securityContext', 'appArmorProfile');
+  let annotations = mapIn(pod, 'metadata', 'annotations');
   const copy = (container: ValueMap): ValueMap => {
-    const text =
-      stringIn(pod, 'metadata', 'annotations', `container.apparmor.security.beta.kubernetes.io/${container.name}`) ??
-      '';
-    const local = /^localhost\/(.+)/.exec(text)?.[1];
-    const type = text === 'runtime/default' ? 'RuntimeDefault' : text === 'unconfined' && 'Unconfined';
-    const profile: Value | undefined = local
-      ? { type: 'Localhost', localhostProfile: local }
-      : type
-        ? { type }
-        : undefined;
-    if (sameMeaning(profile, read(pod, 'spec.securityContext.appArmorProfile'))) return container;
-    return fill(container, { 'securityContext.appArmorProfile': profile });
+    const key = `container.apparmor.security.beta.kubernetes.io/${container.name}`;
+    const text = stringIn(annotations, key);
+    if (text === undefined) {
+      const { type, localhostProfile } = mapIn(container, 'securityContext', 'appArmorProfile') ?? ofPod ?? {};
+      const words =
+        type === 'Localhost' && localhostProfile !== undefined
+          ? `localhost/${localhostProfile}`
+          : APP_ARMOR_WORDS[`${type}`];
+      if (words && minor < 34) annotations = { ...annotations, [key]: words };
+      return container;
+    }
+    const localhostProfile = /^localhost\/(.+)/.exec(text)?.[1];
+    const type = Object.keys(APP_ARMOR_WORDS).find((name) => APP_ARMOR_WORDS[name] === text);
+    const profile: Value | undefined = localhostProfile ? { type: 'Localhost', localhostProfile } : type && { type };
+    return sameMeaning(profile, ofPod) ? container : fill(container, { 'securityContext.appArmorProfile': profile });
   };
-  return read(pod, 'spec.os.name') === 'windows'
-    ? pod
-    : editEach(editEach(pod, 'spec.containers', copy), 'spec.initContainers', copy);
+  const copied = editEach(editEach(pod, 'spec.containers', copy), 'spec.initContainers', copy);
+  return assign(copied, { 'metadata.annotations': annotations });
 }
 
-function preparePod({ object, sent, old, time }: Preparation): ValueMap {
+function preparePod({ object, sent, old, time, cluster }: Preparation): ValueMap {
   if (old) return object;
   const gated = {
     type: 'PodScheduled',
@@ -143,17 +140,17 @@ function preparePod({ object, sent, old, time }: Preparation): ValueMap {
     lastProbeTime: null,
     lastTransitionTime: time,
   };
-  return assign(withAppArmorFromAnnotations(withLabelKeysMerged(object)), {
+  return assign(withAppArmorInBothPlaces(withLabelKeysMerged(object, cluster), cluster.minor), {
     status: { phase: 'Pending', qosClass: read(sent, 'status.qosClass') ?? qosClassOf(object.spec) },
     'status.conditions': read(object, 'spec.schedulingGates') && [gated],
   });
 }
 
 /** Old clients leave these out, so the stored values stay. */
-function preparePodStatus({ object, old }: Preparation): ValueMap {
+function preparePodStatus({ object, old, cluster }: Preparation): ValueMap {
   const stored = structsAt(old, 'status.conditions');
   const kept = fill(object, {
-    'status.qosClass': read(old, 'status.qosClass'),
+    'status.qosClass': cluster.minor >= 32 ? read(old, 'status.qosClass') : undefined,
     'status.observedGeneration': read(old, 'status.observedGeneration'),
   });
   const seen = new Map<Value | undefined, number>();
@@ -169,6 +166,7 @@ function preparePodStatus({ object, old }: Preparation): ValueMap {
 const FROZEN_SPEC = forbidden(
   'pod updates may not change fields other than `spec.containers[*].image`,`spec.initContainers[*].image`,`spec.activeDeadlineSeconds`,`spec.tolerations` (only additions to existing tolerations),`spec.terminationGracePeriodSeconds` (allow it to be set to 1 if it was previously negative)',
 );
+const DEADLINE = 'spec.activeDeadlineSeconds';
 const CONTAINER_LISTS = ['containers', 'initContainers'];
 
 function checkPodUpdate(pod: Site): void {
@@ -179,6 +177,13 @@ function checkPodUpdate(pod: Site): void {
     pod.complain('immutable', `spec.${resized}`, forbidden('pod updates may not add or remove containers'));
     return;
   }
+  const [deadline, earlier] = [pod.get(DEADLINE), pod.getOld(DEADLINE)];
+  if (Number(deadline) > Number(earlier)) {
+    pod.complain('immutable', DEADLINE, invalid(deadline, 'must be less than or equal to previous value'));
+    return;
+  }
+  if (deadline === undefined && earlier !== undefined)
+    pod.complain('immutable', DEADLINE, invalid(null, 'must not update from a positive integer to nil value'));
   const timeless = (toleration: ValueMap): string => toGoJson(assign(toleration, { tolerationSeconds: undefined }));
   const tolerations = new Set(structsAt(pod.value, 'spec.tolerations').map(timeless));
   if (!structsAt(pod.write.old, 'spec.tolerations').every((old) => tolerations.has(timeless(old))))
@@ -213,6 +218,20 @@ function checkPodUpdate(pod: Site): void {
   )(pod);
 }
 
+function claimStatusesAreDeclared(status: Site): void {
+  const names = status.root.items('spec.resourceClaims').map((claim) => claim.text('name'));
+  for (const claim of status.items('resourceClaimStatuses'))
+    if (!names.includes(claim.text('name')))
+      claim.complain(
+        'mismatch',
+        'name',
+        invalid(claim.text('name'), 'must match the name of an entry in `spec.resourceClaims`'),
+      );
+}
+
+const ONE_PER_FAMILY = 'may specify no more than one IP for each IP family';
+
+/** Follows core's `ValidatePodCreate`, `ValidatePodUpdate` and `ValidatePodStatusUpdate`, and the Pod's strategy. */
 export const POD_RULES: RuleTable = {
   Pod: {
     defaults: withPodDefaults,
@@ -220,13 +239,33 @@ export const POD_RULES: RuleTable = {
     prepareStatus: preparePodStatus,
     checks: [
       when(
-        (pod) => !pod.write.old && has('spec.ephemeralContainers')(pod),
+        all(isNew, has('spec.ephemeralContainers')),
         refuse('other', 'spec.ephemeralContainers', forbidden('cannot be set on create')),
+      ),
+      excludes(
+        'spec.nodeName',
+        all(isNew, has('spec.schedulingGates')),
+        forbidden('cannot be set until all schedulingGates have been cleared'),
       ),
     ],
     updateChecks: [checkPodUpdate],
-    statusChecks: [immutable('status.qosClass'), unique('status.resourceClaimStatuses', 'name')],
+    statusChecks: [
+      when(since(32), immutable('status.qosClass')),
+      unique('status.resourceClaimStatuses', 'name', { blanks: true }),
+    ],
   },
-  PodStatus: { defaults: withPodIpAlias },
-  ContainerStatus: { shownAs: () => undefined },
+  PodStatus: {
+    checks: [
+      claimStatusesAreDeclared,
+      onePerFamily('podIPs', ipFamilyOf, ONE_PER_FAMILY),
+      onePerFamily('hostIPs', ipFamilyOf, ONE_PER_FAMILY),
+      (status) => {
+        const first = status.at(['hostIPs', 0]);
+        if (status.has('hostIPs') && first.text('ip') !== status.text('hostIP'))
+          first.complain('mismatch', 'ip', invalid(first.text('ip'), 'must be equal to `hostIP`'));
+      },
+    ],
+    defaults: withPodIpAlias,
+  },
+  ContainerStatus: { ignores: (_, field) => field !== 'user' },
 };

@@ -1,26 +1,32 @@
 import type { Location } from '../../../value/nested.ts';
 import type { Value, ValueMap } from '../../../value/value.ts';
+import type { Cause } from '../../refusal.ts';
 import type { PendingWrite, ResourceVersion } from '../../resource.ts';
 import type { Site } from '../site.ts';
 
-/** What the catalog cannot say about a struct, by the struct's name in the catalog. */
+/** What no probe can tell about a struct, by the struct's name in the catalog. */
 export type RuleTable = Record<string, StructRules>;
 
+/** Adds its complaints, if it has any, to the write's causes. */
 export type Check = (site: Site) => void;
 export type Test = (site: Site) => boolean;
 
 export interface StructRules {
   /** Defaults that depend on other fields, and aliases. Runs after the fields were read from `sent`. */
-  defaults?(value: ValueMap, sent: ValueMap, minor?: number): ValueMap;
+  defaults?(value: ValueMap, sent: ValueMap, minor: number): ValueMap;
   checks?: readonly Check[];
-  /** The path under which validation prints a struct below this one, or nothing if it does not look there. */
+  /** Whether validation never looks at or into this field, given its neighbours. */
+  ignores?(site: Site, field: string): boolean;
+  /** The path under which validation prints a struct below this one, or nothing if it passes over that item. */
   shownAs?(site: Site, path: Location): Location | undefined;
   /** The request without the empty lists and maps that the server takes for ones that were left out. */
   asSpelled?(sent: ValueMap): ValueMap;
 
   // The rest applies only to the struct of a whole kind.
-  /** What the catalog calls required may be missing once the object exists. */
-  requiresOnlyOnCreate?: boolean;
+  /** What the probe found is asked only of a new object. */
+  probedOnlyOnCreate?: boolean;
+  /** Where the server stops early, the complaints that it gets to. */
+  narrow?(causes: Cause[]): Cause[];
   /** Checks of a write to the main resource that compare it with the stored object. */
   updateChecks?: readonly Check[];
   /** The same for a write to the status. */
@@ -40,8 +46,8 @@ export interface StructRules {
   withHidden?: ResourceVersion['withHidden'];
   /** Unlike protobuf, JSON keeps an empty list. */
   storedAsJson?: boolean;
-  /** Converts an object of the kind's other version. */
-  convertFrom?(object: ValueMap): ValueMap;
+  /** Converts an object of the kind's other version to `apiVersion`. */
+  convertFrom?(object: ValueMap, apiVersion?: string, minor?: number): ValueMap;
 }
 
 /** A write after its status, or for a status write its spec, was reset. */

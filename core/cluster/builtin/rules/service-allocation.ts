@@ -1,9 +1,12 @@
 import { equal } from '../../../value/compare.ts';
 import { type Location, listIn, mapIn } from '../../../value/nested.ts';
 import type { Value, ValueMap } from '../../../value/value.ts';
+import { ipFamilyOf } from '../../formats.ts';
 import { Refusal } from '../../refusal.ts';
 import { assign, editEach, fill, read, structsAt } from './edits.ts';
 import type { Preparation } from './rules.ts';
+
+// These follow pkg/registry/core/service: storage/alloc.go, storage/storage.go and strategy.go.
 
 const hasClusterIp = (spec: ValueMap): boolean => spec.type !== 'ExternalName';
 const hasNodePorts = (spec: ValueMap): boolean => spec.type === 'NodePort' || spec.type === 'LoadBalancer';
@@ -108,7 +111,8 @@ function withIpFamilies(before: ValueMap | undefined, sent: ValueMap): ValueMap 
   const spec = fill(sent, { ipFamilyPolicy: kept ?? (everyFamily ? 'RequireDualStack' : 'SingleStack') });
   const addresses = (listIn(spec, 'clusterIPs') ?? []).filter((address) => address !== 'None');
   const families: Value[] = [...(listIn(spec, 'ipFamilies') ?? [])];
-  for (const address of addresses.slice(families.length)) families.push(`${address}`.includes(':') ? 'IPv6' : 'IPv4');
+  for (const family of addresses.slice(families.length).map((address) => `IPv${ipFamilyOf(`${address}`) ?? 4}`))
+    if (!families.includes(family)) families.push(family);
   const single = spec.ipFamilyPolicy === 'SingleStack';
   if (families.length === 0) families.push(listIn(before, 'ipFamilies')?.[0] ?? 'IPv4');
   if (everyFamily && !single && families.length === 1) families.push(families[0] === 'IPv4' ? 'IPv6' : 'IPv4');

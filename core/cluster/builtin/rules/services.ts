@@ -1,9 +1,33 @@
-import { listIn } from '../../../value/nested.ts';
+import { getIn, listIn } from '../../../value/nested.ts';
 import type { ValueMap } from '../../../value/value.ts';
-import { duplicate, forbidden, invalid, type Site } from '../site.ts';
-import { excludes, had, immutable, invalidBecause, is, isNot, needs, unique, when, within } from './checks.ts';
+import { formatProblems, ipFamilyOf } from '../../formats.ts';
+import { isOnIn } from '../../gates.ts';
+import type { Cause } from '../../refusal.ts';
+import { duplicate, forbidden, invalid, type Site, unsupported } from '../site.ts';
+import {
+  all,
+  between,
+  clashes,
+  excludes,
+  given,
+  had,
+  has,
+  immutable,
+  invalidBecause,
+  is,
+  isNot,
+  needs,
+  not,
+  refuse,
+  unique,
+  unless,
+  wellFormed,
+  when,
+  within,
+} from './checks.ts';
 import { assign, editEach, fill, read } from './edits.ts';
-import type { RuleTable } from './rules.ts';
+import { hasStrictName, notAnAddress, onePerFamily, specialIpProblems } from './network.ts';
+import type { RuleTable, Test } from './rules.ts';
 import { allocatedInService, hasHealthPort, isExternal, prepareService } from './service-allocation.ts';
 
 function withServiceDefaults(sent: ValueMap): ValueMap {
@@ -16,8 +40,8 @@ function withServiceDefaults(sent: ValueMap): ValueMap {
   });
 }
 
-function withIpModes(service: ValueMap): ValueMap {
-  if (read(service, 'spec.type') !== 'LoadBalancer') return service;
+function withIpModes(service: ValueMap, _sent: ValueMap, minor: number): ValueMap {
+  if (read(service, 'spec.type') !== 'LoadBalancer' || !isOnIn(minor, 'LoadBalancerIPMode')) return service;
   return editEach(service, 'status.loadBalancer.ingress', (ingress) => fill(ingress, { ipMode: ingress.ip && 'VIP' }));
 }
 
@@ -42,10 +66,83 @@ function clusterIpIsFrozen(service: Site): void {
     );
 }
 
-const notBalancer = isNot('type', 'LoadBalancer');
-const externalName = is('type', 'ExternalName');
-const NOT_FOR_EXTERNAL_NAME = forbidden('may not be set for ExternalName services');
+function addressesMatchFamilies(spec: Site): void {
+  for (const [index, address] of spec.list('clusterIPs').entries()) {
+    const [family, named] = [ipFamilyOf(`${address}`), spec.text(['ipFamilies', index])];
+    if (family && /^IPv[46]$/.test(named) && named !== `IPv${family}`)
+      spec.complain(
+        'mismatch',
+        ['clusterIPs', index],
+        invalid(address, `expected an ${named} value as indicated by \`ipFamilies[${index}]\``),
+        { related: [['ipFamilies', index]] },
+      );
+  }
+}
 
+const isBalancer = is('type', 'LoadBalancer');
+const externalName = is('type', 'ExternalName');
+const isHeadless = is('clusterIP', 'None');
+const ONLY_FOR_BALANCER = forbidden("may only be used when `type` is 'LoadBalancer'");
+const severalIn =
+  (list: string): Test =>
+  (spec) =>
+    spec.list(list).length > 1;
+
+/** Follows `ValidateServiceClusterIPsRelatedFields`, and the allocator's `initIPFamilies`. */
+const ADDRESS_CHECKS = [
+  clashes(
+    'clusterIPs',
+    (spec) => spec.has('clusterIP') && spec.get('clusterIP') !== spec.get(['clusterIPs', 0]),
+    invalidBecause('first value must match `clusterIP`'),
+  ),
+  clashes(
+    'clusterIPs',
+    all(has('clusterIPs'), not(has('clusterIP'))),
+    invalidBecause('must be empty when `clusterIP` is not specified'),
+  ),
+  unique('ipFamilies', '', { blanks: true }),
+  clashes(
+    'clusterIPs',
+    (spec) => spec.get(['clusterIPs', 0]) === 'None' && severalIn('clusterIPs')(spec),
+    invalidBecause("'None' must be the first and only value"),
+  ),
+  (spec: Site): void => {
+    for (const [index, address] of spec.list('clusterIPs').entries())
+      for (const problem of index === 0 && address === 'None' ? [] : formatProblems('ip', `${address}`))
+        spec.complain('malformed', ['clusterIPs', index], invalid(address, problem));
+  },
+  when(
+    (spec) => spec.list('clusterIPs').every((address) => ipFamilyOf(`${address}`)),
+    onePerFamily('clusterIPs', ipFamilyOf, 'may specify no more than one IP for each IP family'),
+    addressesMatchFamilies,
+  ),
+  when(
+    (spec) =>
+      spec.get('ipFamilyPolicy') === 'SingleStack' &&
+      !['clusterIPs', 'ipFamilies'].some((list) => spec.isRefusedAt(list)),
+    clashes(
+      'ipFamilyPolicy',
+      severalIn('clusterIPs'),
+      invalidBecause("must be 'RequireDualStack' or 'PreferDualStack' when multiple cluster IPs are specified"),
+    ),
+    clashes(
+      'ipFamilyPolicy',
+      // The families that the server works out from the addresses do not count.
+      (spec) => severalIn('ipFamilies')(spec) && getIn(spec.write.requested, ['spec', 'ipFamilies', 1]) !== undefined,
+      invalidBecause("must be 'RequireDualStack' or 'PreferDualStack' when multiple IP families are specified"),
+    ),
+  ),
+];
+
+/** The allocator checks the addresses before validation starts, and a fault in them is all that is said. */
+function addressFaultsFirst(causes: Cause[]): Cause[] {
+  const early = causes.filter(
+    ({ location, code }) => /^(clusterIPs|ipFamil)/.test(`${location[1]}`) && code !== 'immutable' && code !== 'one-of',
+  );
+  return early.length > 0 ? early : causes;
+}
+
+/** Follows `validateService` in core's validation.go. */
 export const SERVICE_RULES: RuleTable = {
   Service: {
     defaults: withIpModes,
@@ -54,12 +151,13 @@ export const SERVICE_RULES: RuleTable = {
       isOwned('spec', 'internalTrafficPolicy') ? fill(service, { 'spec.internalTrafficPolicy': 'Cluster' }) : service,
     prepare: prepareService,
     allocated: allocatedInService,
+    ignores: unless({ 'metadata.name': hasStrictName('metadata.name') }),
+    narrow: addressFaultsFirst,
     statusChecks: [
       excludes(
         'status.loadBalancer.ingress',
-        'spec.type',
-        forbidden("may only be used when `spec.type` is 'LoadBalancer'"),
         isNot('spec.type', 'LoadBalancer'),
+        forbidden("may only be used when `spec.type` is 'LoadBalancer'"),
       ),
     ],
     updateChecks: [
@@ -79,12 +177,26 @@ export const SERVICE_RULES: RuleTable = {
   },
   ServiceSpec: {
     defaults: withServiceDefaults,
+    ignores: unless({ ipFamilies: not(externalName), ipFamilyPolicy: not(externalName) }),
     checks: [
-      when((spec) => !externalName(spec) && spec.get('clusterIP') !== 'None', needs('ports')),
-      when(externalName, needs('externalName')),
-      when((spec) => spec.items('ports').length > 1, within('ports', needs('name'))),
+      when(all(not(externalName), not(isHeadless)), needs('ports')),
+      when(not(externalName), ...ADDRESS_CHECKS),
+      when(
+        externalName,
+        needs('externalName'),
+        wellFormed('externalName', (name) => formatProblems('subdomain', name.replace(/\.$/, ''))),
+        ...['clusterIPs', 'ipFamilies', 'ipFamilyPolicy'].map((field) =>
+          excludes(field, externalName, forbidden('may not be set for ExternalName services')),
+        ),
+      ),
+      clashes(
+        'clusterIP',
+        all(isHeadless, is('type', 'NodePort', 'LoadBalancer')),
+        (_, spec) => invalid('None', `may not be set to 'None' for ${spec.get('type')} services`),
+        'clusterIPs[0]',
+      ),
+      when(severalIn('ports'), within('ports', needs('name'))),
       unique('ports', 'name'),
-      unique('ipFamilies', ''),
       unique('ports', 'port', {
         shown: '',
         identity: ({ value }) => `${value.protocol}/${value.port}`,
@@ -96,44 +208,42 @@ export const SERVICE_RULES: RuleTable = {
       }),
       when(
         is('type', 'ClusterIP'),
-        within(
-          'ports',
-          excludes('nodePort', '', forbidden("may not be used when `type` is 'ClusterIP'"), () => true),
-        ),
+        within('ports', excludes('nodePort', has('nodePort'), forbidden("may not be used when `type` is 'ClusterIP'"))),
       ),
-      ...['clusterIPs', 'ipFamilies', 'ipFamilyPolicy'].map((field) =>
-        excludes(field, 'type', NOT_FOR_EXTERNAL_NAME, externalName),
-      ),
-      excludes(
-        'allocateLoadBalancerNodePorts',
-        'type',
-        forbidden("may only be used when `type` is 'LoadBalancer'"),
-        notBalancer,
-      ),
-      excludes('loadBalancerClass', 'type', forbidden("may only be used when `type` is 'LoadBalancer'"), notBalancer),
-      excludes(
+      between('sessionAffinityConfig.clientIP.timeoutSeconds', 1, 86400, 'must be greater than 0 and less than 86400'),
+      wellFormed('externalIPs', specialIpProblems),
+      excludes('allocateLoadBalancerNodePorts', not(isBalancer), ONLY_FOR_BALANCER),
+      excludes('loadBalancerClass', not(isBalancer), ONLY_FOR_BALANCER),
+      when(isBalancer, wellFormed('loadBalancerClass', 'qualifiedName')),
+      excludes('loadBalancerSourceRanges', not(isBalancer), ONLY_FOR_BALANCER, 'LoadBalancerSourceRanges'),
+      wellFormed(
         'loadBalancerSourceRanges',
-        'type',
-        forbidden("may only be used when `type` is 'LoadBalancer'"),
-        notBalancer,
+        (range) => formatProblems('cidr', range.trim()),
         'LoadBalancerSourceRanges',
       ),
       excludes(
         'externalTrafficPolicy',
-        'type',
+        (spec) => spec.has('type') && !isExternal(spec.value),
         invalidBecause('may only be set for externally-accessible services'),
-        (spec) => !isExternal(spec.value),
+      ),
+      when(
+        (spec) => isExternal(spec.value) && isNot('externalTrafficPolicy', 'Cluster', 'Local')(spec),
+        refuse('not-allowed', 'externalTrafficPolicy', (policy) => unsupported(policy, ['Cluster', 'Local'])),
       ),
       excludes(
         'healthCheckNodePort',
-        'type',
+        not(all(isBalancer, is('externalTrafficPolicy', 'Local'))),
         invalidBecause("may only be set when `type` is 'LoadBalancer' and `externalTrafficPolicy` is 'Local'"),
-        (spec) => !hasHealthPort(spec.value),
       ),
     ],
   },
+  ServiceStatus: { ignores: unless({ loadBalancer: (status) => isBalancer(status.root.at('spec')) }) },
   LoadBalancerIngress: {
-    checks: [excludes('ipMode', 'ip', forbidden('may not be specified when `ip` is not set'), is('ip', undefined))],
+    checks: [
+      excludes('ipMode', not(given('ip')), forbidden('may not be specified when `ip` is not set')),
+      wellFormed('ip', 'ip'),
+      wellFormed('hostname', (host) => [notAnAddress(host), ...formatProblems('subdomain', host)]),
+    ],
   },
   ServicePort: { defaults: (port) => (port.targetPort ? port : assign(port, { targetPort: port.port })) },
 };

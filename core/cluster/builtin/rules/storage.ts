@@ -1,23 +1,35 @@
 import { listIn, mapIn } from '../../../value/nested.ts';
 import type { Value, ValueMap } from '../../../value/value.ts';
 import { amountOf } from '../quantity.ts';
-import { duplicate, forbidden, invalid, required, type Site } from '../site.ts';
+import { duplicate, forbidden, invalid, required, type Site, unsupported } from '../site.ts';
 import {
+  all,
   atMostOne,
   changed,
+  given,
   had,
+  has,
   immutable,
   immutableExcept,
   invalidBecause,
+  is,
+  isNew,
+  isNot,
   needs,
+  not,
+  refuse,
   sameMeaning,
   strictlyImmutable,
+  union,
   unique,
+  unless,
   when,
   within,
 } from './checks.ts';
+import { isMore } from './compute-resources.ts';
 import { assign, fill, read, structsAt } from './edits.ts';
-import type { Check, Preparation, RuleTable } from './rules.ts';
+import type { Check, Preparation, RuleTable, Test } from './rules.ts';
+import { ISCSI, ONCE_POD_STANDS_ALONE, ONE_TYPE } from './volumes.ts';
 
 /** `dataSource` and `dataSourceRef` mirror each other. Alone, the older field holds only claims and snapshots. */
 function prepareClaim({ object: sent, old }: Preparation): ValueMap {
@@ -107,17 +119,88 @@ function topologyOf(term: Site): Value {
 
 const frozen = (field: string): Check => strictlyImmutable(field, forbidden(`updates to ${field} are forbidden.`));
 
+/** In the order in which the server looks at them. */
+const PERSISTENT_SOURCE = union(
+  `hostPath gcePersistentDisk awsElasticBlockStore glusterfs flocker nfs rbd quobyte cephfs iscsi cinder fc flexVolume azureFile
+  vsphereVolume photonPersistentDisk portworxVolume azureDisk scaleIO local storageos csi`.split(/\s+/),
+  ONE_TYPE,
+  { cephfs: 'cephFS', flexVolume: '' },
+);
+
+const RESIZE_STATES = [
+  'ControllerResizeInProgress',
+  'ControllerResizeInfeasible',
+  'NodeResizeInProgress',
+  'NodeResizeInfeasible',
+  'NodeResizePending',
+];
+
+const isInline: Test = ({ location }) => location.at(-1) === 'inlineVolumeSpec';
+
+/** What a volume that is spelled out in an attachment may not have. */
+function inlineVolumeIsBare(spec: Site): void {
+  const detail = forbidden('may not be specified in the context of inline volumes');
+  for (const field of ['claimRef', 'capacity', 'nodeAffinity', 'storageClassName'])
+    if (spec.has(field)) spec.complain('other', field, detail);
+  for (const [field, only] of Object.entries({ persistentVolumeReclaimPolicy: 'Retain', volumeMode: 'Filesystem' }))
+    if (isNot(field, undefined, only)(spec))
+      spec.complain(
+        'not-allowed',
+        field,
+        forbidden(
+          `may ${field === 'volumeMode' ? 'not specify volumeMode other than' : 'only be'} ${only} in the context of inline volumes`,
+        ),
+      );
+}
+
+/** Follows core's `ValidatePersistentVolume` and `ValidatePersistentVolumeClaimUpdate`, and pkg/apis/storage/validation. */
 export const STORAGE_RULES: RuleTable = {
   PersistentVolumeClaim: {
     prepare: prepareClaim,
     updateChecks: [checkClaimUpdate, immutable('spec.volumeMode', undefined, 'volumeMode')],
   },
-  PersistentVolumeClaimSpec: {
+  PersistentVolumeClaimStatus: {
     checks: [
-      needs('resources.requests.storage', required(), 'resources[storage]'),
-      ...['dataSource', 'dataSourceRef'].map((source) => within(source, needs('name'), needs('kind'))),
+      (status) => {
+        for (const field of ['allocatedResources', 'allocatedResourceStatuses'])
+          for (const [name, value] of Object.entries(status.at(field).value))
+            if (field === 'allocatedResourceStatuses' && !/^(Controller|Node)Resize\w+$/.test(`${value}`))
+              status.complain('not-allowed', [field, name], unsupported(name, RESIZE_STATES), { shown: field });
+            else if (name !== 'storage' && !name.includes('/'))
+              status.complain('not-allowed', [field, name], unsupported(name, ['storage']), {
+                shown: [field, `[${name}]`],
+              });
+      },
     ],
   },
+  PersistentVolumeSpec: {
+    ignores: PERSISTENT_SOURCE.ignores,
+    checks: [
+      ...PERSISTENT_SOURCE.checks,
+      ONCE_POD_STANDS_ALONE,
+      when(
+        not(isInline),
+        needs('capacity'),
+        when(
+          (spec) => `${Object.keys(spec.at('capacity').value)}` !== 'storage',
+          refuse('not-allowed', 'capacity', (capacity) => unsupported(capacity ?? null, ['storage'])),
+        ),
+        when(
+          (spec) => spec.has('capacity.storage') && !isMore(spec.get('capacity.storage'), 0),
+          refuse('out-of-range', 'capacity.storage', invalidBecause('must be greater than zero'), 'capacity[storage]'),
+        ),
+      ),
+      when(
+        all(has('local'), not(isInline), (spec) => !PERSISTENT_SOURCE.ignores(spec, 'local')),
+        needs('nodeAffinity', required('Local volume requires node affinity')),
+      ),
+      when(
+        given('volumeAttributesClassName'),
+        needs('csi', required('has to be specified when using volumeAttributesClassName')),
+      ),
+    ],
+  },
+  ISCSIPersistentVolumeSource: ISCSI,
   PersistentVolume: {
     defaults: (volume) =>
       fill(volume, { 'spec.persistentVolumeReclaimPolicy': 'Retain', 'spec.volumeMode': 'Filesystem' }),
@@ -140,6 +223,10 @@ export const STORAGE_RULES: RuleTable = {
   TopologySelectorLabelRequirement: { checks: [unique('values', '')] },
   StorageClass: {
     checks: [
+      within(
+        'allowedTopologies',
+        when(not(has('matchLabelExpressions')), refuse('required', 'matchLabelExpressions', duplicate(''))),
+      ),
       unique('allowedTopologies', 'matchLabelExpressions', { identity: topologyOf, wording: () => duplicate('') }),
     ],
     updateChecks: [
@@ -151,12 +238,25 @@ export const STORAGE_RULES: RuleTable = {
   },
   VolumeAttributesClass: { updateChecks: [frozen('driverName'), frozen('parameters')] },
   VolumeAttachment: { updateChecks: [immutable('spec')] },
+  VolumeAttachmentSpec: { ignores: unless({ attacher: isNew }), checks: [needs('attacher')] },
   VolumeAttachmentSource: {
+    ignores: unless({
+      inlineVolumeSpec: not(given('persistentVolumeName')),
+      persistentVolumeName: (source) => isNew(source) || !given('persistentVolumeName')(source),
+    }),
     checks: [
-      within(
-        'inlineVolumeSpec',
-        needs('accessModes'),
-        needs('csi', required('has to be specified in the context of inline volumes')),
+      when(
+        all(is('persistentVolumeName', ''), not(given('inlineVolumeSpec'))),
+        needs('persistentVolumeName', required('must specify non empty persistentVolumeName')),
+      ),
+      when(
+        not(given('persistentVolumeName')),
+        within(
+          'inlineVolumeSpec',
+          inlineVolumeIsBare,
+          needs('accessModes'),
+          needs('csi', required('has to be specified in the context of inline volumes')),
+        ),
       ),
       atMostOne(
         ['inlineVolumeSpec', 'persistentVolumeName'],

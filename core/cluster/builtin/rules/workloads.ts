@@ -1,63 +1,62 @@
 import { goQuote } from '../../../value/go-format.ts';
-import { getIn, listIn, mapIn, withIn } from '../../../value/nested.ts';
-import { getKey, type Value, type ValueMap } from '../../../value/value.ts';
+import { getIn, withIn } from '../../../value/nested.ts';
+import type { ValueMap } from '../../../value/value.ts';
+import { formatProblems } from '../../formats.ts';
+import { isOnIn } from '../../gates.ts';
 import { refusalAt } from '../../refusal.ts';
-import { forbidden, invalid, required, type Site } from '../site.ts';
+import { forbidden, invalid, required, type Site, unsupported } from '../site.ts';
 import {
+  all,
   atMostOne,
-  changed,
+  clashes,
   excludes,
   has,
   immutable,
   immutableExcept,
   invalidBecause,
   is,
-  neverDecreases,
+  isNew,
+  isNot,
+  not,
   refuse,
   sameMeaning,
+  since,
+  unless,
   when,
-  within,
 } from './checks.ts';
-import { assign, editEach, fill, read, structsAt } from './edits.ts';
+import {
+  COLLISIONS_ADD_UP,
+  hasReadableSelector,
+  keepsPods,
+  moves,
+  noDeadlineIn,
+  replicaCounts,
+  rolls,
+  templateIsSelected,
+  whenRolling,
+} from './deployments.ts';
+import { assign, editEach, fill, read } from './edits.ts';
 import { CONDITIONS } from './meta.ts';
 import { claimNamesOf } from './pod-spec.ts';
 import type { Preparation, RuleTable } from './rules.ts';
 
-function selects(selector: Value | undefined, labels: ValueMap): boolean {
-  const exact = Object.entries(mapIn(selector, 'matchLabels') ?? {}).every(
-    ([key, value]) => getKey(labels, key) === value,
-  );
-  return (
-    exact &&
-    structsAt(selector, 'matchExpressions').every(({ key, operator, values }) => {
-      const label = getKey(labels, `${key}`);
-      const found =
-        operator === 'In' || operator === 'NotIn' ? listIn(values)?.includes(label ?? null) : label !== undefined;
-      return Boolean(found) === (operator === 'In' || operator === 'Exists');
-    })
-  );
-}
-
-/** The selector needs the labels that it names, so losing one of them is losing a required field. */
-export function templateIsSelected(spec: Site, selector = spec.get('selector')): void {
-  const labels = mapIn(spec.value, 'template', 'metadata', 'labels');
-  if (selector && selects(selector, labels ?? {})) return;
-  const complaint = invalid(labels, '`selector` does not match template `labels`');
-  spec.complain('required', 'template.metadata.labels', complaint, { related: ['selector'] });
-}
+// These follow validation.go and defaults.go under pkg/apis/apps, pkg/apis/core and pkg/apis/policy.
 
 /** A claim's name is validated as the name of a volume. */
 function claimsAreNamed(spec: Site): void {
-  const index = claimNamesOf(spec.write.object).indexOf('');
-  const shown = ['template', 'spec', 'volumes', index, 'name'];
-  if (index >= 0) spec.complain('required', ['volumeClaimTemplates', index, 'metadata', 'name'], required(), { shown });
-}
-
-function whenRolling(defaults: ValueMap): (strategy: ValueMap, sent: ValueMap) => ValueMap {
-  return (strategy, sent) => {
-    const missing = Object.entries(defaults).filter(([path]) => (read(sent, path) ?? null) === null);
-    return strategy.type === 'RollingUpdate' ? assign(strategy, Object.fromEntries(missing)) : strategy;
-  };
+  for (const [index, name] of claimNamesOf(spec.write.object).entries()) {
+    const complaints = name
+      ? formatProblems('label', `${name}`).map((problem) => invalid(name, problem))
+      : [required()];
+    for (const complaint of complaints)
+      spec.complain(name ? 'malformed' : 'required', ['volumeClaimTemplates', index, 'metadata', 'name'], complaint, {
+        shown: ['template', 'spec', 'volumes', index, 'name'],
+      });
+    if (!name)
+      spec.complain('required', ['volumeClaimTemplates', index, 'metadata', 'name'], required(), {
+        shown: ['template', 'spec', 'volumes', index, 'persistentVolumeClaim', 'claimName'],
+      });
+  }
 }
 
 const TEMPLATE_GENERATION = ['metadata', 'annotations', 'deprecated.daemonset.template.generation'];
@@ -76,101 +75,91 @@ function withTemplateGeneration({ object, old }: Preparation): ValueMap {
   return withIn(object, TEMPLATE_GENERATION, `${same ? count : count + 1}`);
 }
 
-const moves = (update: Site, field: string): boolean => /^0*[1-9]\d*%?$/.test(`${update.get(field)}`);
-
-const COLLISIONS_ADD_UP = neverDecreases('status.collisionCount', 'cannot be decremented');
-
 const STATEFUL_SET_MUTABLE = [
   'replicas',
   'ordinals',
   'template',
   'updateStrategy',
-  'revisionHistoryLimit',
   'persistentVolumeClaimRetentionPolicy',
   'minReadySeconds',
 ];
 
 export const WORKLOAD_RULES: RuleTable = {
-  Deployment: {
-    statusChecks: [COLLISIONS_ADD_UP],
-    raisesGeneration: changed('metadata.annotations'),
-    updateChecks: [immutable('spec.selector')],
-  },
-  DeploymentSpec: { checks: [templateIsSelected] },
-  DeploymentStrategy: {
-    defaults: whenRolling({ 'rollingUpdate.maxSurge': '25%', 'rollingUpdate.maxUnavailable': '25%' }),
-    checks: [
-      excludes(
-        'rollingUpdate',
-        'type',
-        forbidden("may not be specified when strategy `type` is 'Recreate'"),
-        is('type', 'Recreate'),
-      ),
-    ],
-  },
   ReplicaSet: { updateChecks: [immutable('spec.selector')] },
-  ReplicaSetSpec: { checks: [templateIsSelected] },
+  ReplicaSetSpec: keepsPods(),
+  ReplicaSetStatus: replicaCounts(['fullyLabeledReplicas']),
   DaemonSet: {
-    statusChecks: [COLLISIONS_ADD_UP],
     defaults: withTemplateGenerationRead,
     prepare: withTemplateGeneration,
     prepareStatus: ({ object, old }) => withIn(object, TEMPLATE_GENERATION, getIn(old, TEMPLATE_GENERATION)),
     updateChecks: [immutable('spec.selector')],
+    statusChecks: [COLLISIONS_ADD_UP],
   },
-  DaemonSetSpec: { checks: [templateIsSelected] },
+  DaemonSetSpec: { checks: [when(hasReadableSelector, templateIsSelected), noDeadlineIn('DaemonSet')] },
   DaemonSetUpdateStrategy: {
     defaults: whenRolling({ 'rollingUpdate.maxSurge': 0, 'rollingUpdate.maxUnavailable': 1 }),
+    ignores: unless({ rollingUpdate: rolls }),
+  },
+  RollingUpdateDaemonSet: {
     checks: [
-      when(
-        is('type', 'RollingUpdate'),
-        within(
-          'rollingUpdate',
-          excludes(
-            'maxSurge',
-            'maxUnavailable',
-            invalidBecause('may not be set when maxUnavailable is non-zero'),
-            (update) => moves(update, 'maxSurge') && moves(update, 'maxUnavailable'),
-          ),
-          when(
-            (update) => !moves(update, 'maxSurge') && !moves(update, 'maxUnavailable'),
-            refuse('required', 'maxUnavailable', required('cannot be 0 when maxSurge is 0')),
-          ),
-        ),
+      excludes(
+        'maxSurge',
+        all(moves('maxSurge'), moves('maxUnavailable')),
+        invalidBecause('may not be set when maxUnavailable is non-zero'),
+      ),
+      clashes(
+        'maxUnavailable',
+        all(not(moves('maxSurge')), not(moves('maxUnavailable'))),
+        required('cannot be 0 when maxSurge is 0'),
       ),
     ],
   },
   StatefulSet: {
-    statusChecks: [COLLISIONS_ADD_UP],
     updateChecks: [
       immutableExcept(
         'spec',
-        STATEFUL_SET_MUTABLE,
-        forbidden(
-          "updates to statefulset spec for fields other than 'replicas', 'ordinals', 'template', 'updateStrategy', 'revisionHistoryLimit', 'persistentVolumeClaimRetentionPolicy' and 'minReadySeconds' are forbidden",
-        ),
+        ({ minor }) => [...STATEFUL_SET_MUTABLE, ...(minor >= 31 ? ['revisionHistoryLimit'] : [])],
+        (_, { minor }) =>
+          forbidden(
+            `updates to statefulset spec for fields other than 'replicas', 'ordinals', 'template', 'updateStrategy', ${minor >= 33 ? "'revisionHistoryLimit', " : ''}'persistentVolumeClaimRetentionPolicy' and 'minReadySeconds' are forbidden`,
+          ),
       ),
     ],
+    statusChecks: [COLLISIONS_ADD_UP],
   },
   StatefulSetSpec: {
     defaults: (spec) =>
       editEach(spec, 'volumeClaimTemplates', (claim) =>
         assign(claim, { apiVersion: 'v1', kind: 'PersistentVolumeClaim' }),
       ),
-    checks: [templateIsSelected, claimsAreNamed],
+    ignores: unless({ template: hasReadableSelector, volumeClaimTemplates: isNew, serviceName: isNew }),
+    checks: [
+      when(not(hasReadableSelector), refuse('malformed', 'selector', invalidBecause(''))),
+      when(hasReadableSelector, templateIsSelected, when(since(34), claimsAreNamed)),
+      when(
+        isNot('template.spec.restartPolicy', 'Always'),
+        refuse('not-allowed', 'template.spec.restartPolicy', (policy) => unsupported(policy, ['Always'])),
+      ),
+      noDeadlineIn('StatefulSet'),
+    ],
   },
   StatefulSetUpdateStrategy: {
-    // Only a strategy that names no type gets a `rollingUpdate` of its own.
-    defaults: (strategy, sent) =>
-      sent.type && !sent.rollingUpdate ? strategy : whenRolling({ 'rollingUpdate.partition': 0 })(strategy, sent),
+    defaults(strategy, sent, minor) {
+      // Only a strategy that names no type gets a `rollingUpdate` of its own.
+      if (sent.type && !sent.rollingUpdate) return strategy;
+      const unavailable = isOnIn(minor, 'MaxUnavailableStatefulSet') && { 'rollingUpdate.maxUnavailable': 1 };
+      return whenRolling({ 'rollingUpdate.partition': 0, ...unavailable })(strategy, sent);
+    },
+    ignores: unless({ rollingUpdate: rolls }),
     checks: [
       excludes(
         'rollingUpdate',
-        'type',
-        (value) => invalid(value, "only allowed for updateStrategy 'RollingUpdate'"),
         is('type', 'OnDelete'),
+        invalidBecause("only allowed for updateStrategy 'RollingUpdate'"),
       ),
     ],
   },
+  StatefulSetStatus: replicaCounts(['currentReplicas', 'updatedReplicas'], 'status.readyReplicas'),
   ReplicationController: {
     defaults(controller) {
       const labels = read(controller, 'spec.template.metadata.labels');
@@ -178,14 +167,19 @@ export const WORKLOAD_RULES: RuleTable = {
     },
   },
   ReplicationControllerSpec: {
-    checks: [when(has('template'), (spec) => templateIsSelected(spec, { matchLabels: spec.get('selector') ?? {} }))],
+    checks: [
+      when(has('template'), (spec) => templateIsSelected(spec, { matchLabels: spec.get('selector') ?? {} })),
+      noDeadlineIn('ReplicationController'),
+    ],
   },
-  ControllerRevision: { updateChecks: [immutable('data')] },
+  ReplicationControllerStatus: replicaCounts(['fullyLabeledReplicas']),
+  ControllerRevision: { ignores: unless({ data: isNew }), updateChecks: [immutable('data')] },
   PodDisruptionBudgetStatus: CONDITIONS,
   PodDisruptionBudgetSpec: {
     checks: [
-      atMostOne(['minAvailable', 'maxUnavailable'], (spec) =>
-        invalid(spec, 'minAvailable and maxUnavailable cannot be both set'),
+      atMostOne(
+        ['minAvailable', 'maxUnavailable'],
+        invalidBecause('minAvailable and maxUnavailable cannot be both set'),
       ),
     ],
   },

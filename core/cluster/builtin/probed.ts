@@ -1,0 +1,145 @@
+import { isList, isMap, type Value } from '../../value/value.ts';
+import { FLAWS, type FlawName, isLongerThan } from '../formats.ts';
+import { type CauseCode, formatBadValue } from '../refusal.ts';
+import generated from './probed.generated.json' with { type: 'json' };
+import { amountOf } from './quantity.ts';
+import { OTHER_PROBED } from './rules/other-kinds.ts';
+import { type RelativePath, Site, stepsOf } from './site.ts';
+
+/** What real servers refused when each field was left out, or given bad values. `npm run schemas` writes it. */
+export interface Probed {
+  /** By minor version and the struct of a kind, the name of its place. */
+  roots: Record<string, Record<string, string>>;
+  /** Kinds and versions share the places and the formats that are the same. */
+  places: Record<string, Place>;
+  formats: Record<string, Condition[]>;
+}
+
+/** A struct at one place in a kind. The same struct may be checked otherwise, or not at all, elsewhere. */
+export interface Place<Format = string, Inner = string> {
+  required?: Requirement[];
+  values?: ValueRule<Format>[];
+  below?: Record<string, Inner>;
+}
+
+/** The path in a complaint: `up` steps above the struct, then `path`. In it, `[0]` is any index and `*` any key. */
+export interface ShownPath {
+  up?: number;
+  path?: string;
+}
+
+/** The server complains when all of `unset` are unset, provided that all of `given` are set. */
+export interface Requirement extends ShownPath {
+  unset: string[];
+  given?: string[];
+  complaint: string;
+}
+
+/** Without `path`, the complaint names the field, or its item. */
+export interface ValueRule<Format = string> extends ShownPath {
+  field: string;
+  /** What is checked, if not the value, or each value of a list or a map. */
+  of?: 'keys' | 'length' | 'amounts';
+  format: Format;
+}
+
+/** One complaint, and the values that get it. In it, `%q` is the value as the server quotes it, and `%s` its bare text. */
+export interface Condition {
+  complaint: string;
+  flaw?: FlawName;
+  allowed?: string[];
+  /** In bytes. */
+  longest?: number;
+  min?: number;
+  max?: number;
+  /** The zero value that gets it. The other tests never see one. */
+  blank?: '' | 0;
+}
+
+const FIRST = generated as Probed;
+
+/** The first result's Deployment has a file of its own, on which the other builds. */
+function lookUp<T>(find: (probed: Probed) => T | undefined): T | undefined {
+  return find(FIRST) ?? find(OTHER_PROBED);
+}
+
+/** A version that was not probed is taken to be like the last one before it that was. */
+export function rootPlace(minor: number, struct: string): Place | undefined {
+  const roots = lookUp(({ roots }) => (roots[minor]?.[struct] ? roots[minor] : undefined));
+  const probed = roots ?? Object.entries(OTHER_PROBED.roots).findLast(([other]) => Number(other) <= minor)?.[1];
+  return placeNamed(probed?.[struct]);
+}
+
+export function placeBelow(place: Place | undefined, field: string): Place | undefined {
+  return placeNamed(place?.below?.[field]);
+}
+
+function placeNamed(name: string | undefined): Place | undefined {
+  return name === undefined ? undefined : lookUp(({ places }) => places[name]);
+}
+
+export function checkRequirement(struct: string, site: Site, requirement: Requirement): void {
+  const { unset, given = [], complaint } = requirement;
+  const isSet = (key: string): boolean => {
+    const facts = site.write.cluster.catalog.fieldsOf(struct)[key];
+    // A pointer is set even when it points at a zero value.
+    const isPointer =
+      facts?.keepsZero && (facts.absent === undefined || (facts.absent === null && /^\w/.test(facts.type)));
+    return isPointer ? (site.value[key] ?? null) !== null : site.has(key);
+  };
+  if (unset.some(isSet) || !given.every(isSet)) return;
+  const field = unset.length === 1 ? unset : [];
+  complainAt(site, 'required', field, requirement, fillIn(complaint, site.value), given);
+}
+
+export function checkValues(site: Site, rule: ValueRule): void {
+  const conditions = lookUp(({ formats }) => formats[rule.format]) ?? [];
+  const held = site.get(rule.field);
+  if (held === undefined || held === null) return;
+  const check = (value: Value, ...item: (string | number)[]): void => {
+    const measure = rule.of === 'amounts' ? Number(amountOf(value)) / 1e9 : isList(value) ? value.length : value;
+    for (const condition of conditions) {
+      const code = faultOf(condition, measure);
+      if (!code) continue;
+      const named = rule.of === 'keys' ? 'malformed-key' : rule.of === 'length' ? 'too-long' : code;
+      const path = rule.path ?? rule.field + (isList(held) && !rule.of ? '[0]' : '');
+      const location = [...stepsOf(rule.field), ...item];
+      complainAt(site, named, location, { up: rule.up, path }, fillIn(condition.complaint, value));
+    }
+  };
+  if (isMap(held)) for (const key in held) check(rule.of === 'keys' ? key : (held[key] ?? ''), key);
+  else if (isList(held) && !rule.of) for (const [index, item] of held.entries()) check(item, index);
+  else check(held);
+}
+
+function faultOf({ flaw, allowed, longest, min, max, blank }: Condition, value: Value): CauseCode | undefined {
+  if (typeof value !== 'string') {
+    const outside = value === 0 ? blank === 0 : Number(value) < (min ?? -Infinity) || Number(value) > (max ?? Infinity);
+    return outside ? 'out-of-range' : undefined;
+  }
+  if (value === '') return blank === '' ? (allowed ? 'not-allowed' : 'required') : undefined;
+  if (allowed) return allowed.includes(value) ? undefined : 'not-allowed';
+  if (longest) return isLongerThan(value, longest) ? 'too-long' : undefined;
+  return flaw && FLAWS[flaw](value) ? 'malformed' : undefined;
+}
+
+function fillIn(complaint: string, value: Value): string {
+  return complaint.replace(/%[qs]/g, (mark) =>
+    mark === '%q' ? formatBadValue(value) : `${isList(value) ? value.length : value}`,
+  );
+}
+
+function complainAt(
+  site: Site,
+  code: CauseCode,
+  field: readonly (string | number)[],
+  { up = 0, path = '' }: ShownPath,
+  complaint: string,
+  related: readonly RelativePath[] = [],
+): void {
+  const kept = site.shown.length - up;
+  const indexes = [...site.shown.slice(kept), ...field].filter((step) => typeof step === 'number');
+  const shown = path.replace(/\[0]|\*/g, (mark) => (mark === '*' ? `${field.at(-1)}` : `[${indexes.shift() ?? 0}]`));
+  const anchor = new Site(site.write, site.value, site.location, site.shown.slice(0, kept));
+  anchor.complain(code, field, complaint, { shown: [shown], related });
+}
