@@ -116,7 +116,11 @@ function OwnersOverTime(): ReactNode {
                 const { owners: held = [], refused } = cells[step] ?? {};
                 const owners = held.flatMap((owner) => output.owners[owner] ?? []);
                 const labels = owners.map(({ label }) => label).join(', ');
-                const continues = step > first && `${cells[step - 1]?.owners}` === `${held}`;
+                const before = (step > first && cells[step - 1]?.owners) || [];
+                const newcomers = held.flatMap((owner) =>
+                  before.includes(owner) ? [] : (output.owners[owner]?.label ?? []),
+                );
+                const continues = `${before}` === `${held}`;
                 return (
                   <td key={step} data-continues={continues || undefined}>
                     <button
@@ -124,13 +128,14 @@ function OwnersOverTime(): ReactNode {
                       className={owners.length > 0 ? 'owner' : undefined}
                       style={ownerStyle(owners[0]?.colour)}
                       aria-label={`Step ${step}: ${labels || 'no owner'}${refused ? ', conflict' : ''}`}
+                      title={labels}
                       onClick={() => {
                         selectStep(step);
                         selectPath(path);
                       }}
                     >
                       {!continues && owners.map(({ id, colour }) => <OwnerSymbol key={id} colour={colour} />)}
-                      {!continues && labels}
+                      {newcomers.length > 0 && (newcomers.length < held.length ? 'with ' : '') + newcomers.join(', ')}
                       {refused && <span className="pill error">conflict</span>}
                     </button>
                   </td>

@@ -97,7 +97,7 @@ function Foot(): ReactNode {
   const fragment = current ? output : address;
   return (
     <div className="embed-foot">
-      <p className="muted">Select a line to see who set it, and why.</p>
+      <p className="muted">Select a line for its story.</p>
       <a
         className="button quiet link"
         href={fragment ? siteAddress() + fragment : undefined}

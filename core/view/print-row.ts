@@ -107,7 +107,8 @@ function describeChange({ change, parent }: Slot, pane: Pane): string | undefine
 
 type Stretch = readonly [start: number, end: number];
 
-const WORD = /[\p{L}\p{N}\ud800-\udfff]/u;
+/** Not of scripts that put no spaces between words. Half of a surrogate pair belongs with its other half. */
+const WORD = /[\p{Script=Latin}\p{Script=Cyrillic}\p{N}\p{Cs}]/u;
 /** A word longer than this is data, such as a hash, and only the characters that differ are marked. */
 const LONGEST_WORD = 24;
 

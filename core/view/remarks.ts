@@ -1,13 +1,15 @@
 import { OPS } from '../clients/ops.ts';
 import { refusingConflicts } from '../explain/conflicts.ts';
-import { startsWith, valueIn } from '../explain/facts/ownership.ts';
+import { pathKey, startsWith, valueIn } from '../explain/facts/ownership.ts';
 import type { Situation } from '../explain/facts/situation.ts';
 import type { DetailedFinding } from '../explain/findings/finding.ts';
 import { labelOwner } from '../explain/name-owners.ts';
+import { listOf } from '../explain/phrases.ts';
 import type { Pane } from '../explain/report.ts';
 import { fieldPath, type Path, type PathElement } from '../fieldpath/path.ts';
 import { pathAt } from '../merge/locate.ts';
 import { LAST_APPLIED } from '../server/last-applied.ts';
+import { groupsOf } from '../value/group-by.ts';
 import { mapIn } from '../value/nested.ts';
 import type { Cell } from './layout.ts';
 
@@ -50,9 +52,9 @@ export function remarksOf(situation: Situation, findings: readonly DetailedFindi
     }
     if (severity !== 'note') for (const path of paths) at(path).news ??= 'change';
   }
-  if (situation.shows !== 'refused') {
-    for (const conflict of situation.conflicts)
-      say(conflict.at, 'merged', { note: `taken from ${labelOwner(conflict.owner)}` }).news ??= 'change';
+  for (const group of situation.shows === 'refused' ? [] : groupsOf(situation.conflicts, ({ at }) => pathKey(at))) {
+    const note = `taken from ${listOf(group, ({ owner }) => labelOwner(owner))}`;
+    say(group[0].at, 'merged', { note }).news ??= 'change';
   }
   const { trace, manifest } = situation;
   // A Secret's `data` changes by way of `stringData`, which stands on another row.
