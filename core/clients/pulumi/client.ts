@@ -97,16 +97,15 @@ function replacingChange(
   const { resource, version } = endpointOf(exchange, request);
   const fields = resource.origin === 'built-in' ? REPLACED_FOR[resource.kind] : undefined;
   if (!fields || given === null) return undefined;
-  const writes = exchange.stored?.entries.filter(
-    ({ manager }) => manager === request.manager || MANAGERS.test(manager),
-  );
-  const { manager } = writes?.[0] ?? {};
-  if (!isMap(given) && !manager) return undefined;
-  const guessed = (): ValueMap =>
-    guessPrevious(exchange, { ...request, manager: manager ?? '' }, manifest, live).previous;
   try {
-    const [before, after] = [isMap(given) ? given : guessed(), manifest].map((inputs) => version.decode(inputs));
-    return fields.find((field) => !equal(getIn(before, field.split('.')), getIn(after, field.split('.'))));
+    const inputs = version.decode(manifest);
+    const changedFrom = (before: ValueMap): string | undefined =>
+      fields.find((field) => !equal(getIn(before, field.split('.')), getIn(inputs, field.split('.'))));
+    if (isMap(given)) return changedFrom(version.decode(given));
+    const own = exchange.stored?.entries.find(({ manager }) => manager === request.manager || MANAGERS.test(manager));
+    if (!own || !changedFrom(live)) return undefined;
+    const { previous } = guessPrevious(exchange, { ...request, manager: own.manager }, manifest, live);
+    return changedFrom(version.decode(previous));
   } catch (error) {
     // The apply will say what cannot be read.
     if (error instanceof Refusal) return undefined;

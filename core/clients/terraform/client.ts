@@ -104,6 +104,7 @@ function plan(type: Type | undefined, written?: Value, previous?: Value, state?:
 /** Terraform converts a scalar to its field's type, and holds an amount or a port name as text. */
 function asTyped(type: Type | undefined, written: Value, state: Value | undefined): Value {
   const text = String(written);
+  if (written === null) return written;
   if (type?.scalar === 'string') return text;
   if (type?.scalar === 'numeric' && /^-?\d{1,15}$/.test(text)) return Number(text);
   if (type?.scalar === 'boolean' && /^(true|false)$/.test(text)) return text === 'true';
