@@ -10,6 +10,7 @@ const site: UserConfig = {
   worker: {
     format: 'es',
     plugins: () => [deferModules(), emitNotices()],
+    // The diff library does not declare that its unused parts can be left out.
     rolldownOptions: { treeshake: { moduleSideEffects: (id) => !/\/node_modules\/diff\//.test(id) } },
   },
   // Monaco is one large chunk, loaded after the first result.

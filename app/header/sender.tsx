@@ -95,6 +95,7 @@ function KnownManagers(): ReactNode {
 }
 
 function VersionChoice({ version, word }: { version: string; word: string }): ReactNode {
+  const reason = useStore(({ result }) => result?.versionReason.replaceAll('`', ''));
   const newestFirst = VERSIONS.toReversed();
   return (
     <div className="control">
@@ -102,7 +103,7 @@ function VersionChoice({ version, word }: { version: string; word: string }): Re
       <select
         className="input"
         aria-label="Kubernetes version"
-        title="The cluster’s version of Kubernetes"
+        title={reason || 'The cluster’s version of Kubernetes'}
         value={version}
         onChange={({ target }) => editSender({ version: target.value })}
       >

@@ -24,7 +24,7 @@ const overviewing = onDemand(() => import('./overview-methods.ts'));
 /** All that the page can ask. Whatever the first result does not need is loaded when it is first asked for. */
 export const methods = {
   async result({ object, step }: StepPlace) {
-    const { sender, recognised, problems } = currentPlan();
+    const { sender, recognised, versionReason, problems } = currentPlan();
     const planned = plannedAt(object);
     const { scenario, label, fate, why } = planned;
     const analysis = analysisOf(object);
@@ -48,6 +48,7 @@ export const methods = {
       sender,
       why: isStep ? why : undefined,
       recognised,
+      versionReason,
       problems,
     };
   },
