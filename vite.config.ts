@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defaultClientConditions, defineConfig, type UserConfig } from 'vite';
+import { commandBuild } from './app/cli/build.ts';
 import { deferModules } from './app/defer-modules.ts';
 import { emitNotices } from './app/emit-notices.ts';
 
@@ -41,17 +42,6 @@ const element: UserConfig = {
   },
 };
 
-const cli: UserConfig = {
-  publicDir: false,
-  ssr: { noExternal: true },
-  build: {
-    outDir: 'dist/cli',
-    ssr: 'app/cli/main.ts',
-    license: { fileName: 'libraries.md' },
-    rolldownOptions: { output: { chunkFileNames: '[name]-[hash].js' } },
-  },
-};
-
-const targets: Record<string, UserConfig> = { element, core, cli };
+const targets: Record<string, UserConfig> = { element, core, cli: commandBuild };
 
 export default defineConfig(({ mode }) => targets[mode] ?? site);

@@ -5,6 +5,8 @@ export * as guessPrevious from '../../core/clients/guess-previous.ts';
 export * as crdResource from '../../core/cluster/custom/crd-resource.ts';
 export * as inferredResource from '../../core/cluster/custom/inferred-resource.ts';
 export * as otherVersions from '../../core/cluster/other-versions.ts';
+export * as pastedError from '../../core/explain/findings/pasted-error.ts';
+export * as refusalWording from '../../core/explain/findings/refusal-wording.ts';
 export * as unknownNames from '../../core/explain/findings/unknown-names.ts';
 export * as applyJsonPatch from '../../core/patch/apply-json-patch.ts';
 export * as applyStrategicPatch from '../../core/patch/apply-strategic-patch.ts';
