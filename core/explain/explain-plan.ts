@@ -9,7 +9,7 @@ import { type Finding, HARMS, type Harm, type Verdict } from './report.ts';
 import { type IgnoreFinding, isHarm, runsAsHook, verdictAt } from './verdict.ts';
 
 /** What becomes of an object, worst first, with its words in the summary line. */
-const OUTCOMES = {
+const FATES = {
   unknown: 'without a prediction',
   refused: 'refused',
   deleted: 'deleted',
@@ -23,7 +23,7 @@ const OUTCOMES = {
   live: 'live only',
 } as const;
 
-export type ObjectFate = keyof typeof OUTCOMES;
+export type ObjectFate = keyof typeof FATES;
 
 /** One line of a release's overview. */
 export interface ObjectNews {
@@ -51,62 +51,26 @@ export interface PlanExplanation {
 
 /** The worst that happens to one object of a plan. */
 export function explainObject(
-  { scenario, identity, label, fate, why = '' }: PlannedObject,
-  analysis: Analysis = analyse(scenario),
+  planned: PlannedObject,
+  analysis: Analysis = analyse(planned.scenario),
   { ignores, step: chosen }: { ignores?: IgnoreFinding; step?: number } = {},
 ): ObjectNews {
-  const { kind = '', namespace = '', name = '' } = identity ?? objectOf(analysis);
+  const { kind = '', namespace = '', name = '' } = planned.identity ?? objectOf(analysis);
   const { start, traces } = analysis;
   const step = chosen ?? (traces.findIndex(({ result }) => result.outcome !== 'ok') + 1 || traces.length);
   const owners = [...(start.stored?.entries ?? []), ...(traces.at(-1)?.after.stored?.entries ?? [])];
-  const object = {
-    kind,
-    namespace,
-    name: name || label,
-    step,
-    managers: [...new Set(owners.map(({ manager }) => manager))],
-  };
-  if (fate === 'kept') {
-    const verdict: Verdict = { kind: 'ok', harm: 'changed', sentence: why };
-    return { ...object, fate, verdict, news: why, warnings: [] };
-  }
-  if (fate === 'deleted') {
-    const news = 'The release deletes it';
-    const warnings = ignores?.('object-deleted') ? [] : [deletion(news, kind, why)];
-    const verdict: Verdict = {
-      kind: 'ok',
-      harm: warnings[0] ? 'harmful' : 'changed',
-      sentence: sentences('Deleted.', why),
-    };
-    return { ...object, fate, verdict, news, warnings };
-  }
-  if (fate === 'missing' && ignores?.('unread')) {
-    const verdict: Verdict = { kind: 'ok', harm: 'none', sentence: sentences('Skipped.', why) };
-    return { ...object, fate: 'skipped', verdict, news: 'Not read, and ignored', warnings: [] };
-  }
-  const verdict: Verdict =
-    fate === 'missing' && !scenario.error
-      ? { kind: 'unknown', harm: 'unknown', sentence: sentences('No prediction.', why) }
-      : verdictAt(analysis, step, ignores);
-  if (fate === 'missing' || verdict.kind === 'unknown') {
-    const unknown: Verdict = verdict.kind === 'unknown' ? verdict : { kind: 'unknown', harm: 'unknown', sentence: why };
-    return {
-      ...object,
-      fate: 'unknown',
-      verdict: unknown,
-      news: unknown.sentence,
-      warnings: fate === 'missing' ? [unread(why)] : [],
-    };
-  }
-  const warnings = warningsIn(situationOf(analysis, step)).filter(
-    ({ severity, code }) => severity === 'warning' && !ignores?.(code),
-  );
-  return { ...object, verdict, ...tellNews(analysis, step, verdict, warnings), warnings: warnings.map(toFinding) };
+  const managers = [...new Set(owners.map(({ manager }) => manager))];
+  const { fate, why = '' } = planned;
+  const outcome =
+    fate === 'kept' || fate === 'deleted'
+      ? tellParting(fate, kind, why, ignores)
+      : fate === 'missing'
+        ? tellUnread(analysis, step, why, ignores)
+        : tellStep(analysis, step, ignores);
+  return { kind, namespace, name: name || planned.label, step, managers, ...outcome };
 }
 
-function unread(detail: string): Finding {
-  return { code: 'unread', severity: 'error', title: 'Its live copy was not read', detail, paths: [] };
-}
+type ObjectOutcome = Pick<ObjectNews, 'fate' | 'verdict' | 'news' | 'warnings'>;
 
 const LOST_WITH: Partial<Record<string, string>> = {
   CustomResourceDefinition: 'Every object of its kind goes with it.',
@@ -114,17 +78,41 @@ const LOST_WITH: Partial<Record<string, string>> = {
   PersistentVolumeClaim: "Its volume's data goes too, unless the reclaim policy is `Retain`.",
 };
 
-function deletion(title: string, kind: string, why: string): Finding {
-  return { code: 'object-deleted', severity: 'warning', title, detail: sentences(why, LOST_WITH[kind]), paths: [] };
+/** An object that has left the release. */
+function tellParting(fate: 'kept' | 'deleted', kind: string, why: string, ignores?: IgnoreFinding): ObjectOutcome {
+  if (fate === 'kept') return { fate, verdict: { kind: 'ok', harm: 'changed', sentence: why }, news: why, warnings: [] };
+  const news = 'The release deletes it';
+  const finding: Finding = { code: 'object-deleted', severity: 'warning', title: news, detail: sentences(why, LOST_WITH[kind]), paths: [] };
+  const warnings = ignores?.(finding.code) ? [] : [finding];
+  const verdict: Verdict = { kind: 'ok', harm: warnings[0] ? 'harmful' : 'changed', sentence: sentences('Deleted.', why) };
+  return { fate, verdict, news, warnings };
+}
+
+/** An object that exists, and whose live copy is missing. A pasted error may still say what is wrong with it. */
+function tellUnread(analysis: Analysis, step: number, why: string, ignores?: IgnoreFinding): ObjectOutcome {
+  const finding: Finding = { code: 'unread', severity: 'error', title: 'Its live copy was not read', detail: why, paths: [] };
+  if (ignores?.(finding.code)) {
+    const verdict: Verdict = { kind: 'ok', harm: 'none', sentence: sentences('Skipped.', why) };
+    return { fate: 'skipped', verdict, news: 'Not read, and ignored', warnings: [] };
+  }
+  const told = analysis.scenario.error ? verdictAt(analysis, step, ignores) : undefined;
+  const sentence = told?.kind === 'unknown' ? told.sentence : sentences('No prediction.', why);
+  return { fate: 'unknown', verdict: { kind: 'unknown', harm: 'unknown', sentence }, news: sentence, warnings: [finding] };
+}
+
+function tellStep(analysis: Analysis, step: number, ignores?: IgnoreFinding): ObjectOutcome {
+  const verdict = verdictAt(analysis, step, ignores);
+  if (verdict.kind === 'unknown') return { fate: 'unknown', verdict, news: verdict.sentence, warnings: [] };
+  const situation = situationOf(analysis, step);
+  const warnings = warningsIn(situation).filter(({ severity, code }) => severity === 'warning' && !ignores?.(code));
+  return { verdict, ...tellNews(situation, verdict, warnings), warnings: warnings.map(toFinding) };
 }
 
 function tellNews(
-  analysis: Analysis,
-  step: number,
+  situation: Situation,
   verdict: Verdict,
   warnings: readonly DetailedFinding[],
 ): Pick<ObjectNews, 'fate' | 'news'> {
-  const situation = situationOf(analysis, step);
   const { trace, live } = situation;
   const worst = warnings.find(isHarm)?.title;
   if (!trace) return { fate: 'live', news: 'Nothing is sent to it' };
@@ -140,7 +128,7 @@ function tellNews(
 
 /** A release at a glance: how many objects meet each fate, and like news together, worst first. */
 export function explainPlan(objects: readonly ObjectNews[]): PlanExplanation {
-  const fates = Object.keys(OUTCOMES) as ObjectFate[];
+  const fates = Object.keys(FATES) as ObjectFate[];
   const counts = Object.fromEntries(fates.map((fate) => [fate, 0])) as Record<ObjectFate, number>;
   for (const { fate } of objects) counts[fate]++;
   const groups = groupsOf(objects.entries(), ([, { fate, verdict, news }]) => `${fate} ${verdict.harm} ${news}`)
@@ -153,7 +141,7 @@ export function explainPlan(objects: readonly ObjectNews[]): PlanExplanation {
         HARMS.indexOf(left.harm) - HARMS.indexOf(right.harm) || fates.indexOf(left.fate) - fates.indexOf(right.fate),
     );
   const warned = objects.filter(({ verdict }) => verdict.harm === 'harmful').length;
-  const tally = fates.flatMap((fate) => (counts[fate] > 0 ? `${counts[fate]} ${OUTCOMES[fate]}` : []));
+  const tally = fates.flatMap((fate) => (counts[fate] > 0 ? `${counts[fate]} ${FATES[fate]}` : []));
   const sentence = sentences(
     fullStop(`${count(objects.length, 'object')}${tally.length > 0 ? ': ' : ''}${tally.join(', ')}`),
     warned > 0 && `${warned} with a warning.`,

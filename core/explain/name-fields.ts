@@ -36,7 +36,7 @@ export function quoteValue(value: Value | undefined): string {
 }
 
 /** The end of a path, enough to know the field by: `replicas`, `env[REGION]`, `containers[app].image`. */
-function shortPath(path: Path): string {
+export function shortPath(path: Path): string {
   const starts = [...path.keys()].filter((index) => isField(path[index]));
   const [parent = 0, last = 0] = starts.slice(-2);
   const alone = last < path.length - 1 || ['spec', 'metadata'].includes(fieldName(path[parent] ?? ''));

@@ -141,6 +141,22 @@ describe('a refusal', () => {
     expect(runScenario(explained.remedies[0].scenario).steps.at(-1).object.spec).toEqual({ b: 'x', c: 'x' });
   });
 
+  test('of a request above a limit says which side brought each', () => {
+    const explained = lastStep([
+      apply('me', deployment({})),
+      strategic('kubectl-edit', 'spec: {template: {spec: {containers: [{name: app, resources: {limits: {cpu: 200m}}}]}}}'),
+      apply('me', deployment({ container: 'resources: {requests: {cpu: 500m}}' })),
+    ]);
+    expect(told(explained, 'leftover')).toMatch(/`requests.cpu` comes from your manifest.*`limits.cpu` comes from the live object, set by `kubectl-edit`/);
+    expect(explained.remedies[0].accepted).toBe(true);
+  });
+
+  test('of a manifest that is too large for its annotation is solved by applying server side', () => {
+    const large = { ...configMap(''), data: { a: 'x '.repeat(150_000) } };
+    const [first] = lastStep([step('kubectl-apply')('kubectl-client-side-apply', large)]).remedies;
+    expect(first).toMatchObject({ accepted: true, change: { op: 'kubectl-apply-server-side', manager: 'kubectl' } });
+  });
+
   test('of a dropped field that falls to a forbidden default says so, and keeps it', () => {
     const crd = widgetCrd(`properties: {min: {type: integer}, max: {type: integer, default: 1}},
       x-kubernetes-validations: [{rule: "self.min <= self.max"}]`);

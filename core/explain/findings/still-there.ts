@@ -93,7 +93,7 @@ function outermost(situation: Situation, path: Path): Path {
 }
 
 function describeRemnants(situation: Situation, remnants: readonly [Remnant, ...Remnant[]]): DetailedFinding {
-  const { merged, step, writer, resource } = situation;
+  const { merged, writer } = situation;
   const [{ role, owner }] = remnants;
   const paths = uniquePaths(remnants.map(({ path }) => outermost(situation, path)));
   const [first = []] = paths;
@@ -101,7 +101,7 @@ function describeRemnants(situation: Situation, remnants: readonly [Remnant, ...
   const [it, who, value] = [agree(paths, 'it', 'them'), nameOwners(owners, writer), valueIn(merged, first)];
   const subject =
     paths.length === 1 && typeof value !== 'object'
-      ? code(`${nameFields(paths).slice(1, -1)}: ${showValue(value)}`)
+      ? code(`${shortPath(first)}: ${showValue(value)}`)
       : nameFields(paths);
   const rule = situation.applies
     ? 'An apply deletes only what the same manager applied before.'
@@ -114,17 +114,10 @@ function describeRemnants(situation: Situation, remnants: readonly [Remnant, ...
     controller: '',
   }[role];
   // Whoever created a custom resource also owns its defaults, which only its CRD can tell from the rest.
-  const mayBeDefaults = resource?.origin === 'inferred' && role !== 'person' && owner.operation === 'Update';
-  const isLabelling = paths.every((path) => startsWith(path, fieldPath('metadata')));
-  const isPeer = role === 'deployer' && owner.operation === 'Apply' && !(step && OPS[step.op].tool);
-  // What has a default today may be an earlier one, such as `imagePullPolicy` from an image that was `latest`.
-  const fresh = { type: situation.type, value: freshInstall(situation) };
-  const mayBeOldDefaults = role === 'predecessor' && paths.every((path) => valueIn(fresh, path) !== undefined);
-  const isMinor =
-    mayBeOldDefaults || role === 'unknown' || mayBeDefaults || isPeer || (isLabelling && role !== 'predecessor');
+  const mayBeDefaults = situation.resource?.origin === 'inferred' && role !== 'person' && owner.operation === 'Update';
   return {
     code: role === 'person' ? 'manual-edit' : role === 'unknown' ? 'set-by-others' : 'left-behind',
-    severity: isMinor ? 'note' : 'warning',
+    severity: mayBeDefaults || isMinor(situation, remnants[0], paths) ? 'note' : 'warning',
     title: `${subject}, set by ${who}, ${agree(paths, 'stays', 'stay')} although not in your manifest`,
     detail: sentences(
       origin,
@@ -141,4 +134,13 @@ function describeRemnants(situation: Situation, remnants: readonly [Remnant, ...
     goal: 'gone',
     inVerdict: !mayBeDefaults,
   };
+}
+
+/** Whether what stays is likely enough to be meant, or harmless, that it should not stop a release. */
+function isMinor(situation: Situation, { role, owner }: Remnant, paths: readonly Path[]): boolean {
+  const { step, type } = situation;
+  // What has a default today may be an earlier one, such as `imagePullPolicy` from an image that was `latest`.
+  if (role === 'predecessor') return paths.every((path) => valueIn({ type, value: freshInstall(situation) }, path) !== undefined);
+  const isPeer = role === 'deployer' && owner.operation === 'Apply' && !(step && OPS[step.op].tool);
+  return role === 'unknown' || isPeer || paths.every((path) => startsWith(path, fieldPath('metadata')));
 }

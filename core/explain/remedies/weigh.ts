@@ -54,6 +54,11 @@ export interface WeighedDispute extends DisputeFacts {
 
 const ROLES: readonly Standing['role'][] = ['controller', 'deployer', 'unknown', 'person', 'predecessor'];
 
+/** Whether some field in conflict shows the manifest to be a later version of the one that is live. */
+const isLaterVersion = perSituation((situation) =>
+  [...disputesIn(situation).values()].some(({ differences }) => differences.some(({ from, to }) => isOlder(from, to))),
+);
+
 export function weigh(situation: Situation, dispute: Dispute): WeighedDispute {
   const { path, owners, yours, differences, lines } = dispute;
   const standings = owners.map((owner) => standingOf(situation, owner));
@@ -81,7 +86,7 @@ export function weigh(situation: Situation, dispute: Dispute): WeighedDispute {
     leave: harmOfLeaving(facts),
     share: harmOfSharing(facts, isSecret(situation)),
     'keep-both': amends && !addsNothing ? HARM.editedManifest + HARM.overwritten : Infinity,
-    force: harmOfForcing(facts),
+    force: harmOfForcing(facts, isLaterVersion(situation)),
   };
   return { ...facts, harms };
 }
@@ -92,11 +97,12 @@ function isControllersChoice({ role, live, isUpgrade, isRewritten }: DisputeFact
   return role === 'controller' && !isBlank(asStructure(live[0])) && !isUpgrade && !isRewritten;
 }
 
-function harmOfForcing(facts: DisputeFacts): number {
+function harmOfForcing(facts: DisputeFacts, supersedes: boolean): number {
   const { role, reconciles, harmless, amendments, differences, lines, downgrade, scalesDown } = facts;
   const fight = reconciles ? HARM.twoDeployers : 0;
   if (harmless) return fight;
-  if (role === 'predecessor') return HARM.overwritten;
+  // An upgrade is meant to drop what the older manifest had.
+  if (role === 'predecessor' || (role === 'deployer' && supersedes && !downgrade && !scalesDown)) return HARM.overwritten + fight;
   // An item or a line that is only changed is overwritten, like any value.
   const shrinks = lines ? lines.lost.length > lines.gained.length : differences.some(({ kind }) => kind === 'removed');
   const loses = amendments.edits.length > 0 || (shrinks && (amendments.unsure || lines !== undefined));
