@@ -2,6 +2,7 @@ import type { PlannedObject } from '../release/plan.ts';
 import { groupsOf } from '../value/group-by.ts';
 import { describeEffects, realChanges } from './effects.ts';
 import { type Analysis, analyse, objectOf, situationOf } from './facts/analyse.ts';
+import type { Situation } from './facts/situation.ts';
 import type { DetailedFinding } from './findings/finding.ts';
 import { toFinding, warningsIn } from './findings/findings-of.ts';
 import { count, fullStop, sentences } from './phrases.ts';
@@ -80,24 +81,46 @@ const LOST_WITH: Partial<Record<string, string>> = {
 
 /** An object that has left the release. */
 function tellParting(fate: 'kept' | 'deleted', kind: string, why: string, ignores?: IgnoreFinding): ObjectOutcome {
-  if (fate === 'kept') return { fate, verdict: { kind: 'ok', harm: 'changed', sentence: why }, news: why, warnings: [] };
+  if (fate === 'kept')
+    return { fate, verdict: { kind: 'ok', harm: 'changed', sentence: why }, news: why, warnings: [] };
   const news = 'The release deletes it';
-  const finding: Finding = { code: 'object-deleted', severity: 'warning', title: news, detail: sentences(why, LOST_WITH[kind]), paths: [] };
+  const finding: Finding = {
+    code: 'object-deleted',
+    severity: 'warning',
+    title: news,
+    detail: sentences(why, LOST_WITH[kind]),
+    paths: [],
+  };
   const warnings = ignores?.(finding.code) ? [] : [finding];
-  const verdict: Verdict = { kind: 'ok', harm: warnings[0] ? 'harmful' : 'changed', sentence: sentences('Deleted.', why) };
+  const verdict: Verdict = {
+    kind: 'ok',
+    harm: warnings[0] ? 'harmful' : 'changed',
+    sentence: sentences('Deleted.', why),
+  };
   return { fate, verdict, news, warnings };
 }
 
 /** An object that exists, and whose live copy is missing. A pasted error may still say what is wrong with it. */
 function tellUnread(analysis: Analysis, step: number, why: string, ignores?: IgnoreFinding): ObjectOutcome {
-  const finding: Finding = { code: 'unread', severity: 'error', title: 'Its live copy was not read', detail: why, paths: [] };
+  const finding: Finding = {
+    code: 'unread',
+    severity: 'error',
+    title: 'Its live copy was not read',
+    detail: why,
+    paths: [],
+  };
   if (ignores?.(finding.code)) {
     const verdict: Verdict = { kind: 'ok', harm: 'none', sentence: sentences('Skipped.', why) };
     return { fate: 'skipped', verdict, news: 'Not read, and ignored', warnings: [] };
   }
   const told = analysis.scenario.error ? verdictAt(analysis, step, ignores) : undefined;
   const sentence = told?.kind === 'unknown' ? told.sentence : sentences('No prediction.', why);
-  return { fate: 'unknown', verdict: { kind: 'unknown', harm: 'unknown', sentence }, news: sentence, warnings: [finding] };
+  return {
+    fate: 'unknown',
+    verdict: { kind: 'unknown', harm: 'unknown', sentence },
+    news: sentence,
+    warnings: [finding],
+  };
 }
 
 function tellStep(analysis: Analysis, step: number, ignores?: IgnoreFinding): ObjectOutcome {

@@ -144,10 +144,15 @@ describe('a refusal', () => {
   test('of a request above a limit says which side brought each', () => {
     const explained = lastStep([
       apply('me', deployment({})),
-      strategic('kubectl-edit', 'spec: {template: {spec: {containers: [{name: app, resources: {limits: {cpu: 200m}}}]}}}'),
+      strategic(
+        'kubectl-edit',
+        'spec: {template: {spec: {containers: [{name: app, resources: {limits: {cpu: 200m}}}]}}}',
+      ),
       apply('me', deployment({ container: 'resources: {requests: {cpu: 500m}}' })),
     ]);
-    expect(told(explained, 'leftover')).toMatch(/`requests.cpu` comes from your manifest.*`limits.cpu` comes from the live object, set by `kubectl-edit`/);
+    expect(told(explained, 'leftover')).toMatch(
+      /`requests.cpu` comes from your manifest.*`limits.cpu` comes from the live object, set by `kubectl-edit`/,
+    );
     expect(explained.remedies[0].accepted).toBe(true);
   });
 

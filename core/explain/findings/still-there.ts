@@ -9,7 +9,7 @@ import { isBlank } from '../facts/changes.ts';
 import { defaultsAmong, ownersOf, pathKey, startsWith, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
 import { freshInstall, isWriter, type Situation } from '../facts/situation.ts';
 import { type Standing, standingOf } from '../facts/standing.ts';
-import { nameFields, showValue } from '../name-fields.ts';
+import { nameFields, shortPath, showValue } from '../name-fields.ts';
 import { introduce, labelOwner, nameOwners } from '../name-owners.ts';
 import { agree, code, sentences } from '../phrases.ts';
 import { type DetailedFinding, MOST_NAMED, remarksOn } from './finding.ts';
@@ -140,7 +140,8 @@ function describeRemnants(situation: Situation, remnants: readonly [Remnant, ...
 function isMinor(situation: Situation, { role, owner }: Remnant, paths: readonly Path[]): boolean {
   const { step, type } = situation;
   // What has a default today may be an earlier one, such as `imagePullPolicy` from an image that was `latest`.
-  if (role === 'predecessor') return paths.every((path) => valueIn({ type, value: freshInstall(situation) }, path) !== undefined);
+  if (role === 'predecessor')
+    return paths.every((path) => valueIn({ type, value: freshInstall(situation) }, path) !== undefined);
   const isPeer = role === 'deployer' && owner.operation === 'Apply' && !(step && OPS[step.op].tool);
   return role === 'unknown' || isPeer || paths.every((path) => startsWith(path, fieldPath('metadata')));
 }

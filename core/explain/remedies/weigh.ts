@@ -1,8 +1,8 @@
 import { scalingIn } from '../effects.ts';
 import { type Change, isBlank } from '../facts/changes.ts';
-import type { Dispute } from '../facts/disputes.ts';
+import { type Dispute, disputesIn } from '../facts/disputes.ts';
 import { startsWith } from '../facts/ownership.ts';
-import { isSecret, type Situation } from '../facts/situation.ts';
+import { isSecret, perSituation, type Situation } from '../facts/situation.ts';
 import { type Standing, standingOf } from '../facts/standing.ts';
 import { type Amendments, amendmentsIn, asStructure } from './amendments.ts';
 
@@ -102,7 +102,8 @@ function harmOfForcing(facts: DisputeFacts, supersedes: boolean): number {
   const fight = reconciles ? HARM.twoDeployers : 0;
   if (harmless) return fight;
   // An upgrade is meant to drop what the older manifest had.
-  if (role === 'predecessor' || (role === 'deployer' && supersedes && !downgrade && !scalesDown)) return HARM.overwritten + fight;
+  if (role === 'predecessor' || (role === 'deployer' && supersedes && !downgrade && !scalesDown))
+    return HARM.overwritten + fight;
   // An item or a line that is only changed is overwritten, like any value.
   const shrinks = lines ? lines.lost.length > lines.gained.length : differences.some(({ kind }) => kind === 'removed');
   const loses = amendments.edits.length > 0 || (shrinks && (amendments.unsure || lines !== undefined));
