@@ -1,12 +1,12 @@
 import { isField, isIndex, type Path } from '../../fieldpath/path.ts';
 import { groupsOf } from '../../value/group-by.ts';
-import { isMap } from '../../value/value.ts';
+import { isMap, type Value } from '../../value/value.ts';
 import { realChanges } from '../effects.ts';
-import { type Change, changesFrom, isBlank } from '../facts/changes.ts';
+import { type Change, changesFrom, isBlank, labelOf } from '../facts/changes.ts';
 import { type Dispute, disputesIn, isRespelling } from '../facts/disputes.ts';
 import { ownedPath, ownersOf, pathKey, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
 import type { Situation } from '../facts/situation.ts';
-import { nameField, nameFields, quoteValue } from '../name-fields.ts';
+import { nameField, nameFields, quoteValue, showValue } from '../name-fields.ts';
 import { nameOwners } from '../name-owners.ts';
 import { agree, code, count, listOf, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
@@ -97,9 +97,11 @@ export function findAtomic(situation: Situation): DetailedFinding[] {
   });
 }
 
-/** Items by their values, and fields by their names. */
+/** Fields by their names, and items by their values or, where those are too long to show, by their names. */
 function describeParts(parts: readonly Change[]): string {
-  return listOf(parts, ({ from, path }) => (isField(path.at(-1)) ? nameField(path) : quoteValue(from)), 6);
+  const nameItem = (item: Value | undefined): string =>
+    (showValue(item).includes('…') && labelOf(item)) || showValue(item);
+  return listOf(parts, ({ from, path }) => (isField(path.at(-1)) ? nameField(path) : code(nameItem(from))), 6);
 }
 
 /** A file in a ConfigMap, say, is one value, so the lines that only its owner wrote go with it. */

@@ -121,7 +121,7 @@ function losses(
   isElsewhere: IsElsewhere,
 ): SideEffect[] {
   if (after.shows !== 'result' || situation.trace.result.outcome !== 'conflict') return [];
-  const taken = candidate.change?.force ? after.conflicts.filter(({ at }) => isElsewhere(at)) : [];
+  const taken = candidate.change?.force && isPartial ? after.conflicts.filter(({ at }) => isElsewhere(at)) : [];
   const scaling = scalingIn(after);
   const asPreviewed = (path: Path): boolean => equal(copiesIn(situation.merged, path), copiesIn(after.merged, path));
   // Where forcing was refused, only the remedy's own run shows what it loses.
@@ -132,7 +132,7 @@ function losses(
     // The outcome has the numbers only where replicas is the one field at issue.
     ...effect(0, scaling && paths.length > 1 && !isElsewhere(scaling.path) && `It would ${describeScaling(scaling)}.`),
     ...effect(
-      isPartial && candidate.code === 'force' ? HARM.disrupts : 0,
+      candidate.code === 'force' ? HARM.disrupts : 0,
       taken.length > 0 &&
         `Force is for the whole apply: it also takes ${nameFields(taken.map(({ at }) => at))} from ${nameOwners(taken.map(({ owner }) => owner))}.`,
     ),
