@@ -22,8 +22,10 @@ export interface TypedMark {
 const MOST_LINES = 3000;
 
 export function typedMarks(analysis: Analysis, step: number, pane: 'live' | 'applied', text: string): TypedMark[] {
-  const mistakes = findingsOf(analysis, step).findings.flatMap(({ at, severity, title }) =>
-    at?.pane === pane && severity !== 'note' ? { line: at.line, problem: { severity, text: title } } : [],
+  const mistakes = findingsOf(analysis, step).findings.flatMap(({ at, code, severity, title, detail }) =>
+    at?.pane === pane && severity !== 'note'
+      ? { line: at.line, problem: { severity, text: code === 'syntax' ? detail : title } }
+      : [],
   );
   const { lines, news, owners } = alignStep(analysis, step);
   const root = readDocuments(text).documents[0]?.positions;
@@ -45,9 +47,11 @@ export function typedMarks(analysis: Analysis, step: number, pane: 'live' | 'app
   const slots =
     lines.length <= MOST_LINES ? lines : news.slice(0, MOST_LINES).map(({ slot }) => lines[slot.line] as Slot);
   const fields = slots.flatMap((slot): TypedMark | [] => {
-    const position = slot[pane] === undefined ? undefined : positionOf(slot);
-    if (!position) return [];
     const error = slot.remarks?.[pane]?.error ?? subjectOf(slot).remarks?.[pane]?.error;
+    // A field that the text lacks, such as a required one, is marked where it would belong.
+    const written = slot[pane] === undefined ? error && slot.parent : slot;
+    const position = written && written[pane] !== undefined && positionOf(written);
+    if (!position) return [];
     return {
       line: position.line,
       row: slot.line,

@@ -94,6 +94,20 @@ test('the text as typed has its conflicts marked on their own lines', () => {
   ]);
 });
 
+test.each([
+  ['replicas: 2', 'replicas:2', 'space must follow'],
+  ['name: LOG_LEVEL\n              value: info', 'value: info', 'name'],
+  ['name: app\n          image: registry.example.com/storefront:2.5.0', 'name: side', 'image'],
+])('with %j typed as %j, that line is marked', (right, wrong, words) => {
+  const body = release().steps[0].body.replace(right, wrong);
+  const marks = typedMarks(analyse(release({ body, force: true })), 1, 'applied', body).filter(
+    ({ problem }) => problem,
+  );
+  expect(marks.map(({ line, problem }) => [body.split('\n')[line], problem.text])).toEqual([
+    [expect.stringContaining(wrong), expect.stringContaining(words)],
+  ]);
+});
+
 describe('completions', () => {
   const head = 'apiVersion: apps/v1\nkind: Deployment\nspec:\n';
   const names = (text) =>
