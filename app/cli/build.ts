@@ -6,7 +6,7 @@ import { defaultServerConditions, type Plugin, type UserConfig } from 'vite';
 /** The functions that these runs call are compiled ahead. */
 const WARM_UPS = [
   ['run', 'e2e/inputs/live-list.yaml', 'e2e/inputs/helm-template.yaml'],
-  ['run', '--diff', 'public/examples/autoscaler.yaml'],
+  ['run', '--diff', 'public/examples/invalid-together.yaml'],
 ];
 
 const SAVE_CACHES = `const chunks = require(process.argv[1]);

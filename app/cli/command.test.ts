@@ -119,6 +119,7 @@ describe('run', () => {
       'Deployment shop/storefront',
       'ConfigMap shop/app-0, shop/app-1 and shop/app-2',
       'What to do',
+      expect.stringMatching(/^--commands/),
       expect.stringMatching(/^6 objects: 1 refused, 3 changed, 2 unchanged/),
     ]);
   });

@@ -57,17 +57,17 @@ test.each([
   expect(owners(args, stdin)).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
 });
 
-describe('a dump that is larger than the limit on input streams through a small heap', () => {
+describe('a large dump is read object by object', () => {
   const live = readValue(input('live-deployment.yaml').text);
-  const annotations = { ...live.metadata.annotations, filler: 'word '.repeat(40_000).trim() };
-  const items = Array.from({ length: 200 }, (_, index) => ({
+  const annotations = { ...live.metadata.annotations, filler: 'word '.repeat(25_000).trim() };
+  const items = Array.from({ length: 40 }, (_, index) => ({
     ...live,
     metadata: { ...live.metadata, name: `a-name-that-is-long-${index}`, annotations },
   }));
   const list = { apiVersion: 'v1', items, kind: 'List' };
   const survey = (dump: string | Buffer) => {
     writeFileSync(join(folder, 'dump'), dump);
-    return owners(`--json ${join(folder, 'dump')}`, '', { NODE_OPTIONS: '--max-old-space-size=48' });
+    return owners(`--json --show-secrets ${join(folder, 'dump')}`, '', { NODE_OPTIONS: '--max-old-space-size=32' });
   };
 
   test.each<[string, () => string | Buffer]>([
@@ -94,12 +94,23 @@ describe('a dump that is larger than the limit on input streams through a small 
     ['lines of JSON', () => items.map((item) => JSON.stringify(item)).join('\n')],
   ])('%s', { timeout: 60_000 }, (_, dump) => {
     const { kinds, concerns } = JSON.parse(survey(dump()).stdout);
-    expect(kinds).toEqual([{ kind: 'Deployment', objects: 200 }]);
-    expect(concerns).toHaveLength(600);
+    expect(kinds).toEqual([{ kind: 'Deployment', objects: 40 }]);
+    expect(concerns).toHaveLength(120);
+  });
+
+  test('also past the limit on input, in a heap that could not hold it', { timeout: 120_000 }, () => {
+    const padded = (text: string) => text.replaceAll(annotations.filler, annotations.filler.repeat(8));
+    const quiet = items.map((item) => ({
+      ...item,
+      metadata: { ...item.metadata, managedFields: item.metadata.managedFields.slice(0, 1) },
+      spec: {},
+    }));
+    for (const print of [printYaml, JSON.stringify])
+      expect(JSON.parse(survey(padded(print({ ...list, items: quiet }))).stdout).objects).toBe(40);
   });
 
   test('but not one that is cut short, nor one object past the limit', { timeout: 60_000 }, () => {
-    expect(survey(JSON.stringify(list).slice(0, 5_000_000))).toMatchObject({
+    expect(survey(JSON.stringify(list).slice(0, 4_500_000))).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('cut short'),
     });

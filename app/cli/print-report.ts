@@ -13,9 +13,12 @@ const HARM_STYLES: Record<Harm, Style> = {
 };
 const SEVERITY_STYLES = { error: 'red', warning: 'yellow', note: 'dim' } as const;
 
+const MORE_FIXES = '--commands prints these as commands, and for a lone object the other fixes too.';
+
 /** The report for a terminal or a log. It ends with the summary, which is all there is where nothing happens. */
 export function textReport(
   { sections, fixes, advice, next, summary }: ReleaseReport,
+  withCommands: boolean,
   diffOf?: (object: number, isNamed: boolean) => string[],
 ): string {
   const todo = [...fixes.flatMap(fixLines), ...advice.map((line) => styled(line))];
@@ -28,7 +31,8 @@ export function textReport(
     todo.length > 0
       ? [styled('What to do', 'bold'), ...indent([...todo, ...(next ? [styled(`Then: ${next}`)] : [])])]
       : [],
-    ...everyFix.map(commandLines),
+    ...(withCommands ? everyFix.map(commandLines) : []),
+    everyFix.length > 0 && !withCommands ? [styled(MORE_FIXES, 'dim')] : [],
     [styled(summary.sentence, 'bold', HARM_STYLES[summary.harm])],
   ];
   return blocks.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');

@@ -44,7 +44,10 @@ export async function gatherInput(commandLine: CommandLine): Promise<Input> {
   }
   const planned = plan(release);
   const all = [...problems, ...planned.problems];
-  for (const { severity, message, origin } of all) if (severity !== 'error') printError(message, origin);
+  // A report ends with the plan's notes.
+  const isReported = commandLine.command === 'run' && ['text', 'markdown'].includes(commandLine.format);
+  const told = isReported ? [...problems, ...planned.problems.filter(({ severity }) => severity !== 'note')] : all;
+  for (const { severity, message, origin } of told) if (severity !== 'error') printError(message, origin);
   stopAtErrors(all);
   if (release.objects.length === 0) throw new Error('There is no object in the input.');
 

@@ -56,9 +56,9 @@ const SIGN_STYLES: Record<string, Style[]> = { '-': ['red'], '+': ['green'], '!'
 const OUTPUTS: Record<CommandLine['format'], Output> = {
   async text(objects, { plan, masker }, { diff, commands }) {
     const report = reportOn(objects, { ...plan, masker, commands, everyFix: commands });
-    if (!diff) return textReport(report);
+    if (!diff) return textReport(report, commands);
     const { commentColumn, diffOf, formatDiffLine } = await import('../../core/share/report/diff.ts');
-    return textReport(report, (index, isNamed) => {
+    return textReport(report, commands, (index, isNamed) => {
       const object = objects[index] as JudgedObject;
       const lines = diffOf(object, masker);
       const column = commentColumn(lines);

@@ -11,7 +11,7 @@ import { remediesForPlan } from '../../explain/remedies/remedies-for-plan.ts';
 import type { Remedies } from '../../explain/remedies/remedy.ts';
 import type { ConflictReport, Finding, Harm, Verdict } from '../../explain/report.ts';
 import { type IgnoreFinding, verdictAt } from '../../explain/verdict.ts';
-import type { PlannedObject } from '../../release/plan.ts';
+import type { Plan, PlannedObject } from '../../release/plan.ts';
 import { missesOf } from '../../scenario/expectations.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import type { Masker } from '../masker.ts';
@@ -75,11 +75,9 @@ export interface ReportedFix {
   withheld?: string;
 }
 
-export interface ReportOptions {
+/** The plan's own lines go into the summary. Its version is told only beside news. */
+export interface ReportOptions extends Partial<Pick<Plan, 'recognised' | 'versionReason' | 'problems'>> {
   masker: Masker;
-  /** The plan's lines on what was recognised. The version is told only beside news. */
-  recognised?: string;
-  versionReason?: string;
   /** Gives each fix's command too. */
   commands?: boolean;
   /** For a lone object, tries every fix for all its findings, and not only the one that is recommended. */
@@ -110,7 +108,8 @@ export function judgeObject(
 }
 
 export function reportOn(objects: readonly JudgedObject[], options: ReportOptions): ReleaseReport {
-  const { masker, recognised, versionReason } = options;
+  const { masker, recognised, versionReason, problems = [] } = options;
+  const notes = problems.filter(({ severity }) => severity === 'note').map(({ message }) => message);
   const { verdict, groups } = explainPlan(objects.map(({ news }) => news));
   const at = (index: number): JudgedObject => objects[index] as JudgedObject;
   const isLone = objects.length === 1;
@@ -132,7 +131,7 @@ export function reportOn(objects: readonly JudgedObject[], options: ReportOption
     summary: {
       ...verdict,
       sentence: masker.sentence(
-        sentences(verdict.sentence, tellExpectations(objects), recognised, alike.length > 0 && versionReason),
+        sentences(verdict.sentence, tellExpectations(objects), recognised, alike.length > 0 && versionReason, ...notes),
       ),
     },
   };
@@ -175,7 +174,12 @@ function sectionOn(indexes: number[], alike: JudgedObject[], isLone: boolean, op
     objects: indexes,
     harm,
     title: masker.sentence(nameObjects(alike, MOST_NAMES)),
-    verdicts: isLone ? verdictsOfSteps(object, options) : verdict ? [{ harm, sentence: masker.sentence(verdict) }] : [],
+    verdicts:
+      isLone && verdict
+        ? verdictsOfSteps(object, options)
+        : verdict
+          ? [{ harm, sentence: masker.sentence(verdict) }]
+          : [],
     ...(alike.length > 1 && isDetailed && { example: masker.sentence(planned.label) }),
     conflicts: conflicts.slice(0, MOST_CONFLICTS).map((conflict) => {
       const { path, live, yours, lost, gained, story } = describeConflict(situation, conflict);
@@ -251,6 +255,7 @@ function fixesForObject(object: JudgedObject, options: ReportOptions): Fixes {
     : { remedies: remedy ? [remedy] : [], whyNone };
   return {
     fixes: reportRemedies(remedies, options),
+    next: remedy?.next && options.masker.text(remedy.next),
     advice: remedies.whyNone ? [options.masker.sentence(remedies.whyNone)] : [],
   };
 }
