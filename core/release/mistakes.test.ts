@@ -51,6 +51,14 @@ test.each<[Value | undefined, Value, string]>([
   [undefined, configMap('name: a', 'data:\n  a: b\n  a: c'), 'repeated-key applied:6 warns'],
 ])('mistake %# is found at its line', (live, body, expected) => expect(mistakes(live, body)).toEqual([expected]));
 
+test.each([
+  ['replicas: 2', 'replicas:2', 'A space must follow the colon'],
+  ['kind: Deployment', 'kind: Deploymnet', 'The kind `Deploymnet` is misspelled'],
+])('%j typed as %j is named in plain words', (meant, typed, title) => {
+  const steps = [{ op: 'apply', manager: 'a', body: manifest.replace(meant, typed) }] as const;
+  expect(findMistakes({ version: 1, live, steps }, 1)).toMatchObject([{ title }]);
+});
+
 test('sound input has none', () => {
   expect(mistakes(live, manifest)).toEqual([]);
   expect(mistakes(live, 'spec: {replicas: 1}', 'merge-patch')).toEqual([]);

@@ -2,6 +2,7 @@ import { isPatch, isWrite, OPS } from '../clients/ops.ts';
 import { describeIdentity, type Identity, identify, kindKey, liveness } from '../cluster/identity.ts';
 import { MANAGED_FIELDS, readEntries } from '../cluster/managed-fields.ts';
 import { Refusal } from '../cluster/refusal.ts';
+import { closestName } from '../scenario/closest-name.ts';
 import type { Scenario, WriteStep } from '../scenario/scenario.ts';
 import { valueIfReadable } from '../text/read-value.ts';
 import { getIn } from '../value/nested.ts';
@@ -77,6 +78,14 @@ function compareSides(live: Value | undefined, step: WriteStep, livePane: Mistak
   }
   const location = differenceOf(held, sent);
   if (!location) return undefined;
+  if (location[0] === 'kind' && closestName(sent.kind, [held.kind])) {
+    const title = `The kind \`${sent.kind}\` is misspelled`;
+    return mistakeAt({ pane: 'applied', source: step.body }, location, {
+      code: 'different-objects',
+      title,
+      detail: `The live object is a \`${held.kind}\`.`,
+    });
+  }
   return mistakeAt({ pane: 'applied', source: step.body }, location, {
     code: 'different-objects',
     title: 'These are two different objects',

@@ -131,8 +131,7 @@ const MISSING_SEPARATOR: Wording = {
 
 const ROOT_KEYS = ['apiVersion', 'kind', 'metadata'];
 
-const ERROR_TITLES: Record<TextErrorCode, string> = {
-  syntax: 'The text cannot be read',
+const ERROR_TITLES: Record<Exclude<TextErrorCode, 'syntax'>, string> = {
   tab: 'A tab is used for indentation',
   encoding: 'The text is in another encoding',
   'too-large': 'The input is too large',
@@ -158,7 +157,12 @@ function several(): Wording {
 }
 
 function explainError(text: string, { code, message, start, line, column }: TextError, pane: Pane): Mistake {
-  const asParsed = blocking({ code, title: ERROR_TITLES[code], detail: message }, { pane, line, column });
+  // An editor shows only the title on the line, so there the parser's own words are the title.
+  const words =
+    code === 'syntax'
+      ? { title: message.replace(/\.$/, ''), detail: 'The text cannot be read until that is mended.' }
+      : { title: ERROR_TITLES[code], detail: message };
+  const asParsed = blocking({ code, ...words }, { pane, line, column });
   if (code !== 'syntax' && code !== 'tab') return asParsed;
   // A quoted `{{` is ordinary text. The parser stops at an unquoted one, or soon after.
   const action = text.slice(0, endOfLine(text, start)).search(/^[^\n"'#]*\{\{/m);
