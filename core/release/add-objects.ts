@@ -7,7 +7,14 @@ import { stringIn } from '../value/nested.ts';
 import type { Value } from '../value/value.ts';
 import type { FilePart } from './read-file.ts';
 import { hasText, readObject } from './read-object.ts';
-import { type InputProblem, isSentWithRelease, type Release, type ReleaseObject, type ReleaseStep } from './release.ts';
+import {
+  afterEdit,
+  type InputProblem,
+  isSentWithRelease,
+  type Release,
+  type ReleaseObject,
+  type ReleaseStep,
+} from './release.ts';
 
 type Role = NonNullable<FilePart['role']>;
 
@@ -243,7 +250,7 @@ function fill(slot: Slot, problems: InputProblem[]): ReleaseObject {
     ...object,
     ...(live && { live: live.text }),
     ...(previous && { previous: previous.text }),
-    ...(object.error && countReplaced(slot) > 0 && { changedSinceError: true }),
+    ...(countReplaced(slot) > 0 && afterEdit(existing)),
     steps,
     origins,
   };

@@ -225,9 +225,19 @@ describe('what people really paste', () => {
     expect((object?.origins[1]?.line ?? 0) + (mistake?.at.line ?? 0)).toBe(5);
   });
 
-  test('a line of a log in the midst of an object does not cut it short', () => {
-    const [object] = intake(files(applied.text.replace('  selector', 'W0101 12:00 throttled\n  selector'))).objects;
-    expect(findMistakes(object?.scenario as Scenario, 1)).toMatchObject([{ blocks: true }]);
+  test.each(['          args', 'spec:'])(
+    'lines of a log in the midst of an object, before %j, do not cut it short',
+    (line) => {
+      const text = applied.text.replace(line, 'W0101 12:00 throttled\n$ \n$&');
+      const [object] = intake(files(text)).objects;
+      expect(object?.scenario.steps).toMatchObject([{ body: text }]);
+      expect(findMistakes(object?.scenario as Scenario, 1)).toMatchObject([{ blocks: true }]);
+    },
+  );
+
+  test('a quoted script that goes on at the margin is no terminal', () => {
+    const text = configMap('name: a', 'data:\n  run: "set -e\nkubectl get pods\n$ done"\n');
+    expect(predict(text)).toMatchObject([{ object: { data: { run: 'set -e kubectl get pods $ done' } } }]);
   });
 
   test('an error beside the objects is read too', () => {

@@ -51,9 +51,9 @@ function checkStep(scenario: Scenario, stepNumber: number): Mistake[] {
 }
 
 /** An error about an existing object, beside a manifest alone, would otherwise be answered with a create. */
-function findMissingLive({ error, steps }: Scenario): Mistake[] {
+function findMissingLive({ error, changedSinceError, steps }: Scenario): Mistake[] {
   const [step, second] = steps;
-  const failure = error && isWrite(step) && !second ? readErrors(error).find(provesExistence) : undefined;
+  const failure = error && !changedSinceError && !second ? readErrors(error).find(provesExistence) : undefined;
   if (!failure || !isWrite(step) || OPS[step.op].body !== 'manifest') return [];
   const { namespace, ...named } = identify(valueIfReadable(step.body)) ?? {};
   const command = getCommand({ ...failure, object: { ...(namespace && { namespace }), ...failure.object, ...named } });

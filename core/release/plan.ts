@@ -1,5 +1,6 @@
 import { partingOf } from '../clients/clients.ts';
-import { OPS, type WriteOp } from '../clients/ops.ts';
+import { helmReleaseOf, isFromChart } from '../clients/helm/chart.ts';
+import { isWrite, OPS, type WriteOp } from '../clients/ops.ts';
 import { type Recognition, recognise } from '../clients/recognise.ts';
 import { clusterOf, findResource } from '../cluster/cluster.ts';
 import { guessVersion } from '../cluster/guess-version.ts';
@@ -106,7 +107,10 @@ export function plan(release: Release): Plan {
     sender: { subresource, ...choices, op, manager, version: cluster.version },
     recognised: sent.length > 0 ? reason : '',
     versionReason: cluster.reason ?? '',
-    problems: [...findOtherNamespaces(results), ...(knowsPrevious ? [] : sayWhatIsUnknown(op, results))],
+    problems: [
+      ...findOtherNamespaces(results),
+      ...(knowsPrevious ? [] : sayWhatIsUnknown(usual as Recognition, objects)),
+    ],
   };
 }
 
@@ -187,7 +191,7 @@ function planObject(object: ReleaseObject, setting: Setting, schemas: readonly V
       };
     }),
   };
-  const identity = identityOf(object, sender, schemas.at(-1));
+  const identity = identityOf(object, scenario.steps.find(isWrite) ?? sender, schemas.at(-1));
   const label =
     object.title ?? ((identity && describeIdentity(identity)) || (origins.find(Boolean)?.file ?? 'The object'));
   return { scenario, identity, label, origins, ...fateOf(object, setting) };
@@ -208,10 +212,10 @@ function identityOf(object: ReleaseObject, sender: Setting['sender'], schema: Va
 function fateOf(object: ReleaseObject, { sender, mayBeUnread, liveIn }: Setting): Pick<PlannedObject, 'fate' | 'why'> {
   const { live, identity } = readObject(object);
   const isAbsent = !hasText(object.live);
-  const { fetched, existed } = object;
+  const { fetched, existed, changedSinceError } = object;
   if (isAbsent && typeof fetched === 'object') return { fate: 'missing', why: fetched.unread };
   if (object.steps.length > 0) {
-    if (isAbsent && existed && !fetched)
+    if (isAbsent && existed && !fetched && !changedSinceError)
       return { fate: 'missing', why: 'The error shows that it exists, but its live copy was not given.' };
     if (isAbsent && mayBeUnread && identity)
       return { fate: 'missing', why: 'Its live copy may be in the text that cannot be read.' };
@@ -234,11 +238,19 @@ function findOtherNamespaces(objects: readonly PlannedObject[]): InputProblem[] 
   );
 }
 
-function sayWhatIsUnknown(op: WriteOp, objects: readonly PlannedObject[]): InputProblem[] {
-  const sent = objects.filter(({ scenario }) => scenario.steps.length > 0);
-  const isUpgrade = sent.length > 1 && sent.some(({ scenario }) => scenario.live);
-  if (OPS[op].tool !== 'Helm' || !isUpgrade) return [];
+/** What a Helm upgrade deletes is in no manifest that it sends. One object by itself is not taken for a whole chart. */
+function sayWhatIsUnknown({ op, partOf }: Recognition, objects: readonly ReleaseObject[]): InputProblem[] {
+  if (OPS[op].tool !== 'Helm') return [];
+  const sent = objects.filter(({ steps }) => steps.some(isSentWithRelease)).map(readObject);
+  if (!sent.some(({ live }) => live) || (sent.length === 1 && !sent.some(isFromChart))) return [];
+  const unsent = objects.filter(({ steps }) => steps.length === 0).map(readObject);
+  const names = unsent.flatMap(({ live, identity }) =>
+    identity && partOf && helmReleaseOf(live)?.name === partOf.name ? `\`${identity.kind} ${identity.name}\`` : [],
+  );
+  const candidates = names.length > 3 ? `${names.length} live objects` : names.join(', ');
   const message =
-    'Which objects Helm deletes cannot be known without the previous manifests, from `helm get manifest`.';
+    names.length > 0
+      ? `Helm may delete ${candidates}, which the chart lacks. That cannot be known without the previous manifests.`
+      : 'What Helm deletes cannot be known without the previous manifests.';
   return [{ severity: 'note', message }];
 }

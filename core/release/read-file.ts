@@ -52,7 +52,10 @@ export function readFile(file: InputFile): FileContent {
   const [first, second] = objects;
   const scenarios = first && !second && readScenarios(file.name, first);
   if (scenarios) return scenarios;
-  const parts = objects.flatMap((passage) => readParts(file, passage));
+  const cut = objects.flatMap((passage) => readParts(file, passage));
+  // A quoted script may go on at the margin, and look like a terminal there.
+  const isMiscut = rest !== '' && cut.some(({ document }) => !document) && !readDocuments(text).error;
+  const parts = isMiscut ? readParts(file, { text, line: 0 }) : cut;
   // An object's status may quote an error, and an error may quote a patch. The API's own answer is a `Status`.
   const hasObject =
     (objects.length > 0 && parts.length === 0) ||

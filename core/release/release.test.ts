@@ -1,8 +1,9 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { WriteStep } from '../scenario/scenario.ts';
 import { addInput, readRelease } from './add-input.ts';
 import { configMap, crd, files, input } from './inputs.fixture.ts';
-import { plan } from './plan.ts';
+import { type PlannedObject, plan } from './plan.ts';
 import {
   BLANK_RELEASE,
   type Release,
@@ -29,13 +30,41 @@ const rendered = (path: string, text: string) => `---\n# Source: storefront/${pa
 
 describe('work is never lost', () => {
   test('files give the same scenarios in any order, together or one by one', () => {
-    const scenarios = (release: Release) => plan(release).objects.map(({ scenario }) => scenario);
-    const together = scenarios(inTurn(`${list}---\n${template}`)).length;
-    expect(new Set(scenarios(inTurn(template, list)).map(({ live }) => live))).toEqual(
-      new Set(scenarios(inTurn(list, template)).map(({ live }) => live)),
+    const scenarios = (release: Release) => new Set(plan(release).objects.map(({ scenario }) => scenario));
+    const together = scenarios(open(BLANK_RELEASE, list, template));
+    expect(together.size).toBe(4);
+    expect(scenarios(inTurn(template, list))).toEqual(together);
+    expect(scenarios(inTurn(list, template))).toEqual(together);
+  });
+
+  test('no input, in any order, drops a step or an object', () => {
+    const text = fc.constantFrom(
+      live,
+      applied,
+      list,
+      template,
+      WIDGET,
+      crd('Widget'),
+      input('error-helm.txt').text,
+      'kind: "',
+      'hello',
     );
-    expect(managers(inTurn(template, list))).toEqual(['helm', 'helm', 'helm', '']);
-    expect(together).toBe(4);
+    const into = fc.constantFrom(undefined, APPLIED, { ...APPLIED, side: 'live' } as const);
+    const start = withSteps(inTurn(list, template), 0, [{ body: applied }, PATCH, { ...PATCH, manager: 'me' }]);
+    fc.assert(
+      fc.property(
+        fc.array(fc.tuple(fc.array(text, { minLength: 1, maxLength: 2 }), into), { maxLength: 5 }),
+        (arrivals) => {
+          const end = arrivals.reduce(
+            (release, [texts, pane]) => addInput(release, files(...texts), pane).release,
+            start,
+          );
+          expect(end.objects[0]?.steps.slice(1, 3)).toEqual(start.objects[0]?.steps.slice(1));
+          expect(end.objects.slice(0, 4).map(({ live }) => Boolean(live))).toEqual([true, true, true, true]);
+        },
+      ),
+      { seed: 1, numRuns: 60 },
+    );
   });
 
   test('the live file again is a new start for the same steps', () => {
@@ -136,6 +165,13 @@ describe('who sends it', () => {
     expect(stepsOf(withSender(release, { object: 0, step: 2 }, { force: false }))[0]?.[1]?.force).toBeFalsy();
   });
 
+  test('a remedy that deletes the object keeps its tool, and is a create in spite of the error', () => {
+    const before = inTurn(live, applied, input('error-helm.txt').text);
+    const { scenario } = plan(before).objects[0] as PlannedObject;
+    const release = withScenario(before, 0, scenario, { ...scenario, live: undefined });
+    expect([managers(release), labels(release)]).toEqual([['helm'], ['Deployment shop/storefront sent']]);
+  });
+
   test('one line says what was recognised, and the version', () => {
     const { recognised, versionReason, sender } = plan(inTurn(live, applied));
     expect(recognised).toMatch(/^Helm.* since /);
@@ -179,6 +215,8 @@ describe('a release is more than its objects', () => {
     expect(plan(inTurn(list, template)).problems).toMatchObject([
       { message: expect.stringContaining('cannot be known') },
     ]);
+    const stray = configMap('name: legacy, uid: u, annotations: {meta.helm.sh/release-name: storefront}');
+    expect(plan(inTurn(list, template, stray)).problems[0]?.message).toContain('may delete `ConfigMap legacy`');
     expect(plan(withPrevious()).problems).toEqual([]);
   });
 

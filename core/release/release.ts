@@ -4,6 +4,7 @@ import { isWrite, OPS, type PartOf, type ToolName, type WriteOp } from '../clien
 import type { Identity } from '../cluster/identity.ts';
 import type { Subresource } from '../cluster/resource.ts';
 import type { Scenario, SchemaStep, WriteStep } from '../scenario/scenario.ts';
+import { equal } from '../value/compare.ts';
 import type { Value } from '../value/value.ts';
 
 /** All that the user brought, and their choices. A document is its text as typed, or a value from a scenario file. */
@@ -136,12 +137,17 @@ export function withText<Text extends Value>(
   { object, step, side }: TextPlace,
   text: Text,
 ): Release<Text> {
-  const { steps = [], error } = release.objects[object] ?? {};
-  const edited = error && textAt(release, { object, step, side }) ? { changedSinceError: true } : {};
+  const { steps = [] } = release.objects[object] ?? {};
+  const edited = textAt(release, { object, step, side }) ? afterEdit(release.objects[object]) : {};
   if (side === 'live') return withObject(release, object, { ...edited, live: text });
   const index = Math.max(step - 1, 0);
   const typed = { ...steps[index], body: text } as ReleaseStep<Text>;
   return withObject(release, object, { ...edited, steps: steps.toSpliced(index, 1, typed) });
+}
+
+/** An error says nothing against an edited object. It does still show that a live copy is missing. */
+export function afterEdit(object: ReleaseObject | undefined): Pick<ReleaseObject, 'changedSinceError'> {
+  return object?.error && (object.live || !object.existed) ? { changedSinceError: true } : {};
 }
 
 export function withObject<Text extends Value>(
@@ -207,9 +213,11 @@ export function withScenario<Text extends Value>(
   const followed = own.findLastIndex(isSentWithRelease);
   const { body: _, ...filled } = (planned.steps[followed] ?? {}) as Record<string, unknown>;
   const stated = (own[followed] ?? {}) as Record<string, unknown>;
-  const same = (left: unknown, right: unknown): boolean => JSON.stringify(left) === JSON.stringify(right);
+  const same = (left: unknown, right: unknown): boolean => equal(left as Value, right as Value);
+  // Without its live copy, an object no longer shows which tool sends it.
+  const losesEvidence = planned.live !== undefined && remedy.live === undefined;
   const steps = remedy.steps.map((step) => {
-    if (!('body' in step) || step.op !== filled.op || step.manager !== filled.manager) return step;
+    if (losesEvidence || !('body' in step) || step.op !== filled.op || step.manager !== filled.manager) return step;
     if (own.some((other) => other.op === step.op && other.manager === step.manager && other.body === step.body))
       return step;
     return Object.fromEntries(

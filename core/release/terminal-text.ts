@@ -50,6 +50,8 @@ const BOUNDARY = new RegExp(
 const NAMES_AN_OBJECT =
   /^\ufeff?[ \t\u00a0-]*"?(?:apiVersion|kind|metadata|steps)"? ?:|^[ \t]*[{[].*\b(?:kind|steps|version)"? ?:/m;
 
+const CONTINUES = /^(?:\r?\n){0,99}(?: +[\w"'-]|- |(?!apiVersion|kind: \w+\r?\napiVersion)[a-z]\w*:)/;
+
 /** Cuts text at prompts, Markdown fences, log lines and the headings of Helm's `--dry-run`. Clean text stays whole. */
 export function passagesOf(text: string): Passages {
   const objects: Passage[] = [];
@@ -57,30 +59,30 @@ export function passagesOf(text: string): Passages {
   let rest = '';
   let start = 0;
   let isProse = false;
-  function close(end: number): void {
-    const passage = text.slice(start, end);
-    if (isProse || !NAMES_AN_OBJECT.test(passage)) rest += passage;
-    else objects.push({ text: passage, line: lineAt(start) });
-  }
-  for (const { 0: boundary, index } of text.matchAll(BOUNDARY)) {
-    // A line in the midst of an object is a mistake in it, and cutting there would hide the rest of the object.
-    const isHeading = HELM_HEADING.test(boundary.trimEnd());
-    const endsAnyText = isProse || isHeading || /^[`~]{3}/.test(boundary);
-    if (!endsAnyText && interrupts(text, start, index, index + boundary.length)) break;
-    close(index);
+  /** Where the last passage starts, while nothing shows that its last object has ended. */
+  let openFrom: number | undefined;
+  for (const { 0: boundary, index } of [...text.matchAll(BOUNDARY), { 0: '', index: text.length }]) {
+    const passage = text.slice(start, index);
+    if (openFrom !== undefined && CONTINUES.test(passage)) {
+      // A line in the midst of an object is a mistake in it. Cutting there would hide the rest of the object.
+      objects.push({ line: objects.pop()?.line ?? 0, text: text.slice(openFrom) });
+      break;
+    }
+    if (!isProse && NAMES_AN_OBJECT.test(passage)) {
+      objects.push({ text: passage, line: lineAt(start) });
+      openFrom = passage.trimEnd().endsWith('\n---') ? undefined : start;
+    } else {
+      rest += passage;
+      if (passage.trim()) openFrom = undefined;
+    }
     rest += boundary;
     start = index + boundary.length;
+    const isHeading = HELM_HEADING.test(boundary.trimEnd());
+    if (isHeading || FENCE.test(boundary)) openFrom = undefined;
     // Helm's values and notes are any text at all, commands and manifests included.
     if (isHeading) isProse = !/^(?:HOOKS|MANIFEST)/.test(boundary);
   }
-  close(text.length);
   return { objects: objects.flatMap(splitAppendedExports), rest };
-}
-
-function interrupts(text: string, start: number, from: number, to: number): boolean {
-  const continues = /^(?: +[\w"'-]|- |(?:metadata|spec|data|status|kind):)/.test(text.slice(to, to + 200));
-  const before = text.slice(start, from);
-  return continues && NAMES_AN_OBJECT.test(before.slice(before.lastIndexOf('\n---') + 1));
 }
 
 /** `kubectl get -o yaml >> FILE` writes no `---`, and starts each object with its `apiVersion`. */
