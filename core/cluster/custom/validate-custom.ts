@@ -1,8 +1,10 @@
 import { type CrdSchema, schemaOfKey } from '../../schema/crd-schema.ts';
+import { goText, goTypeName } from '../../value/go-format.ts';
 import { getIn, type Location, stringIn } from '../../value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../../value/value.ts';
 import { decodeObjectMeta } from '../builtin/resources.ts';
-import { type Cause, fieldError, formatBadValue, formatLocation, Refusal } from '../refusal.ts';
+import { formatProblems } from '../formats.ts';
+import { type Cause, type CauseCode, fieldError, formatBadValue, formatLocation, Refusal } from '../refusal.ts';
 import type { PendingWrite, Unknown } from '../resource.ts';
 import { validateMetadata } from '../validate-metadata.ts';
 import { checkRules, hasRules } from './check-rules.ts';
@@ -19,13 +21,19 @@ export function validateCustom(
   { cluster, object, old, subresource }: PendingWrite,
   unknowns: Unknown[],
 ): Cause[] {
-  const root = new Paired(schema, object, old, cluster.isOn('CRDValidationRatcheting'));
-  const status = subresource && root.under('status');
+  const ratchets = cluster.isOn('CRDValidationRatcheting');
+  const root = new Paired(schema, object, old, ratchets);
+  // A status is held against its schema as a document of its own, and none counts as null.
+  const status = subresource && new Paired(schema, object, old && { status: null, ...old }, ratchets).under('status');
   const checker = new SchemaChecker(cluster.minor, unknowns, subresource ? 1 : 0);
   const duplicates = checkDeclared(secondCopies, schema, object);
   const breaches = status ? (status.schema ? checker.check(status.schema, status) : []) : checker.check(schema, root);
-  const embedded = subresource ? [] : checkDeclared(checkEmbedded, schema, object);
+  const embedded = subresource ? [] : checkDeclared(checkEmbedded(cluster.minor), schema, object);
+  const name = old ? undefined : stringIn(object, 'metadata', 'name');
   const causes = [
+    ...(name ? formatProblems('subdomain', name) : []).map((problem) =>
+      fieldError('malformed', ['metadata', 'name'], `Invalid value: ${formatBadValue(name ?? '')}: ${problem}`),
+    ),
     ...breaches,
     ...checkScale(scale, object, subresource ? ['status'] : ['spec', 'status']),
     ...embedded,
@@ -33,23 +41,52 @@ export function validateCustom(
     ...(duplicates.length > 0 && old && checkDeclared(secondCopies, schema, old).length > 0 ? [] : duplicates),
   ];
   if (!hasRules(schema)) return causes;
-  if (breaches.some(({ blocksRules }) => blocksRules) || embedded.some(({ code }) => code === 'required')) {
+  if (
+    breaches.some(({ blocksRules }) => blocksRules) ||
+    embedded.some(({ location }) => isAbsentTypeMeta(object, location))
+  ) {
     const message = `<nil>: Invalid value: ${cluster.minor >= 34 ? 'null' : '"null"'}: ${SKIPPED}`;
     return [...causes, { ...(causes[0] as Cause), message, related: undefined }];
   }
   return [...causes, ...checkRules(root, cluster.minor, unknowns)];
 }
 
+function isAbsentTypeMeta(object: ValueMap, location: Location): boolean {
+  return (
+    TYPE_META.includes(`${location.at(-1)}`) &&
+    getIn(object, location) === undefined &&
+    !location.includes('ownerReferences')
+  );
+}
+
 function checkScale(scale: ValueMap | undefined, object: ValueMap, sides: readonly string[]): Cause[] {
-  return sides.flatMap((side) => {
+  return sides.flatMap((side): Cause[] => {
     const path = stringIn(scale, `${side}ReplicasPath`) ?? '';
-    const location = path.split('.').slice(1);
-    const replicas = path ? getIn(object, location) : undefined;
-    if (typeof replicas !== 'number' && typeof replicas !== 'bigint') return [];
-    const problem =
-      replicas < 0 ? 'a non-negative integer' : replicas >= 2 ** 31 && `less than or equal to ${2 ** 31 - 1}`;
-    const message = `${path}: Invalid value: ${replicas}: should be ${problem}`;
-    return problem ? [{ code: 'out-of-range', message, within: 'result', location }] : [];
+    const keys = path.split('.').slice(1);
+    // Go's accessor stops at the first value on the way that is no map.
+    const depth = keys.findIndex(
+      (_, index) => index === keys.length - 1 || !isMap(getIn(object, keys.slice(0, index + 1))),
+    );
+    const location = keys.slice(0, depth + 1);
+    const [value, isLast] = [getIn(object, location), depth === keys.length - 1];
+    if (!path || value === undefined || (value === null && !isLast)) return [];
+    const complain = (code: CauseCode, shown: Value, problem: string): Cause[] => [
+      { code, message: `${path}: Invalid value: ${shown}: ${problem}`, within: 'result', location },
+    ];
+    if (!isLast || goTypeName(value) !== 'int64') {
+      const [reached, expected] = isLast
+        ? [path, 'int64']
+        : [`.${keys.slice(0, depth + 2).join('.')}`, 'map[string]interface{}'];
+      return complain(
+        'wrong-type',
+        0,
+        `${reached} accessor error: ${goText(value)} is of the type ${goTypeName(value)}, expected ${expected}`,
+      );
+    }
+    if (Number(value) < 0) return complain('out-of-range', value, 'should be a non-negative integer');
+    return Number(value) < 2 ** 31
+      ? []
+      : complain('out-of-range', value, `should be less than or equal to ${2 ** 31 - 1}`);
   });
 }
 
@@ -108,21 +145,23 @@ export function refuseUnreadableEmbedded(schema: CrdSchema, object: ValueMap): v
   if (cause) throw new Refusal(cause.message, [{ ...cause, within: 'body' }]);
 }
 
-function checkEmbedded(schema: CrdSchema, value: Value, location: Location): Cause[] {
-  if (!isEmbedded(schema, value, location)) return [];
-  const missing = TYPE_META.filter((key) => value[key] === undefined || value[key] === '').map((key) =>
-    fieldError(
-      'required',
-      [...location, key],
-      value[key] === '' ? 'Invalid value: "": must not be empty' : 'Required value',
-    ),
-  );
-  return [
-    ...missing,
-    ...unreadableHead(schema, value, location),
-    ...validateMetadata(value.metadata, [...location, 'metadata']),
-  ];
-}
+const checkEmbedded =
+  (minor: number): DeclaredCheck =>
+  (schema, value, location) => {
+    if (!isEmbedded(schema, value, location)) return [];
+    const missing = TYPE_META.filter((key) => value[key] === undefined || value[key] === '').map((key) =>
+      fieldError(
+        'required',
+        [...location, key],
+        value[key] === '' ? 'Invalid value: "": must not be empty' : 'Required value',
+      ),
+    );
+    return [
+      ...missing,
+      ...unreadableHead(schema, value, location),
+      ...validateMetadata(value.metadata, [...location, 'metadata'], minor),
+    ];
+  };
 
 function isEmbedded(schema: CrdSchema, value: Value, location: Location): value is ValueMap {
   return schema.embedsResource && location.length > 0 && isMap(value);

@@ -5,7 +5,8 @@ import { fromUtf8 } from '../../../value/bytes.ts';
 import { compareStrings } from '../../../value/compare.ts';
 import { goQuote } from '../../../value/go-format.ts';
 import { parseQuantity } from '../../builtin/quantity.ts';
-import { type Address, DNS_LABEL, formatTest, parseAddress, parseRange, parseUrl, regexOf } from './formats.ts';
+import { formatProblems } from '../../formats.ts';
+import { type Address, formatTest, parseAddress, parseRange, parseUrl, regexOf } from './formats.ts';
 
 /** An error that the server's evaluation meets too. Any other error means that the rule cannot be evaluated here. */
 export class RuleError extends Error {}
@@ -264,33 +265,36 @@ const VERSIONS = {
   patch: (version: Opaque) => contentOf<bigint[]>(version)[2],
 };
 
-const NAME = '(?:[A-Za-z0-9][-\\w.]{0,61})?[A-Za-z0-9]';
-const SUBDOMAIN = `${DNS_LABEL}(\\.${DNS_LABEL})*`;
-const named =
-  (pattern: string, most: number) =>
-  (text: string): boolean =>
-    text.length <= most && regexOf(`^(?:${pattern})$`).test(text);
-const NAMES = {
-  dns1123Label: named(DNS_LABEL, 63),
-  dns1123Subdomain: named(SUBDOMAIN, 253),
-  dns1035Label: named('[a-z]([-a-z0-9]*[a-z0-9])?', 63),
+const NAMES = { dns1123Label: 'label', dns1123Subdomain: 'subdomain', dns1035Label: 'serviceLabel' } as const;
+const COMPLAINTS = {
+  uri: 'invalid URI',
+  uuid: 'does not match the UUID format',
+  byte: 'invalid base64',
+  date: 'invalid date',
+  datetime: 'invalid datetime',
 };
 
-const NAMED_FORMATS = new Map<string, ((text: string) => boolean) | undefined>([
-  ...Object.entries(NAMES),
-  ...Object.entries(NAMES).map(
-    ([name, test]) => [`${name}Prefix`, (text: string) => test(text.replace(/(?<=.)-$/, 'a'))] as const,
+/** Each gives what is wrong with a text. */
+const NAMED_FORMATS = new Map<string, (text: string) => string[]>([
+  ...Object.entries({ ...NAMES, qualifiedName: 'qualifiedName', labelValue: 'labelValue' } as const).map(
+    ([name, format]) => [name, (text: string) => formatProblems(format, text)] as const,
   ),
-  ['qualifiedName', named(`(?:${SUBDOMAIN}/)?${NAME}`, 317)],
-  ['labelValue', named(`(?:${NAME})?`, 63)],
-  ...['uri', 'uuid', 'byte', 'date', 'datetime'].map((name) => [name, formatTest(name, 0)] as const),
+  ...Object.entries(NAMES).map(
+    ([name, format]) =>
+      [`${name}Prefix`, (text: string) => formatProblems(format, text.replace(/(?<=.)-$/, 'a'))] as const,
+  ),
+  ...Object.entries(COMPLAINTS).map(
+    ([name, complaint]) => [name, (text: string) => (formatTest(name, 0)?.(text) ? [] : [complaint])] as const,
+  ),
 ]);
 
 const FORMATS = {
   ...Object.fromEntries([...NAMED_FORMATS.keys()].map((name) => [`format.${name}`, () => opaque('format', name)])),
   'format.named': (name: string) => (NAMED_FORMATS.has(name) ? Optional.of(opaque('format', name)) : Optional.none()),
-  validate: (format: Opaque, text: string) =>
-    NAMED_FORMATS.get(contentOf(format))?.(text) ? Optional.none() : Optional.of([`not a valid ${contentOf(format)}`]),
+  validate(format: Opaque, text: string) {
+    const problems = NAMED_FORMATS.get(contentOf(format))?.(text) ?? [];
+    return problems.length > 0 ? Optional.of(problems) : Optional.none();
+  },
 };
 
 /** By name. A method takes its target first. */

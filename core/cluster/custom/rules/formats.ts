@@ -1,5 +1,6 @@
 import ipaddr from 'ipaddr.js';
 import { RE2JS } from 're2js';
+import { cidrFamilyOf, formatProblems, ipFamilyOf } from '../../formats.ts';
 
 const compiled = new Map<string, RE2JS>();
 
@@ -21,21 +22,14 @@ export function matches(pattern: string, text: string): boolean | undefined {
 
 export type Address = ipaddr.IPv4 | ipaddr.IPv6;
 
-/** Without a zone. Old Go read leading zeros as decimal, and the formats still do. */
-export function parseAddress(text: string, allowsZeros = false): Address | undefined {
-  const dotted = /(?<=^|:)\d+(?:\.\d+){3}$/.exec(text);
-  const plain = dotted?.[0].split('.').map(Number).join('.');
-  if (plain && ((plain !== dotted?.[0] && !allowsZeros) || !ipaddr.IPv4.isValidFourPartDecimal(plain)))
-    return undefined;
-  if (plain && dotted?.index === 0) return ipaddr.IPv4.parse(plain);
-  return /^[\da-f:.]+$/i.test(text) && !/[\da-f]{5}/i.test(text) && ipaddr.IPv6.isValid(text)
-    ? ipaddr.IPv6.parse(text)
-    : undefined;
+/** Without a zone, and without the leading zeros that old Go read as decimal. */
+export function parseAddress(text: string): Address | undefined {
+  return ipFamilyOf(text) && !/(?:^|[.:])0\d+\.|\.0\d/.test(text) ? ipaddr.parse(text) : undefined;
 }
 
-export function parseRange(text: string, allowsZeros = false): [Address, number] | undefined {
+export function parseRange(text: string): [Address, number] | undefined {
   const [, base = '', bits = ''] = /^(.*)\/(\d{1,3})$/.exec(text) ?? [];
-  const address = parseAddress(base, allowsZeros);
+  const address = parseAddress(base);
   return address && Number(bits) <= address.toByteArray().length * 8 ? [address, Number(bits)] : undefined;
 }
 
@@ -98,7 +92,6 @@ const like =
 const uuid = (version: string, variant = '[\\da-f]'): ((text: string) => boolean) =>
   like(`(?i)^[\\da-f]{8}-?[\\da-f]{4}-?${version}[\\da-f]{3}-?${variant}[\\da-f]{3}-?[\\da-f]{12}$`);
 const LETTER = String.raw`[a-zA-Z\d\p{S}\p{L}]`;
-export const DNS_LABEL = '[a-z0-9]([-a-z0-9]*[a-z0-9])?';
 const BYTE = String.raw`\s*(0|[1-9]\d?|1\d\d|2[0-4]\d|25[0-5])\s*`;
 
 /** The formats that the server checks, by their names without dashes: kube-openapi's pkg/validation/strfmt. */
@@ -112,9 +105,9 @@ const FORMATS: Record<string, (text: string) => boolean> = {
     text.length <= 255 &&
     text.split('.').every(({ length }) => length <= 63) &&
     like(`^(?:${LETTER}-?${LETTER}*|(?:${LETTER}(?:(?:-|${LETTER})*${LETTER})?\\.)+[a-zA-Z\\p{L}]{2,})$`)(text),
-  ipv4: (text) => text.includes('.') && parseAddress(text, true) !== undefined,
+  ipv4: (text) => text.includes('.') && ipFamilyOf(text) !== undefined,
   ipv6: (text) => text.includes(':') && parseAddress(text) !== undefined,
-  cidr: (text) => parseRange(text, true) !== undefined,
+  cidr: (text) => cidrFamilyOf(text) !== undefined,
   mac: (text) =>
     /^(?:[\da-f]{2}([:-])(?:[\da-f]{2}\1)+[\da-f]{2}|[\da-f]{4}(?:\.[\da-f]{4})+)$/i.test(text) &&
     [12, 16, 40].includes(text.replace(/\W/g, '').length),
@@ -136,8 +129,8 @@ const FORMATS: Record<string, (text: string) => boolean> = {
   duration: like(
     '^[-+]?(0|((\\d+\\.?\\d*|\\.\\d+)(ns|us|µs|μs|ms|s|m|h))+)$|\\d\\s*(?i:(ns|us|µs|ms|s|m|h|hr|d|w|wk)([^a-zµ]|$)|nano|micro|milli|sec|min|hour|day|week)',
   ),
-  k8sshortname: (text) => text.length <= 63 && like(`^${DNS_LABEL}$`)(text),
-  k8slongname: (text) => text.length <= 253 && like(`^${DNS_LABEL}(\\.${DNS_LABEL})*$`)(text),
+  k8sshortname: (text) => formatProblems('label', text).length === 0,
+  k8slongname: (text) => formatProblems('subdomain', text).length === 0,
 };
 
 /** Undefined for a format that the server ignores. It knows Kubernetes' own from 1.34, and uses them a version later. */
