@@ -69,12 +69,12 @@ export function findEndpoint(
   cluster: Cluster,
 ): Endpoint {
   const version = resource.versions.get(apiVersion);
-  if (!version?.served)
-    throw refusalAt(
-      'unknown-kind',
-      ['apiVersion'],
-      `no matches for kind "${resource.kind}" in version "${apiVersion}"`,
-    );
+  if (!version?.served) {
+    const isKindAtFault =
+      resource.versions.size === 0 && Object.keys(cluster.catalog.kinds).some((id) => id.startsWith(`${apiVersion} `));
+    const message = `no matches for kind "${resource.kind}" in version "${apiVersion}"`;
+    throw refusalAt('unknown-kind', [isKindAtFault ? 'kind' : 'apiVersion'], message);
+  }
   if (subresource && !(subresource === 'status' ? version.hasStatus : version.scale)) {
     throw new Refusal(
       `the server could not find the requested resource: ${resource.kind} has no ${subresource} subresource`,
