@@ -91,7 +91,7 @@ function refuseInvalid({ resource, version }: Endpoint, write: PendingWrite, unk
     ...(named
       ? []
       : [fieldError('required', ['metadata', 'name'], 'Required value: name or generateName is required')]),
-    ...validateMetadata(object.metadata, ['metadata']),
+    ...validateMetadata(object.metadata, ['metadata'], write.cluster.minor),
     ...(old ? validateDeletion(object.metadata, old.metadata) : []),
     ...version.validate(write, unknowns),
   ];

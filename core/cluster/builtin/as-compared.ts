@@ -10,7 +10,7 @@ import {
   type ValueMap,
 } from '../../value/value.ts';
 import { canonicalQuantity } from './quantity.ts';
-import { RULES } from './rules/index.ts';
+import { rulesOf } from './rules/index.ts';
 
 /**
  * The object that an update is compared as. The server compares atomic lists as Go values, where an empty list or map
@@ -59,7 +59,7 @@ function losesSpelling(type: Type | undefined, requested: Value, decoded: Value 
 }
 
 function asSpelled({ name = '' }: Type, requested: ValueMap): ValueMap {
-  return RULES[name]?.asSpelled?.(requested) ?? requested;
+  return rulesOf(name)?.asSpelled?.(requested) ?? requested;
 }
 
 function isQuantity(type: Type | undefined): boolean {

@@ -4,7 +4,6 @@ import { isList, isMap, type Value, type ValueMap } from '../../value/value.ts';
 import { groupOf } from '../identity.ts';
 import { DEFAULT_VERSION, minorOf } from '../versions.ts';
 import generated from './catalog.generated.json' with { type: 'json' };
-import required from './required.generated.json' with { type: 'json' };
 
 /** What `npm run schemas` learned about one version. */
 export interface CatalogFacts {
@@ -27,7 +26,6 @@ export interface KindFacts {
   untracked?: string[];
   /** The status subresource: what a write to it never owns, and the metadata that it cannot change. */
   status?: { untracked: string[]; frozenMetadata: string[] };
-  checks?: number;
 }
 
 export interface StructFacts {
@@ -51,22 +49,6 @@ export interface FieldFacts {
   absent?: Value;
 }
 
-/** The required fields of a struct at one place in a kind, and the nodes of its fields. */
-export interface CheckNode {
-  required?: Requirement[];
-  below?: Record<string, number>;
-}
-
-/** The server complains when all of `unset` are unset, provided that all of `given` are set. */
-export interface Requirement {
-  unset: string[];
-  given?: string[];
-  /** The path in the complaint: this many steps up from the struct, then `path`. */
-  up?: number;
-  path: string;
-  complaint: string;
-}
-
 type Visit = (struct: string, value: ValueMap, steps: Location) => void;
 
 /** The built-in kinds of one Kubernetes version. */
@@ -74,7 +56,6 @@ export class Catalog {
   readonly minor: number;
   readonly kinds: CatalogFacts['kinds'];
   readonly structs: CatalogFacts['structs'];
-  readonly checks = required.checks as CheckNode[];
 
   constructor(version: string, { kinds, structs }: CatalogFacts) {
     this.minor = minorOf(version);
@@ -85,8 +66,7 @@ export class Catalog {
   /** By `apiVersion`, the preferred one first. */
   versionsOf(group: string, kind: string): [string, KindFacts][] {
     const named = Object.entries(this.kinds).filter(([id]) => id.endsWith(` ${kind}`) && groupOf(id) === group);
-    const roots: Record<string, number> = required.roots;
-    return named.map(([id, facts]) => [id.slice(0, id.indexOf(' ')), { ...facts, checks: roots[facts.struct] }]);
+    return named.map(([id, facts]) => [id.slice(0, id.indexOf(' ')), facts]);
   }
 
   fieldsOf(struct: string): Record<string, FieldFacts> {

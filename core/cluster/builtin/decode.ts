@@ -14,7 +14,7 @@ import {
 import { Refusal } from '../refusal.ts';
 import { type Catalog, FIRST_CATALOG, type FieldFacts, perCatalog } from './catalog.ts';
 import { formatQuantity, parseQuantity, type Quantity, roundToMilli } from './quantity.ts';
-import { RULES } from './rules/index.ts';
+import { rulesOf } from './rules/index.ts';
 
 /** From `storage`, an empty list reads as none. A `fragment` is being converted to another version, without defaults. */
 type Source = 'request' | 'storage' | 'fragment';
@@ -117,7 +117,7 @@ function structReader(catalog: Catalog, struct: string): Reader {
     declared.map(([key, facts]) => [key, { facts, isOmitted: omissionTest(facts) }]),
   );
   const filled = declared.filter(([, { absent }]) => absent !== undefined);
-  const defaults = RULES[struct]?.defaults;
+  const defaults = rulesOf(struct)?.defaults;
 
   return (value, source) => {
     const sent = value ?? {};

@@ -6,12 +6,12 @@ import type { KindFacts } from './catalog.ts';
 import { decodeStruct } from './decode.ts';
 import { dropGatedFields, type GatedField } from './gated-fields.ts';
 import { sameMeaning } from './rules/checks.ts';
-import { RULES } from './rules/index.ts';
+import { rulesOf } from './rules/index.ts';
 import { Site } from './site.ts';
 
 /** What a kind's strategy does in `PrepareForCreate` and `PrepareForUpdate`. */
 export function prepare(facts: KindFacts, write: PendingWrite): Prepared {
-  const rules = RULES[facts.struct];
+  const rules = rulesOf(facts.struct);
   // A kind's own rule may take the status of a new object from `sent`, which must then be without gated fields too.
   const gated = dropGatedFields(facts.struct, write.old ? { ...write, object: resetOtherHalf(facts, write) } : write);
   const sent = write.old ? write.object : gated.object;
@@ -51,7 +51,7 @@ function nextGeneration(facts: KindFacts, write: PendingWrite): Value | undefine
   const { object, old, subresource } = write;
   const generation = getIn(old ?? object, ['metadata', 'generation']);
   if (!old) return facts.countsGenerations ? 1 : generation;
-  const { raisesGeneration: alsoCounts, keepsGeneration } = RULES[facts.struct] ?? {};
+  const { raisesGeneration: alsoCounts, keepsGeneration } = rulesOf(facts.struct) ?? {};
   if (subresource || keepsGeneration || !(facts.countsGenerations || alsoCounts)) return generation;
   const content = Object.keys({ ...old, ...object }).filter((key) => key !== 'metadata' && key !== 'status');
   const same = content.every((key) => sameMeaning(object[key], old[key]));

@@ -1,9 +1,9 @@
+import { onDemand } from '#on-demand';
 import { isList, isMap, type Value } from '../../value/value.ts';
 import { FLAWS, type FlawName, isLongerThan } from '../formats.ts';
 import { type CauseCode, formatBadValue } from '../refusal.ts';
 import generated from './probed.generated.json' with { type: 'json' };
 import { amountOf } from './quantity.ts';
-import { OTHER_PROBED } from './rules/other-kinds.ts';
 import { type RelativePath, Site, stepsOf } from './site.ts';
 
 /** What real servers refused when each field was left out, or given bad values. `npm run schemas` writes it. */
@@ -60,13 +60,14 @@ const FIRST = generated as Probed;
 
 /** The first result's Deployment has a file of its own, on which the other builds. */
 function lookUp<T>(find: (probed: Probed) => T | undefined): T | undefined {
-  return find(FIRST) ?? find(OTHER_PROBED);
+  return find(FIRST) ?? find(onDemand().OTHER_PROBED);
 }
 
 /** A version that was not probed is taken to be like the last one before it that was. */
 export function rootPlace(minor: number, struct: string): Place | undefined {
   const roots = lookUp(({ roots }) => (roots[minor]?.[struct] ? roots[minor] : undefined));
-  const probed = roots ?? Object.entries(OTHER_PROBED.roots).findLast(([other]) => Number(other) <= minor)?.[1];
+  const probed =
+    roots ?? Object.entries(onDemand().OTHER_PROBED.roots).findLast(([other]) => Number(other) <= minor)?.[1];
   return placeNamed(probed?.[struct]);
 }
 

@@ -9,7 +9,7 @@ import { type Catalog, FIRST_CATALOG, type FieldFacts, type KindFacts, perCatalo
 import { decodeStruct } from './decode.ts';
 import { prepare } from './prepare.ts';
 import { sameMeaning } from './rules/checks.ts';
-import { RULES } from './rules/index.ts';
+import { rulesOf } from './rules/index.ts';
 import { validate } from './validate.ts';
 
 const SCALE: KindFacts = { struct: 'Scale', plural: 'scales', namespaced: true };
@@ -50,14 +50,16 @@ function buildResource(catalog: Catalog, group: string, kind: string, versions: 
   );
   const structIn = (apiVersion: string): string => `${factsOf.get(apiVersion)?.struct}`;
   function convert(object: ValueMap, apiVersion: string): ValueMap {
-    const convertFrom = RULES[structIn(apiVersion)]?.convertFrom;
+    const convertFrom = rulesOf(structIn(apiVersion))?.convertFrom;
     // A fragment may have lost its `apiVersion`.
     const from = object.apiVersion ?? versions.find(([other]) => other !== apiVersion)?.[0];
     const source = catalog.kinds[`${from} ${kind}`]?.struct;
     if (!source || object.apiVersion === apiVersion) return withIn(object, ['apiVersion'], apiVersion);
     const decoded = decodeStruct(source, object, 'fragment', catalog);
+    const converted = convertFrom?.(decoded, apiVersion, catalog.minor) ?? decoded;
+    const target = structIn(apiVersion);
     return {
-      ...decodeStruct(structIn(apiVersion), convertFrom?.(decoded) ?? decoded, 'fragment', catalog),
+      ...(target === source ? converted : decodeStruct(target, converted, 'fragment', catalog)),
       apiVersion,
       kind,
     };
@@ -84,11 +86,11 @@ function buildVersion(
 ): ResourceVersion {
   const setOfDotted = (paths: string[] = []): FieldSet => setOf(paths.map((path) => fieldPath(...path.split('.'))));
   const type = structType(catalog, facts.struct);
-  const storage = RULES[facts.struct]?.storedAsJson ? 'request' : 'storage';
+  const storage = rulesOf(facts.struct)?.storedAsJson ? 'request' : 'storage';
   const untracked = setOfDotted(facts.untracked);
   const untrackedByStatus = setOfDotted([
     ...(facts.status?.untracked ?? []),
-    ...(RULES[facts.struct]?.statusNeverOwns ?? []),
+    ...(rulesOf(facts.struct)?.statusNeverOwns ?? []),
   ]);
   return {
     apiVersion,
@@ -100,7 +102,7 @@ function buildVersion(
     decode: (object, stored) => decodeStruct(facts.struct, object, stored ? storage : 'request', catalog),
     asCompared: (requested, decoded) => asCompared(type, requested, viaHub(decoded)) as ValueMap,
     sameMeaning,
-    withHidden: RULES[facts.struct]?.withHidden,
+    withHidden: rulesOf(facts.struct)?.withHidden,
     tracked: (fields, subresource) => withoutSubtrees(fields, subresource ? untrackedByStatus : untracked),
     prepare: (write) => prepare(facts, write),
     validate: (write) => validate(facts, write),

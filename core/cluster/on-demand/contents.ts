@@ -3,6 +3,7 @@ import { type CatalogFacts, FIRST_FACTS } from '../builtin/catalog.ts';
 import generated from './catalog.generated.json' with { type: 'json' };
 import { baseOf, withChanges } from './catalog-changes.ts';
 
+export { OTHER_PROBED, OTHER_RULES } from '../builtin/rules/other-kinds.ts';
 export { trimOpenApi, withOpenApi } from './openapi.ts';
 
 const CHANGES = generated as unknown as Record<string, ValueMap>;

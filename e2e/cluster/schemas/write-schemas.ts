@@ -1,5 +1,7 @@
 // Records one Kubernetes version. Without arguments, that of the server in KUBEBUILDER_ASSETS. For a version whose
 // server is not at hand: `npm run schemas -- 1.38 FOLDER`, with a folder of its published OpenAPI v3 documents.
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type CatalogFacts, innermostType, type KindFacts } from '../../../core/cluster/builtin/catalog.ts';
@@ -75,3 +77,5 @@ const changes = VERSIONS.map((each) => {
 });
 writeFileSync(new URL('builtin/catalog.generated.json', CLUSTER), `${print(first, 2)}\n`);
 writeFileSync(new URL('on-demand/catalog.generated.json', CLUSTER), `${print(Object.fromEntries(changes), 3)}\n`);
+// Validation is probed along the catalog that was just written, which only a new process reads.
+if (!folder) process.exitCode = (await once(fork(new URL('write-validation.ts', import.meta.url)), 'exit'))[0];

@@ -1,5 +1,8 @@
+import { getIn, withIn } from '../../../value/nested.ts';
+import type { Value, ValueMap } from '../../../value/value.ts';
 import { forbidden, invalid, required, type Site } from '../site.ts';
 import { clashes, exceeds, excludes, is, needs, unless, wellFormed, when } from './checks.ts';
+import { assign, fill, overlay, read } from './edits.ts';
 import { CONDITIONS } from './meta.ts';
 import type { RuleTable } from './rules.ts';
 
@@ -15,8 +18,27 @@ function subjectMatchesKind(subject: Site): void {
   }
 }
 
-/** Follows pkg/apis/flowcontrol/validation. */
+const SHARES = 'spec.limited.nominalConcurrencyShares';
+/** `v1beta3` cannot tell zero shares from none, so it marks a zero that is meant with this annotation. */
+const KEEPS_ZERO = ['metadata', 'annotations', 'flowcontrol.k8s.io/v1beta3-preserve-zero-concurrency-shares'];
+const isBeta = (apiVersion: Value | undefined): boolean => `${apiVersion}`.endsWith('/v1beta3');
+
+function withBetaShares(level: ValueMap, sent: ValueMap): ValueMap {
+  if (!isBeta(level.apiVersion) || !read(level, 'spec.limited') || read(sent, SHARES)) return level;
+  return assign(level, { [SHARES]: getIn(level, KEEPS_ZERO) === undefined ? 30 : 0 });
+}
+
+function convertLevel(level: ValueMap, apiVersion?: string): ValueMap {
+  const converted = read(level, 'spec.limited') ? fill(level, { [SHARES]: 0 }) : level;
+  if (isBeta(apiVersion)) return read(converted, SHARES) === 0 ? withIn(converted, KEEPS_ZERO, '') : converted;
+  const unmarked = withIn(converted, KEEPS_ZERO, undefined);
+  return assign(unmarked, { 'metadata.annotations': overlay(read(unmarked, 'metadata.annotations')) });
+}
+
+/** Follows pkg/apis/flowcontrol: its validation, and the defaults and conversions of `v1beta3`. */
 export const FLOW_CONTROL_RULES: RuleTable = {
+  FlowSchema: { convertFrom: (schema) => fill(schema, { 'spec.matchingPrecedence': 0 }) },
+  PriorityLevelConfiguration: { defaults: withBetaShares, convertFrom: convertLevel },
   PriorityLevelConfigurationSpec: {
     ignores: unless({ limited: is('type', 'Limited'), exempt: is('type', 'Exempt') }),
     checks: [

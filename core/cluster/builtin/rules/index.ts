@@ -1,8 +1,8 @@
+import { isClusterDataLoaded, onDemand } from '#on-demand';
 import { COMPUTE_RULES } from './compute-resources.ts';
 import { CONTAINER_RULES } from './containers.ts';
 import { DEPLOYMENT_RULES } from './deployments.ts';
 import { META_RULES } from './meta.ts';
-import { OTHER_RULES } from './other-kinds.ts';
 import { POD_SPEC_RULES } from './pod-spec.ts';
 import type { RuleTable, StructRules } from './rules.ts';
 import { VOLUME_RULES } from './volumes.ts';
@@ -18,7 +18,5 @@ export const FIRST_RULES: RuleTable = {
 };
 
 export function rulesOf(struct: string): StructRules | undefined {
-  return FIRST_RULES[struct] ?? OTHER_RULES[struct];
+  return FIRST_RULES[struct] ?? (isClusterDataLoaded() ? onDemand().OTHER_RULES[struct] : undefined);
 }
-
-export const RULES = { ...FIRST_RULES, ...OTHER_RULES };
