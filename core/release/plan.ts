@@ -242,11 +242,12 @@ function findOtherNamespaces(objects: readonly PlannedObject[]): InputProblem[] 
 function sayWhatIsUnknown({ op, partOf }: Recognition, objects: readonly ReleaseObject[]): InputProblem[] {
   if (OPS[op].tool !== 'Helm') return [];
   const sent = objects.filter(({ steps }) => steps.some(isSentWithRelease)).map(readObject);
-  if (!sent.some(({ live }) => live) || (sent.length === 1 && !sent.some(isFromChart))) return [];
   const unsent = objects.filter(({ steps }) => steps.length === 0).map(readObject);
   const names = unsent.flatMap(({ live, identity }) =>
     identity && partOf && helmReleaseOf(live)?.name === partOf.name ? `\`${identity.kind} ${identity.name}\`` : [],
   );
+  const isWholeChart = sent.length > 1 || (names.length > 0 && sent.some(isFromChart));
+  if (!isWholeChart || !sent.some(({ live }) => live)) return [];
   const candidates = names.length > 3 ? `${names.length} live objects` : names.join(', ');
   const message =
     names.length > 0
