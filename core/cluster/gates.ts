@@ -2,7 +2,7 @@ import { getIn, type Location, listIn, mapIn } from '../value/nested.ts';
 import type { Value, ValueMap } from '../value/value.ts';
 
 /** Dotted paths with spaces between them, or a function that finds the locations. */
-export type GatedFields = string | ((struct: ValueMap) => Location[]);
+type GatedFields = string | ((struct: ValueMap, minor: number) => Location[]);
 
 export interface Gate {
   /** The minor version from which it is on by default. */
@@ -163,7 +163,7 @@ const TABLE = {
   VolumeAttributesClass: {
     onFrom: 34,
     drops: {
-      '/PersistentVolume': 'spec.volumeAttributesClassName',
+      '/PersistentVolume': (_volume, minor) => (minor < 31 ? [] : [['spec', 'volumeAttributesClassName']]),
       '/PersistentVolumeClaim':
         'spec.volumeAttributesClassName status.currentVolumeAttributesClassName status.modifyVolumeStatus',
     },

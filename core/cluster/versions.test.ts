@@ -64,6 +64,28 @@ describe('older servers', () => {
     expect(on('1.31', ingress).owners.a).toContain('.spec.defaultBackend.service.port');
   });
 
+  test('lose every annotation from the last-applied text when one is null', () => {
+    const body = yaml('apiVersion: v1, kind: ConfigMap, metadata: {name: c, annotations: {a: null, b: c}}');
+    const annotationsOn = (version) =>
+      story([step('kubectl-apply')('a', body)], { cluster: { version } }).object.metadata.annotations;
+    expect([annotationsOn('1.32').b, annotationsOn('1.33').b]).toEqual([undefined, 'c']);
+  });
+
+  test('mark zero shares in flow control v1beta3, where a zero otherwise means the default', () => {
+    const level = (version, shares) =>
+      yaml(
+        `apiVersion: flowcontrol.apiserver.k8s.io/${version}, kind: PriorityLevelConfiguration, metadata: {name: p}, spec: {type: Limited, limited: {limitResponse: {type: Reject}, ${shares}}}`,
+      );
+    expect(
+      on('1.31', level('v1beta3', 'nominalConcurrencyShares: 0')).object.spec.limited.nominalConcurrencyShares,
+    ).toBe(30);
+    const steps = [apply('a', level('v1', 'nominalConcurrencyShares: 0')), apply('b', level('v1beta3', ''))];
+    expect(story(steps, { cluster: { version: '1.31' } }).object).toMatchObject({
+      metadata: { annotations: { 'flowcontrol.k8s.io/v1beta3-preserve-zero-concurrency-shares': '' } },
+      spec: { limited: { nominalConcurrencyShares: 0 } },
+    });
+  });
+
   test('refuse a list item that lacks one of its keys', () => {
     expect(on('1.29', deployment('hostAliases: [{hostnames: [a]}]')).message).toContain('omits key field "ip"');
   });

@@ -53,7 +53,7 @@ export function findGatedFields(catalog: Catalog, root: string, object: ValueMap
 
   function collect({ finders }: Search, struct: ValueMap): void {
     for (const { gate, find } of finders)
-      for (const steps of find(struct))
+      for (const steps of find(struct, catalog.minor))
         if (getIn(struct, steps) !== undefined) found.push({ gate, location: [...path, ...steps] });
   }
 
@@ -84,7 +84,7 @@ export function findGatedFields(catalog: Catalog, root: string, object: ValueMap
 
 /** How to look through one struct. */
 interface Search {
-  finders: { gate: GateName; find(struct: ValueMap): Location[] }[];
+  finders: { gate: GateName; find(struct: ValueMap, minor: number): Location[] }[];
   structFields: Map<string, { struct: string; nesting: number }>;
 }
 
