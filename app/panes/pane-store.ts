@@ -5,7 +5,7 @@ import type { Layout, Row, Unfolding } from '../../core/view/layout.ts';
 import type { StepView } from '../../core/view/view-step.ts';
 import { selectPath } from '../store/edit.ts';
 import { currentWorkspace, notifyFailure, useStore } from '../store/store.ts';
-import type { EditablePane } from '../store/workspace.ts';
+import type { EditablePane, Workspace } from '../store/workspace.ts';
 import { ask } from '../worker/client.ts';
 
 // How the user looks at the selected step. None of it is part of their work, so undo, links and drafts leave it out.
@@ -45,13 +45,13 @@ let latest = new AbortController();
 /** Lays the selected step out anew after each result, and whenever more or less of it is to be seen. */
 export function followResults(): () => void {
   const stops = [
-    useStore.subscribe(({ result, workspace: { field } }, before) => {
+    useStore.subscribe(({ result, workspace }, before) => {
+      forgetOnMove(workspace, before.workspace);
+      const { field } = workspace;
       const hidden = field && field !== before.workspace.field && !selectedRow(usePanes.getState(), field);
       if (result !== before.result || hidden) refresh();
     }),
-    usePanes.subscribe(({ unfolding, place }, before) => {
-      if (unfolding !== before.unfolding && place === before.place) refresh();
-    }),
+    usePanes.subscribe(({ unfolding }, before) => unfolding !== before.unfolding && refresh()),
   ];
   refresh();
   return () => {
@@ -61,34 +61,45 @@ export function followResults(): () => void {
   };
 }
 
+function placeOf({ opening, object, step }: Pick<Workspace, 'opening' | 'object' | 'step'>): string {
+  return `${opening} ${object} ${step}`;
+}
+
+/** Another object is looked at afresh. Another step keeps the search and the drawer. */
+function forgetOnMove(now: Workspace, before: Workspace): void {
+  if (placeOf(now) === placeOf(before)) return;
+  const { view, place, unfolding, editing, drawer, pane } = usePanes.getState();
+  const sameObject = now.opening === before.opening && now.object === before.object;
+  // The first key in an empty Applied makes a step of it, and the typing goes on.
+  const kept = {
+    unfolding: { ...unfolding, opened: [] },
+    drawer,
+    pane,
+    editing: now.release === before.release ? {} : editing,
+  };
+  usePanes.setState({ view, place, ...(sameObject ? kept : { unfolding: {}, editing: {} }) }, true);
+}
+
 function refresh(): void {
   const { result, workspace } = useStore.getState();
-  // A newer result is on its way.
-  if (!result || result.release !== workspace.release) return;
-  const { opening, object, step } = result;
-  const { place: before, unfolding: chosen } = usePanes.getState();
-  const place = `${opening} ${object} ${step}`;
-  const sameObject = before?.startsWith(`${opening} ${object} `);
-  const unfolding = place === before ? chosen : sameObject ? { ...chosen, opened: [] } : {};
+  const place = placeOf(workspace);
+  const isCurrent = result?.release === workspace.release && placeOf(result) === place;
+  // Either a newer result is on its way, or the worker failed and the page says so.
+  if (!isCurrent || (result.stale && !result.unreadable)) return;
+  const unfolding = { ...usePanes.getState().unfolding, field: workspace.field };
   latest.abort();
   latest = new AbortController();
-  ask('panes', { object, step, unfolding: { ...unfolding, field: workspace.field } }, latest.signal).then((view) => {
-    const { view: last, editing } = usePanes.getState();
-    if (place === before && last) {
-      const keepsLast = view.unreadable.length > 0 && last.layout.rows.length > 0;
-      usePanes.setState({ view: { ...view, layout: keepsLast ? last.layout : reuse(last.layout, view.layout) } });
-    } else {
-      // The first key in an empty Applied makes a step of it, and the typing goes on.
-      const typedOn = sameObject && !last?.sends;
-      const forgotten = sameObject ? {} : { drawer: undefined, pane: undefined };
-      const unselected = { cursor: undefined, wanted: undefined };
-      usePanes.setState({ view, place, unfolding, editing: typedOn ? editing : {}, ...unselected, ...forgotten });
-    }
+  ask('panes', { object: result.object, step: result.step, unfolding }, latest.signal).then((view) => {
+    const { view: shown, place: shownPlace } = usePanes.getState();
+    const last = shownPlace === place ? shown?.layout : undefined;
+    const keepsLast = last && view.unreadable.length > 0 && last.rows.length > 0;
+    usePanes.setState({ place, view: { ...view, layout: keepsLast ? last : reuse(last, view.layout) } });
   }, notifyFailure);
 }
 
 /** What is the same as before keeps its identity, so that a keystroke draws only the rows that it changes. */
-function reuse(before: Layout, after: Layout): Layout {
+function reuse(before: Layout | undefined, after: Layout): Layout {
+  if (!before) return after;
   const known = new Map([before.owners, before.strip, ...before.rows].map((part) => [JSON.stringify(part), part]));
   const same = <Part>(part: Part): Part => (known.get(JSON.stringify(part)) as Part) ?? part;
   return { ...after, owners: same(after.owners), strip: same(after.strip), rows: after.rows.map(same) };

@@ -190,6 +190,16 @@ test('a refused step has no patch, and a forced preview says that it is one', as
   await expect(await explorer.tab('Patch')).toContainText('rejected, so there is no patch');
 });
 
+test('a paste with a mistake opens in the editor, and the verdict leads to the line', async ({ explorer, page }) => {
+  await explorer.start();
+  await explorer.openFiles('live-deployment.yaml');
+  await explorer.pasteInto('Applied', input('applied-deployment.yaml').replace('cpu: 250m', 'cpu:250m'));
+  await explorer.verdict.getByRole('button', { name: /Applied, line 36/ }).click();
+  await expect(page.locator('.active-line-number')).toHaveText('36');
+  await explorer.line('Live', 'replicas: 4').click();
+  await expect(page.locator('.story')).toContainText('once the text can be read');
+});
+
 test('panes resize by dragging and by keyboard', async ({ explorer, page }) => {
   await explorer.visit();
   const width = async () => (await explorer.pane('Live').boundingBox()).width;
