@@ -41,6 +41,8 @@ export const usePanes = create<PaneState>(() => ({ unfolding: {}, editing: {} })
 const PAGE = 200;
 
 let latest = new AbortController();
+/** While a layout is on its way, what is to be done once it is there. */
+let afterLayout: (() => void)[] | undefined;
 
 /** Lays the selected step out anew after each result, and whenever more or less of it is to be seen. */
 export function followResults(): () => void {
@@ -56,6 +58,7 @@ export function followResults(): () => void {
   refresh();
   return () => {
     latest.abort();
+    afterLayout = undefined;
     for (const stop of stops) stop();
     usePanes.setState(usePanes.getInitialState(), true);
   };
@@ -89,12 +92,19 @@ function refresh(): void {
   const unfolding = { ...usePanes.getState().unfolding, field: workspace.field };
   latest.abort();
   latest = new AbortController();
-  ask('panes', { object: result.object, step: result.step, unfolding }, latest.signal).then((view) => {
-    const { view: shown, place: shownPlace } = usePanes.getState();
-    const last = shownPlace === place ? shown?.layout : undefined;
-    const keepsLast = last && view.unreadable.length > 0 && last.rows.length > 0;
-    usePanes.setState({ place, view: { ...view, layout: keepsLast ? last : reuse(last, view.layout) } });
-  }, notifyFailure);
+  afterLayout ??= [];
+  ask('panes', { object: result.object, step: result.step, unfolding }, latest.signal)
+    .then((view) => {
+      const { view: shown, place: shownPlace } = usePanes.getState();
+      const last = shownPlace === place ? shown?.layout : undefined;
+      const keepsLast = last && view.unreadable.length > 0 && last.rows.length > 0;
+      usePanes.setState({ place, view: { ...view, layout: keepsLast ? last : reuse(last, view.layout) } });
+    }, notifyFailure)
+    .finally(() => {
+      const waiting = afterLayout ?? [];
+      afterLayout = undefined;
+      for (const action of waiting) action();
+    });
 }
 
 /** What is the same as before keeps its identity, so that a keystroke draws only the rows that it changes. */
@@ -143,6 +153,8 @@ export function stopsIn({ view, unfolding: { search, owner } }: PaneState): read
 }
 
 export function goToStop(direction: 1 | -1): void {
+  // The matches of what has just been typed are not known yet.
+  if (afterLayout?.push(() => goToStop(direction))) return;
   const state = usePanes.getState();
   const stops = stopsIn(state);
   const from = selectedRow(state, currentWorkspace().field)?.line;

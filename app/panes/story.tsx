@@ -38,8 +38,7 @@ export default function Story({ path, fixable }: { path: Path; fixable: boolean 
     selectRow(undefined);
   }
 
-  if (unreadable && `${story?.path}` !== `${path}`)
-    return <p className="story muted">This line is explained once the text can be read again.</p>;
+  if (unreadable) return <p className="story muted">This line is explained once the text can be read again.</p>;
   if (!story) return failure && <p className="story error">{failure}</p>;
   return (
     <section ref={frame} className="story" aria-label="Field">
@@ -70,7 +69,7 @@ export default function Story({ path, fixable }: { path: Path; fixable: boolean 
           )}
         </div>
         {story.values.length > 0 && <Values values={story.values} />}
-        {fixable && !unreadable && story.topic && <Fixes key={story.topic} topic={story.topic} brief />}
+        {fixable && story.topic && <Fixes key={story.topic} topic={story.topic} brief />}
       </div>
     </section>
   );

@@ -48,7 +48,6 @@ export function storyOf(analysis: Analysis, step: number, selected: Path): Story
   const remarks = findings.flatMap((finding) => finding.remarks ?? []);
   return {
     ...explainField(analysis, step, path),
-    path: selected,
     values: valuesAt(aligned, path, conflict ? 'applied' : 'merged'),
     doubt: remarks.find((remark) => remark.mark.uncertain && covers(remark.path))?.mark.uncertain,
     topic: conflict ? conflictTopic(conflict.owner) : topics.find(Boolean),
