@@ -72,7 +72,7 @@ function withSharingUndone(document: ParsedDocument, tree: EditTree): EditTree {
 type Addition = [key: string | number, value: Value];
 
 /** The smallest changes to the text that make the edits, or undefined where the root has to be printed afresh. */
-export function planSplices(text: string, root: Position, rootValue: Value, edits: EditTree): Splice[] | undefined {
+function planSplices(text: string, root: Position, rootValue: Value, edits: EditTree): Splice[] | undefined {
   const splices: Splice[] = [];
   const lead = ({ start }: Position): string => text.slice(startOfLine(text, start), start).replace('\ufeff', '');
 

@@ -19,7 +19,7 @@ export function printScalar(value: Scalar): string {
 }
 
 /** The header and lines of a `|` block, where the text has several lines and a block holds it exactly. */
-export function literalBlock(text: string): { header: string; lines: string[] } | undefined {
+function literalBlock(text: string): { header: string; lines: string[] } | undefined {
   if (!text.includes('\n') || INVISIBLE.test(text.replaceAll('\t', '')) || / \n| $|^\s*$/.test(text)) return undefined;
   const chomping = text.endsWith('\n\n') ? '+' : text.endsWith('\n') ? '' : '-';
   const lines = (chomping === '-' ? text : text.slice(0, -1)).split('\n');

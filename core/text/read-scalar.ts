@@ -30,7 +30,7 @@ export function resolveScalar(source: string): Scalar {
   return resolveInteger(source) ?? resolveFloat(source) ?? source;
 }
 
-export function resolveInteger(source: string): number | bigint | undefined {
+function resolveInteger(source: string): number | bigint | undefined {
   const [, sign, digits] = INTEGER.exec(source.replaceAll('_', '')) ?? [];
   if (digits === undefined || digits.length > 100) return undefined;
   const magnitude = BigInt(digits.replace(/^0(?=\d)/, '0o'));
@@ -46,7 +46,7 @@ function resolveFloat(source: string): number | bigint | undefined {
 }
 
 /** The text that an unquoted key becomes, since JSON has only string keys. A null key has none. */
-export function resolveKey(source: string): string | undefined {
+function resolveKey(source: string): string | undefined {
   const value = resolveScalar(source);
   if (value === null) return undefined;
   if (typeof value === 'string') return value;
