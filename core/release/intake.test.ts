@@ -203,6 +203,7 @@ describe('what people really paste', () => {
 
   test.each([
     ['--dry-run', `Release "storefront" has been upgraded.\n${header}HOOKS:\nMANIFEST:\n${template}${notes}`],
+    ['-o json', JSON.stringify({ name: 'storefront', info: {}, manifest: template, version: 2, namespace: 'shop' })],
     ['--debug', `install.go:224: 2026-12-31 22:53:24.1 [debug] CHART PATH: /x\n\n${template}`],
     [
       'both',

@@ -5,7 +5,7 @@ import { checkScenario, findNearMisses } from '../scenario/check-scenario.ts';
 import type { KnownDocument, ParsedDocument } from '../text/parse-documents.ts';
 import { nearestPosition, withLineFeeds } from '../text/position.ts';
 import { readDocuments } from '../text/read-value.ts';
-import { getIn, type Location } from '../value/nested.ts';
+import { getIn, type Location, listIn, mapIn, stringIn } from '../value/nested.ts';
 import { isMap, type Value } from '../value/value.ts';
 import { type Failure, readErrors } from './read-errors.ts';
 import type { InputFile, InputProblem, Origin, ReleaseObject } from './release.ts';
@@ -45,13 +45,13 @@ export function readFile(file: InputFile): FileContent {
   const text = withLineFeeds(withoutDecoration(file.text));
   if (LINK.test(text.slice(0, 100_000)) && !text.trim().includes(' ')) return { ...NOTHING, isLink: true };
   // A scenario's own keys and errors must not be taken for a log's lines.
-  const whole = /^(?:steps|version):/m.test(text) && readScenarios(file.name, { text, line: 0 });
+  const whole = /^(?:steps|version):/m.test(text) && readRecords(file, { text, line: 0 });
   if (whole) return whole;
 
   const { objects, rest } = passagesOf(text);
   const [first, second] = objects;
-  const scenarios = first && !second && readScenarios(file.name, first);
-  if (scenarios) return scenarios;
+  const records = first && !second && readRecords(file, first);
+  if (records) return records;
   const cut = objects.flatMap((passage) => readParts(file, passage));
   // A quoted script may go on at the margin, and look like a terminal there.
   const isMiscut = rest !== '' && cut.some(({ document }) => !document) && !readDocuments(text).error;
@@ -111,15 +111,26 @@ function withHelmHeader(parts: FilePart[], rest: string): FilePart[] {
   return parts.map((part) => ({ ...part, partOf: { name, namespace }, role: isDeployed ? 'previous' : part.role }));
 }
 
+/** Scenarios, or the record that `helm upgrade --dry-run` prints as JSON or YAML. Undefined for anything else. */
+function readRecords(file: InputFile, passage: Passage): FileContent | undefined {
+  const { documents, error } = readDocuments(passage.text);
+  if (error) return undefined;
+  const record = documents[0]?.value;
+  const [manifest, name] = [stringIn(record, 'manifest'), stringIn(record, 'name')];
+  if (manifest === undefined || !name || !mapIn(record, 'info'))
+    return documents.some(isScenario) ? readScenarios(file.name, passage, documents) : undefined;
+  const hooks = (listIn(record, 'hooks') ?? []).map((hook) => stringIn(hook, 'manifest'));
+  const parts = readParts(file, { text: [...hooks, manifest].join('\n---\n'), line: 0 });
+  const partOf = { name, namespace: stringIn(record, 'namespace') };
+  return { ...NOTHING, parts: parts.map((part) => ({ ...part, partOf, origin: { file: file.name, line: 0 } })) };
+}
+
 function isScenario({ value }: ParsedDocument): boolean {
   if (!isMap(value) || value.kind || value.apiVersion) return false;
   return 'steps' in value || ('version' in value && ('live' in value || Number.isInteger(value.version)));
 }
 
-/** Undefined if the text is no scenario file. */
-function readScenarios(file: string, passage: Passage): FileContent | undefined {
-  const { documents, error } = readDocuments(passage.text);
-  if (error || !documents.some(isScenario)) return undefined;
+function readScenarios(file: string, passage: Passage, documents: readonly ParsedDocument[]): FileContent {
   const content: FileContent = { ...NOTHING, scenarios: [], problems: [] };
   for (const document of documents) {
     const originOf = (location: Location): Origin => {
