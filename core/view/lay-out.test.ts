@@ -162,13 +162,13 @@ test('a conflict in another API version is marked on the field that stands for i
 
 test("a Secret's change is shown with the stringData that makes it", () => {
   const steps = ['old', 'new'].map((token) => apply('a', secret(`stringData: {token: ${token}}`)));
-  expect(rowsWith(layOut(analyseSteps(steps), 2), 'applied', 'token: new')).toMatchObject([{ matters: true }]);
+  expect(rowsWith(layOut(analyseSteps(steps), 2), 'applied', 'token: new')).toHaveLength(1);
 });
 
 test('a JSON Patch stands aside, and its change has a row', () => {
   const layout = layOut(analyse(problem('json-patch-escaping')), 3);
   expect(layout.aside).toContain('path: ');
-  expect(rowsOf(layout).some(({ change, matters }) => change && matters)).toBe(true);
+  expect(rowsOf(layout).some(({ change }) => change)).toBe(true);
 });
 
 test('a field that only changes hands is the news where there is no other', () => {
@@ -176,7 +176,7 @@ test('a field that only changes hands is the news where there is no other', () =
     analyseSteps([apply('a', configMap('data: {k: v}')), apply('b', configMap('data: {k: v}'))]),
     2,
   );
-  expect(sketch({ ...layout, rows: rowsOf(layout).filter(({ matters }) => matters) })).toEqual([
+  expect(sketch({ ...layout, rows: rowsOf(layout).filter(({ line }) => layout.news.includes(line)) })).toEqual([
     '  k: v @a | k: v | k: v @a @b',
   ]);
 });

@@ -27,8 +27,6 @@ const SELECTED = 60;
 /** A fold takes a row itself, so it never hides fewer lines than this. */
 const LEAST_FOLDED = 3;
 
-const [FOLDED, CONTEXT, MATTERS] = [0, 1, 2];
-
 /** The three panes of one step. Steps count from 1, and 0 is the live object alone. */
 export function layOut(analysis: Analysis, step: number, options: LayoutOptions = {}): Layout {
   const { masker = UNMASKED, screenRows } = options;
@@ -108,6 +106,7 @@ function childrenOf(lines: readonly Slot[], parent: Slot): Slot[] {
   return children;
 }
 
+/** For each line, whether it is shown. */
 function chooseLines(
   lines: readonly Slot[],
   news: readonly News[],
@@ -116,10 +115,10 @@ function chooseLines(
 ): Uint8Array {
   const shown = new Uint8Array(lines.length);
   let room = unfolding.mostRows ?? MOST_ROWS[unfolding.all ? 'all' : 'news'];
-  function show(start: number, end: number, as = CONTEXT): void {
+  function show(start: number, end: number): void {
     for (let line = Math.max(start, 0); line < Math.min(end, lines.length); line++) {
-      if (shown[line] === FOLDED) room--;
-      shown[line] = Math.max(shown[line] as number, as);
+      if (!shown[line]) room--;
+      shown[line] = 1;
     }
   }
 
@@ -127,7 +126,7 @@ function chooseLines(
   for (const { slot } of [...news.filter(({ kind }) => kind === 'conflict'), ...news]) {
     if (room <= 0) break;
     const { line, end, change, parent } = slot;
-    show(line, end - line <= SHORT ? end : line + (change ? SHORT - LEAST_FOLDED : 1), MATTERS);
+    show(line, end - line <= SHORT ? end : line + (change ? SHORT - LEAST_FOLDED : 1));
     if (parent?.role === 'item' && parent.line === line - 1) show(line - 1, line);
     // As in any diff of text, a line comes with its neighbours.
     if (parent && slot.role === 'text') show(line - 1, Math.min(line + 2, parent.end));
@@ -135,7 +134,7 @@ function chooseLines(
   for (let line = 0; unfolding.all && room > 0 && line < lines.length; line++) show(line, line + 1);
   for (const [start, end] of unfolding.opened ?? []) show(start, end);
   for (const { line, end } of unfolding.field?.length ? slotsAt(lines, unfolding.field) : [])
-    if (shown[line] === FOLDED) show(line, Math.min(end, line + SELECTED));
+    if (!shown[line]) show(line, Math.min(end, line + SELECTED));
 
   const closeGaps = (): void => {
     for (const [start, end] of runsOf(shown, false)) if (end - start < LEAST_FOLDED) show(start, end);
@@ -154,7 +153,7 @@ function chooseLines(
 function runsOf(shown: Uint8Array, visible: boolean): [start: number, end: number][] {
   const runs: [number, number][] = [];
   for (let line = 0; line < shown.length; line++) {
-    if ((shown[line] !== FOLDED) !== visible) continue;
+    if (Boolean(shown[line]) !== visible) continue;
     const last = runs.at(-1);
     if (last?.[1] === line) last[1]++;
     else runs.push([line, line + 1]);
@@ -176,7 +175,7 @@ function printRows(aligned: AlignedStep, shown: Uint8Array, masker: TextMasker):
     if (start > printed) rows.push(foldOf(lines, printed, start, namePlace(place, masker)));
     const margin = (lineage(lines[start])[place.length] ?? lines[start])?.depth ?? 0;
     const printing = { lines, margin, masker, defaultedIn, longestValue: LONGEST_IN_ROW };
-    for (const slot of lines.slice(start, end)) rows.push(printRow(slot, shown[slot.line] === MATTERS, printing));
+    for (const slot of lines.slice(start, end)) rows.push(printRow(slot, printing));
     printed = end;
   }
   if (printed < lines.length) rows.push(foldOf(lines, printed, lines.length, []));
@@ -221,7 +220,12 @@ function stripOf(lines: readonly Slot[], news: readonly News[]): Band[] {
     const band = bands[Math.floor(slot.line / size)] as Band;
     if (band.news !== 'conflict') band.news = kind === 'conflict' ? kind : 'change';
   }
-  return bands;
+  return bands.reduce<Band[]>((joined, band) => {
+    const last = joined.at(-1);
+    if (last && last.owner === band.owner && !last.news && !band.news) last.count += band.count;
+    else joined.push(band);
+    return joined;
+  }, []);
 }
 
 function maskValue(value: Value, masker: TextMasker): Value {

@@ -51,8 +51,6 @@ export interface Row extends Partial<Record<Pane, Cell>> {
   conflict?: boolean;
   /** On every row of an item whose key stands in its list more than once. */
   duplicate?: boolean;
-  /** It is shown for its own sake, and not as context. */
-  matters: boolean;
 }
 
 export interface Cell {

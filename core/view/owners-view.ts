@@ -20,7 +20,7 @@ export interface TitledPath {
   title: string;
 }
 
-export function titled(path: Path): TitledPath {
+function titled(path: Path): TitledPath {
   return { path, title: formatPath(path) };
 }
 

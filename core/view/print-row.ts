@@ -21,11 +21,11 @@ export interface Printing {
 }
 
 /** A line's text and marks, in all three panes. */
-export function printRow(slot: Slot, matters: boolean, printing: Printing): Row {
+export function printRow(slot: Slot, printing: Printing): Row {
   const subject = subjectOf(slot);
   const within = lineage(slot);
   const change = slot.change ?? subject.change;
-  const row: Row = { kind: 'row', line: slot.line, path: pathOf(subject), matters, ...(change && { change }) };
+  const row: Row = { kind: 'row', line: slot.line, path: pathOf(subject), ...(change && { change }) };
   if (within.some(({ remarks }) => remarks?.conflict)) row.conflict = true;
   if (within.some(({ copy }) => copy)) row.duplicate = true;
 

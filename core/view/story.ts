@@ -77,7 +77,7 @@ function valuesAt({ lines, filled }: AlignedStep, path: Path, other: Pane): Stor
   return panes.map((pane) => {
     const present = chosen.filter((slot) => slot[pane] !== undefined);
     const printed = present.slice(0, MOST_LINES).map((slot) => {
-      const cell = printRow(slot, true, printing)[pane] as Cell;
+      const cell = printRow(slot, printing)[pane] as Cell;
       const whole = differs(slot) ? ([cell.text.search(/\S|$/), cell.text.length] as const) : undefined;
       return { ...cell, line: slot.line, differs: cell.differs ?? whole };
     });
