@@ -13,6 +13,8 @@ import { predict, ToolTally } from './tool-tally.ts';
 
 const RELEASES = Number(process.env.RELEASES ?? 4);
 const OBJECTS = 20;
+/** An adoption, a conflict and a refusal behind it each take one. */
+const MOST_ATTEMPTS = 5;
 
 const CLIENT_SIDE = { helm: HELM3, flags: [], op: 'helm-upgrade' };
 const CLIENT_SIDE_4 = { helm: HELM4, flags: ['--server-side=false'], op: 'helm-upgrade' };
@@ -103,7 +105,7 @@ async function playRelease(makeObject, version, tally, index) {
     }
     if (!failed || tally.differences.length > earlier) return;
     expect(refused, stderr).not.toEqual([]);
-    expect(attempt, `The remedies do not lead through: ${stderr}`).toBeLessThan(4);
+    if (attempt === MOST_ATTEMPTS) return tally.giveUp(refused[0]);
     for (const prediction of refused) {
       const step = await tally.followRemedy(client, prediction);
       force ||= step?.force === true;

@@ -36,7 +36,7 @@ async function tofuApply(objects, forced = new Set()) {
     .split('\n')
     .map((line) => JSON.parse(line));
   const errors = lines.flatMap(({ diagnostic }) => (diagnostic?.severity === 'error' ? [diagnostic] : []));
-  const isPlanned = lines.some(({ type }) => type === 'change_summary');
+  const isPlanned = errors.length === 0 || lines.some(({ type }) => type === 'apply_start');
   const about = ({ name }) => errors.filter((error) => (error.address ?? error.detail).includes(name));
   return { isPlanned, errors, about };
 }

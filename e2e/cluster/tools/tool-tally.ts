@@ -60,6 +60,7 @@ function compareWith(
 
 export class ToolTally {
   readonly differences: string[] = [];
+  private readonly followed = new WeakMap<RandomObject, string[]>();
   private readonly counts = new Map<string, number>();
 
   count(what: string): void {
@@ -93,15 +94,24 @@ export class ToolTally {
   /** Runs the recommended remedy's patches and makes its edit. Gives the step as the remedy has it sent. */
   async followRemedy(client: Client, { object, scenario }: Prediction): Promise<WriteStep | undefined> {
     // The refused run may have changed the object.
-    const now = { ...scenario, live: await object.read() };
+    const now = { ...scenario, live: (await object.read()) ?? '' };
     const remedy = remediesFor(analyse(now), 1, 'all').remedies.find(({ accepted }) => accepted);
     this.count(`remedy ${remedy?.code ?? 'none'}`);
+    this.followed.set(object, [
+      ...(this.followed.get(object) ?? []),
+      `${remedy?.code}: ${toGoJson(scenarioValue(now))}`,
+    ]);
     if (!remedy) return undefined;
     const run = remedy.command ? await runProgram(client, 'sh', ['-c', remedy.command]) : undefined;
     if (run?.failed) this.differences.push(`The remedy fails: ${run.stderr}\n${remedy.command}`);
     const step = remedy.scenario.steps[(remedy.scenario.view?.step ?? 1) - 1] as WriteStep;
     object.manifest = mapIn(readValue(step.body)) ?? object.manifest;
     return step;
+  }
+
+  /** Records that an object is still refused after the remedies that were followed for it. */
+  giveUp({ object }: Prediction): void {
+    this.differences.push(['The remedies do not lead through.', ...(this.followed.get(object) ?? [])].join('\n'));
   }
 
   summary(): string {
