@@ -13,7 +13,7 @@ import { excerpt } from '../histories/random-patches.ts';
 import { type Maker, readVocabulary } from '../histories/random-value.ts';
 import { RemoteObject } from '../histories/remote-object.ts';
 import { builtInSubject, customSubject, type Subject, type SubjectVersion } from '../histories/subject.ts';
-import { readOpenApi } from '../schemas/read-openapi.ts';
+import { readOpenApi, type Shapes } from '../schemas/read-openapi.ts';
 import { collectionOf, discoverKinds } from '../served-kinds.ts';
 
 /** What charts mostly hold. The server's own controllers write to none of these. */
@@ -92,20 +92,31 @@ export class RandomObject {
   }
 }
 
-/** Installs a random CRD that allows an empty spec, and gives a function that makes objects of random kinds, each with a new name. */
+/** Draws until the server takes the CRD, and an object of it with an empty spec. */
+async function installRandomCrd(client: Client, api: Shapes, dice: Dice, domain: string): Promise<Subject> {
+  for (let draw = 0; ; draw++) {
+    const crd = randomCrd(dice, `group-${draw}-${domain}`);
+    const { status } = await client.request(
+      'POST',
+      '/apis/apiextensions.k8s.io/v1/customresourcedefinitions?dryRun=All',
+      crd,
+    );
+    if (status === 422) continue;
+    const subject = customSubject(api, crd);
+    const remote = new RemoteObject(client, subject);
+    await remote.define(crd);
+    if (await remote.wouldCreate(subject.versions[0]?.seed ?? {})) return subject;
+  }
+}
+
+/** Installs a random CRD, and gives a function that makes objects of random kinds, each with a new name. */
 export async function objectMaker(client: Client, dice: Dice): Promise<(dice: Dice) => RandomObject> {
   const served = await discoverKinds(client);
   const api = await readOpenApi(client, served);
   const vocabulary = readVocabulary(client.server);
   // Names are no part of what a seed decides: they only have to be new to this server.
   let serial = randomInt(2 ** 29, 2 ** 30);
-  let custom: Subject;
-  for (let installs = false; !installs; ) {
-    custom = customSubject(api, randomCrd(dice, `group-${serial++}.example.com`));
-    const remote = new RemoteObject(client, custom);
-    await remote.define(custom.crd ?? {});
-    installs = await remote.wouldCreate(custom.versions[0]?.seed ?? {});
-  }
+  const custom = await installRandomCrd(client, api, dice, `${serial}.example.com`);
   return (objectDice) => {
     const kind = objectDice.pick(KINDS);
     const versions = served.filter((version) => version.kind === kind);
