@@ -77,7 +77,8 @@ function randomSchema(dice: Dice, depth: number, inList = false): ValueMap {
       }),
     ],
   ])();
-  return { ...withValueRules(dice, schema, inList), ...(dice.chance(0.12) && { nullable: true }) };
+  // Under two lists, the server finds a rule too costly.
+  return { ...(deeper ? withValueRules(dice, schema, inList) : schema), ...(dice.chance(0.12) && { nullable: true }) };
 }
 
 /** Another schema for one field of the spec: none, a new one, or the same with another way of merging. */
