@@ -180,7 +180,10 @@ export function withOpenApi(known: CatalogFacts, document: OpenApiDocument): Cat
       `${path}/${subresource}` in (document.paths ?? {}) || undefined;
     // How a kind converts between its versions is not in the document, so a new version stands alone.
     if (!kinds[id]) for (const other in known.kinds) if (isSameKind(other, id)) delete kinds[other];
-    if (!kinds[id] || (has('status') && !kinds[id].status)) kinds[id] = conventionalKind(struct, structs, path, has);
+    const conventional = conventionalKind(struct, structs, path, has);
+    const { status, untracked, empty } = conventional;
+    const before = kinds[id];
+    kinds[id] = !before ? conventional : status && !before.status ? { ...before, status, untracked, empty } : before;
   }
   return { kinds, structs: { ...known.structs, ...structs } };
 }
