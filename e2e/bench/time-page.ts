@@ -73,7 +73,7 @@ export async function timePage(
     const { explorer, opening } = await open(browser, baseURL, workload);
     const { page } = explorer;
     const whileOpening = await longestTask(page);
-    await explorer.pane('Live').hover();
+    await page.mouse.move(300, 500);
     for (let count = 0; count < 60; count++) await page.mouse.wheel(0, 600);
     const whileScrolling = await longestTask(page);
     await startTyping(explorer, workload);
