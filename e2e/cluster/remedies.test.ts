@@ -2,12 +2,12 @@ import { execFile } from 'node:child_process';
 import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, inject, test } from 'vitest';
-import { OPS } from '../../core/clients/ops.ts';
 import { ownerId } from '../../core/cluster/managed-fields.ts';
 import { withMetadata } from '../../core/cluster/system-metadata.ts';
 import { causeIn, configMap, PROBLEMS, release } from '../../core/explain/explain.fixture.ts';
 import { explainScenario } from '../../core/explain/explain-scenario.ts';
 import { analyse } from '../../core/explain/facts/analyse.ts';
+import { toolBehind } from '../../core/explain/remedies/candidate.ts';
 import { runScenario, traceScenario } from '../../core/scenario/run.ts';
 import { apply, step } from '../../core/scenario/story.fixture.ts';
 import { printJson } from '../../core/text/print-json.ts';
@@ -200,7 +200,7 @@ test.each(CAUSES)('the recommended fix for $name works', async ({ scenario: orig
     const remote = new RemoteObject(client, {
       versions: [{ apiVersion, kind, plural: resource.plural, namespaced: resource.namespaced, seed: saved }],
     });
-    for (const { request } of OPS[step.op].kubectl ? [] : writes)
+    for (const { request } of toolBehind(step) ? writes : [])
       expect((await remote.send({ ...request, op: request.verb })).refusal).toBeUndefined();
     const stored = await getStored(address);
     expect(without(stored, VOLATILE)).toEqual(without(result.object, VOLATILE));
