@@ -183,7 +183,7 @@ function ObjectLink({
   const shared = name.startsWith(prefix) && name !== prefix ? prefix : '';
   return (
     <button type="button" className="object" onClick={() => selectObject(object, step)}>
-      <span className="muted" style={{ flexBasis: `${kindLength * 0.9}ch` }}>
+      <span className="muted" style={{ flexBasis: `${kindLength}ch` }}>
         {kind}
       </span>{' '}
       <span>

@@ -1,10 +1,11 @@
 import './overview.css';
 import { type ReactNode, useEffect } from 'react';
 import { create } from 'zustand';
-import type { Release } from '../../core/release/release.ts';
+import { isSentWithRelease, type Release } from '../../core/release/release.ts';
 import { notifyFailure, useStore, write } from '../store/store.ts';
 import { openingPlace } from '../store/workspace.ts';
 import { StepActions } from '../timeline/step-bar.tsx';
+import { CodeBlock } from '../ui/code-block.tsx';
 import { Grounds, VerdictLine } from '../verdict/verdict.tsx';
 import { ask } from '../worker/client.ts';
 import type { ReleaseOverview } from '../worker/overview-methods.ts';
@@ -67,6 +68,8 @@ export default function Overview(): ReactNode {
           <>
             <div className="overview-main">
               {shown.survey && <SurveyGrid {...shown.survey} filter={filter} onFilter={setFilter} />}
+              {release.objects.every(({ live }) => !live) &&
+                release.objects.some(({ steps }) => steps.some(isSentWithRelease)) && <NoLiveObjects />}
               <ObjectGroups {...shown} filter={filter} onFilter={setFilter} />
             </div>
             {shown.groups.some(({ harm }) => harm === 'refused') && (
@@ -76,6 +79,18 @@ export default function Overview(): ReactNode {
         )}
       </div>
     </>
+  );
+}
+
+function NoLiveObjects(): ReactNode {
+  return (
+    <div className="no-live stack">
+      <p>
+        <strong>If these objects are in a cluster already, paste them anywhere on this page.</strong> Without them, each
+        counts as new.
+      </p>
+      <CodeBlock what="the command" text="kubectl get -f MANIFESTS -o yaml --show-managed-fields --ignore-not-found" />
+    </div>
   );
 }
 

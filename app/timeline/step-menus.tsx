@@ -12,7 +12,7 @@ export function AddStepMenu(): ReactNode {
   const bare = useStore(({ workspace }) => objectOf(workspace).schema !== undefined);
   return (
     <>
-      {!bare && <MenuItem onChoose={() => addDraft(undefined)}>A manifest, sent as the release is</MenuItem>}
+      {!bare && <MenuItem onChoose={() => addDraft(undefined)}>A manifest, sent by your tool</MenuItem>}
       {opsFor(bare)
         // A tool's step differs from the one above only in the controls at the top.
         .filter((op) => (OPS[op].tool ?? 'kubectl') === 'kubectl')

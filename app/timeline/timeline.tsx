@@ -24,7 +24,7 @@ export function Timeline({ movable }: { movable?: boolean }): ReactNode {
 
   const entries = steps.map((step, index) => ({ step, number: index + 1 }));
   return (
-    <ol ref={list} className="timeline" aria-label="Steps" data-crowded={steps.length > 3 || undefined}>
+    <ol ref={list} className="timeline" aria-label="Steps" data-crowded={steps.length > 4 || undefined}>
       {(hasLive || selected === 0) && (
         <li data-step={0}>
           <button type="button" aria-current={selected === 0 && 'step'} onClick={() => selectStep(0)}>

@@ -5,6 +5,7 @@ import type { Verdict as VerdictData } from '../../core/explain/report.ts';
 import { isSentWithRelease } from '../../core/release/release.ts';
 import { PANE_NAMES } from '../../core/view/layout.ts';
 import { revealLine } from '../panes/pane-store.ts';
+import { openDialog } from '../store/edit.ts';
 import { useStore } from '../store/store.ts';
 import { objectOf, stepOf } from '../store/workspace.ts';
 import { Icon, type IconName } from '../ui/icon.tsx';
@@ -88,15 +89,18 @@ export function Narration(): ReactNode {
 /** What the answer rests on: the tool and version that were recognised, and doubts about the input as a whole. */
 export function Grounds(): ReactNode {
   const result = useStore((state) => state.result);
-  const isRecognised = useStore(({ workspace }) => workspace.overview || isSentWithRelease(stepOf(workspace)));
-  const showsAll = useStore(({ workspace }) => workspace.overview || workspace.release.objects.length === 1);
+  const overview = useStore(({ workspace }) => workspace.overview);
+  const isRecognised = useStore(({ workspace }) => overview || isSentWithRelease(stepOf(workspace)));
+  const showsAll = useStore(({ workspace }) => overview || workspace.release.objects.length === 1);
+  const lacksPrevious = useStore(({ workspace }) => workspace.release.objects.every(({ previous }) => !previous));
   if (!result) return null;
   const { recognised, version, problems, verdict, why } = result;
-  const isPredicted = version && verdict.kind !== 'ownership';
+  const isPredicted = version && (overview || (verdict.kind !== 'ownership' && verdict.kind !== 'unknown'));
   const line = [
     isRecognised && recognised,
     isPredicted && !isComparedVersion(version) && `Answers for ${version} were not compared with a server.`,
   ].filter(Boolean);
+  const doubts = showsAll ? problems : why ? [{ severity: 'warning', message: why }] : [];
   return (
     <div className="narration">
       {line.length > 0 && (
@@ -104,17 +108,16 @@ export function Grounds(): ReactNode {
           <Sentence text={line.join(' ')} />
         </p>
       )}
-      {why && !showsAll && (
-        <p className="warning">
-          <Sentence text={why} />
+      {doubts.map(({ severity, message }) => (
+        <p key={message} className={severity}>
+          <Sentence text={message} /> {/* A plan's only note is on what the previous manifests would tell. */}
+          {severity === 'note' && lacksPrevious && (
+            <button type="button" className="link" onClick={() => openDialog({ name: 'previous' })}>
+              Add them
+            </button>
+          )}
         </p>
-      )}
-      {showsAll &&
-        problems.map(({ severity, message }) => (
-          <p key={message} className={severity}>
-            <Sentence text={message} />
-          </p>
-        ))}
+      ))}
     </div>
   );
 }

@@ -29,7 +29,7 @@ import { mapIn } from '../../core/value/nested.ts';
 import { isMap, type Value, type ValueMap } from '../../core/value/value.ts';
 import type { TypedObject, TypedStep } from '../store/workspace.ts';
 import { type Delta, deltaOf } from './delta.ts';
-import { analysisOf, currentRelease, plannedAt, scenarioAt } from './mirror.ts';
+import { analysisOf, currentPlan, currentRelease, plannedAt, scenarioAt } from './mirror.ts';
 
 interface Arrival {
   files: readonly (File | InputFile)[];
@@ -124,7 +124,7 @@ export function draftStep({ op, ...at }: StepPlace & { op?: Op }): TypedStep {
     return { ...drafted, body: latest ? printYaml(latest) : '' } as TypedStep;
   }
   const applier = scenarioAt(at.object).steps[steps.indexOf(applied as TypedStep)];
-  const manager = OPS[op].serverSide && isWrite(applier) ? applier.manager : drafted.manager;
+  const manager = OPS[op].serverSide ? (isWrite(applier) ? applier : currentPlan().sender).manager : drafted.manager;
   return { op, manager, body: manifest } as TypedStep;
 }
 

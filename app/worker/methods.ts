@@ -5,7 +5,9 @@ import type { Verdict } from '../../core/explain/report.ts';
 import { verdictsOf } from '../../core/explain/verdict.ts';
 import type { Path } from '../../core/fieldpath/path.ts';
 import { asTyped } from '../../core/release/as-typed.ts';
+import { readErrors } from '../../core/release/read-errors.ts';
 import { type Release, releaseOfScenarios, type StepPlace } from '../../core/release/release.ts';
+import { getCommand } from '../../core/release/wanted-objects.ts';
 import { checkScenario } from '../../core/scenario/check-scenario.ts';
 import type { Step, WriteStep } from '../../core/scenario/scenario.ts';
 import { readValue } from '../../core/text/read-value.ts';
@@ -34,8 +36,11 @@ export const methods = {
     const entries = [analysis.start, ...analysis.traces.map(({ after }) => after)].flatMap(
       ({ stored }) => stored?.entries ?? [],
     );
+    const failure = scenario.error && !scenario.live ? readErrors(scenario.error).at(-1) : undefined;
     return {
       label,
+      /** What prints the live object that a pasted error is about. */
+      liveCommand: failure && getCommand(failure),
       verdict: isStep
         ? (verdicts[step] as Verdict)
         : (await import('../../core/explain/explain-plan.ts')).explainObject(planned, analysis).verdict,

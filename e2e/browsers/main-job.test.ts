@@ -30,6 +30,7 @@ test.each(Object.keys(BROWSERS))('%s: a failed release is opened, edited, reload
     await browser.click('Edit Applied');
     await browser.sendTo('//*[contains(@class, "conflict-line")]', 'name');
     await browser.sendTo('//*[@class="view-line"][contains(., "replicas:")]', 'click', {});
+    await browser.sendTo('//*[contains(@class, "active-line-number")][.="13"]', 'name');
     await browser.type(`${KEYS.end}0`);
     await verdict().toContain('4 → 20');
 

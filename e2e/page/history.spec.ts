@@ -88,7 +88,7 @@ const EDITS = {
   },
   async addStep(tab) {
     if (tab.work.title) return false;
-    await tab.explorer.addStep('A manifest, sent as the release is');
+    await tab.explorer.addStep('A manifest, sent by your tool');
     tab.edit({ steps: Math.max(tab.work.steps, 1) + 1 });
   },
   async typeInDialog(tab) {

@@ -51,7 +51,7 @@ test('an apply added to a live object alone is recognised too', async ({ explore
   await explorer.visit();
   await explorer.openFiles('live-deployment.yaml');
   await expect(explorer.verdict).toContainText('own fields');
-  await explorer.addStep('A manifest, sent as the release is');
+  await explorer.addStep('A manifest, sent by your tool');
   await expect(explorer.tool).toBeVisible();
   await explorer.pasteInto('Applied', APPLIED);
   await expect(explorer.verdict).toContainText(THREE_CONFLICTS);

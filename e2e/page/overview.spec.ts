@@ -13,6 +13,7 @@ test('a release opens on its worst news, and Back leads from an object to it', a
   await explorer.start();
   await explorer.pasteInto('Applied', TEMPLATE);
   await expect(explorer.verdict).toContainText('3 objects: 3 created');
+  await expect(page.getByRole('main')).toContainText('Without them, each counts as new');
   await explorer.paste(input('live-list.yaml'));
   await expect(explorer.verdict).toContainText('1 refused');
   await expect(explorer.objects.first()).toHaveText('Deployment storefront');
@@ -54,7 +55,7 @@ test('a step added to one object has its own manager, and hides no refusal', asy
 
 test('the previous manifests tell what is deleted', async ({ explorer }) => {
   await explorer.openHelmRelease();
-  await explorer.choose('Add the previous manifests…');
+  await explorer.button('Add them').click();
   await explorer.dialog.getByLabel('Previous manifests').fill(TEMPLATE + configMap('retired', 'a'));
   await explorer.button('Add').click();
   await expect(explorer.verdict).toContainText('1 deleted');
