@@ -24,7 +24,7 @@ import {
 import { isWriter, type Situation } from './facts/situation.ts';
 import { checkInput, findingsIn } from './findings/findings-of.ts';
 import { nameSender } from './findings/takeover.ts';
-import { itemKey, nameField, quoteValue, showValue } from './name-fields.ts';
+import { itemKey, nameField, quoteValue } from './name-fields.ts';
 import { distinguishOwners, nameOwners } from './name-owners.ts';
 import { agree, capitalise, code, count, listOf, sentences } from './phrases.ts';
 import type { FieldView, FindingCode } from './report.ts';
@@ -32,7 +32,7 @@ import type { FieldView, FindingCode } from './report.ts';
 /** Who owns a field, how it merges, why a step did what it did to it, and what the other steps did. */
 export function explainField(analysis: Analysis, step: number, path: Path): FieldView {
   const situation = situationOf(analysis, step);
-  const { live, manifest, merged } = situation;
+  const { live, merged } = situation;
   const { blocker } = checkInput(analysis, step);
   const legend = new Map(
     distinguishOwners(analysis, [...live.entries, ...merged.entries]).map((owner) => [owner.id, owner]),
@@ -43,15 +43,9 @@ export function explainField(analysis: Analysis, step: number, path: Path): Fiel
       label: legend.get(owner.id)?.label ?? owner.label,
       about: aboutManager(owner),
     }));
-  const panes = Object.entries({ live, applied: manifest, ...(!blocker && { merged }) }).map(
-    ([pane, object]) => [pane, copiesIn(object, path)] as const,
-  );
   return {
     path,
     title: formatPath(path),
-    values: Object.fromEntries(
-      panes.flatMap(([pane, copies]) => (copies.length > 0 ? [[pane, listOf(copies, showValue)]] : [])),
-    ),
     owners: blocker ? { live: [], merged: [] } : { live: ownersIn(live), merged: ownersIn(merged) },
     merges: describeMerging(situation, path),
     reason: blocker ? `${blocker.title}. ${blocker.detail}` : reasonFor(situation, path),

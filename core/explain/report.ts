@@ -91,7 +91,6 @@ export interface FieldView {
   path: Path;
   /** As the server prints it. */
   title: string;
-  values: Partial<Record<Pane, string>>;
   owners: Record<'live' | 'merged', readonly (NamedOwner & { about?: string })[]>;
   merges: string;
   reason: string;

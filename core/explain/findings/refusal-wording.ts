@@ -62,12 +62,13 @@ export function wordRefusal(causes: readonly [PlacedCause, ...PlacedCause[]], si
 }
 
 const REFUSALS: Partial<Record<RefusalCode, Describe>> & { other: Describe } = {
-  'unknown-kind': ([{ value, cause }], situation) => {
+  'unknown-kind': ([{ cause }], situation) => {
+    const apiVersion = situation.writer?.apiVersion;
     if (isOfAnotherVersion(cause))
-      return describeOtherVersion([`${code(kindOf(situation))} in ${quoteValue(value)}`], cause, situation);
+      return describeOtherVersion([`${code(kindOf(situation))} in ${quoteValue(apiVersion)}`], cause, situation);
     const similar = similarKind(situation);
     return {
-      title: `The server has no ${code(kindOf(situation))} in ${quoteValue(value)}`,
+      title: `The server has no ${code(kindOf(situation))} in ${quoteValue(apiVersion)}`,
       detail: similar
         ? `It has ${code(similar.kind)} in ${code(similar.apiVersion)}. Fields may differ between versions.`
         : 'The kind or its version may be misspelled, removed from Kubernetes, or off by default.',

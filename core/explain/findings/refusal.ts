@@ -7,7 +7,7 @@ import { equal } from '../../value/compare.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { stringIn } from '../../value/nested.ts';
 import { isMap, type ValueMap } from '../../value/value.ts';
-import { changesFrom } from '../facts/changes.ts';
+import { changesFrom, isBlank } from '../facts/changes.ts';
 import { ownersOf, startsWith, type TypedValue, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
 import { freshInstall, isTracked, isWriter, perSituation, type Situation } from '../facts/situation.ts';
 import { nameField, nameFields, quoteValue } from '../name-fields.ts';
@@ -160,7 +160,7 @@ function tellOrigins(situation: Situation, { cause, path, related, leftovers, dr
     )
       return undefined;
     if ((valueIn(manifest, field) ?? null) !== null) return 'comes from your manifest.';
-    if (!equal(was, now)) return "is the server's default.";
+    if (!equal(was, now)) return isBlank(now) ? undefined : "is the server's default.";
     const owners = ownersOf(live, field).filter((entry) => !isWriter(situation, entry));
     return `comes from the live object${owners.length > 0 ? `, set by ${nameOwners(owners)}` : ''}.`;
   };

@@ -145,7 +145,7 @@ test.each([
 ])('%s %s is refused, and led to the kind that the server has', (apiVersion, kind) => {
   const steps = [{ op: 'apply', manager: 'one', body: { apiVersion, kind, metadata: { name: 'a' } } }];
   const [{ findings, remedies }] = explainScenario({ version: 1, steps }).steps;
-  expect(findings.map(({ code }) => code)).toEqual(['unknown-kind']);
+  expect(findings).toMatchObject([{ code: 'unknown-kind', title: expect.stringContaining(`\`${apiVersion}\``) }]);
   expect(remedies).toMatchObject([{ title: 'Make it `networking.k8s.io/v1 NetworkPolicy`', accepted: true }]);
 });
 
