@@ -60,9 +60,10 @@ export class Site {
     this.shown = shown;
   }
 
+  /** A null is Go's nil, and so no value. */
   get(path: RelativePath): Value | undefined {
     this.write.reads?.push([...this.location, ...stepsOf(path)]);
-    return getIn(this.value, stepsOf(path));
+    return getIn(this.value, stepsOf(path)) ?? undefined;
   }
 
   /** A field that is left out is Go's zero value. */
@@ -96,7 +97,7 @@ export class Site {
 
   /** What the stored object has at the same place. */
   getOld(path: RelativePath): Value | undefined {
-    return getIn(this.write.old, [...this.location, ...stepsOf(path)]);
+    return getIn(this.write.old, [...this.location, ...stepsOf(path)]) ?? undefined;
   }
 
   /** Whether a field holds a struct, or anything but a zero value. */

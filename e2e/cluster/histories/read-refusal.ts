@@ -47,17 +47,26 @@ export function readInvalid(message: string): Invalid | undefined {
   return { object: `${kind} ${name}`, complaints };
 }
 
-/** A struct, a list or a map: as JSON with Go's field names from 1.34 on, and before that in Go's own syntax. */
-const GO_VALUE = /^: (?:[[{].*[}\]]|\(?\*?(?:\w+\.\w|map\[).*[})]|null|"null")(?=: |$)/s;
+/** Splits what follows a complaint's head at the first colon that is in no quotes or brackets. */
+function valueAndDetail(rest: string): [value: string, detail: string] {
+  let depth = 0;
+  for (const { 0: token, index } of rest.matchAll(/"(?:[^"\\]|\\.)*"|[[({]|[\])}]|(?<!^): /g)) {
+    if (token === ': ' && depth === 0) return [rest.slice(2, index), rest.slice(index)];
+    depth += '[({'.includes(token) ? 1 : '])}'.includes(token) ? -1 : 0;
+  }
+  return [rest.slice(2), ''];
+}
+
+/** A struct, a list, a map or no value, as JSON with Go's field names. Before 1.34, those and times in Go's own syntax. */
+const GO_VALUE = /^([[{(]|\w+\.\w+[{(]|map\[|"?null"?$|<nil>$|\d{4}-\S+ \S+ \+0000 UTC$)/;
 /** The server adds a diff of its Go structs to a few complaints. */
 const GO_DIFF = /\n.*/s;
 
-/** Whether the core's complaint is the server's, word for word, apart from a Go struct or a diff that the server prints. */
+/** Whether the core's complaint is the server's, word for word, apart from a Go value or a diff that the server prints. */
 export function sameComplaint(server: Complaint, core: Complaint): boolean {
-  if (server.text === core.text) return true;
-  const words = server.rest.replace(GO_DIFF, '');
   if (server.head !== core.head) return false;
-  if (!GO_VALUE.test(words)) return words === core.rest;
-  const detail = words.replace(GO_VALUE, '');
-  return detail ? core.rest.endsWith(detail) : core.rest.replace(/^: (".*"|\d+)$/, '').replace(GO_VALUE, '') === '';
+  const words = server.rest.replace(GO_DIFF, '');
+  if (server.rest === core.rest || words === core.rest) return true;
+  const [value, detail] = valueAndDetail(words);
+  return server.head.endsWith(' value') && GO_VALUE.test(value) && valueAndDetail(core.rest)[1] === detail;
 }

@@ -48,7 +48,7 @@ const RELATIONAL = new RegExp(
     'does not match|must be `?spec\\.|auto-generated|invalid label selector|^spec.selectorInvalid value: [^:]*({.*})?$',
     'ephemeral containers|openAPIV3Schema|at the root|stored version|storage version|Not found|immutable',
     'than (status|terminationGrace|[a-z]+[A-Z])|is greater than|ratio |unsupported scope applied|operator must be',
-    "must be 'Exists' when|requires indexed|completion mode|needs to be unset|must be the name of a request",
+    "must be 'Exists?' when|requires indexed|completion mode|needs to be unset|must be the name of a request",
   ].join('|'),
 );
 /** The same, where the complaint is about a value. Left out, the field may get these words for its own sake. */

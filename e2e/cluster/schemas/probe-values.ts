@@ -38,7 +38,9 @@ const LOWEST = -(2 ** 31) + 1;
 /** Bounds that complaints give in words, or in other units. */
 const UNSPELLED = [0, 0o777, 600, 2 ** 32];
 /** Allowed values that neither a complaint nor the OpenAPI document gives. */
-const UNLISTED = ['In', 'NotIn', 'Exists', 'DoesNotExist', 'metadata.name'];
+const UNLISTED =
+  `In NotIn Exists DoesNotExist Gt Lt metadata.name Terminating NotTerminating BestEffort NotBestEffort PriorityClass
+  CrossNamespacePodAffinity`.split(/\s+/);
 const MANY = 300;
 /** The key of a map whose values are probed. It must be valid in a list of resources. */
 const KEY = 'cpu';
@@ -99,7 +101,8 @@ class FieldProbe {
   private async enumOf(pattern: Pattern): Promise<Test | undefined> {
     if (!pattern.includes('%q')) return undefined;
     const named = pattern.slice(pattern.indexOf('%q') + 2).match(/[\w*][\w./-]*/g) ?? [];
-    const words = new Set([...this.field.listed, ...named, ...UNLISTED].filter(Boolean));
+    const quoted = pattern.match(/(?<=[:,] ")[^"]+/g) ?? [];
+    const words = new Set([...this.field.listed, ...named, ...quoted, ...UNLISTED].filter(Boolean));
     const allowed = await this.filter([...words], pattern, false);
     // A word that only earns another complaint is the start of a syntax, not a value.
     return allowed.some((word) => this.heard.get(word)?.length === 0) ? { allowed: allowed.sort() } : undefined;

@@ -6,17 +6,17 @@ import {
   clashes,
   excludes,
   given,
+  has,
   invalidBecause,
   is,
   needs,
   refuse,
   since,
   unless,
-  wellFormed,
   when,
   within,
 } from './checks.ts';
-import { containerResourceProblems } from './compute-resources.ts';
+import { containerResourceProblems, invalidName } from './compute-resources.ts';
 import { assign, fill, read } from './edits.ts';
 import type { RuleTable, Test } from './rules.ts';
 
@@ -96,7 +96,15 @@ export const AUTOSCALER_RULES: RuleTable = {
   },
   HPAScalingRules: { checks: [needs('policies', required('must specify at least one Policy'))] },
   ResourceMetricSource: { checks: [ONE_RESOURCE_TARGET] },
-  ContainerResourceMetricSource: { checks: [ONE_RESOURCE_TARGET, wellFormed('name', containerResourceProblems)] },
+  ContainerResourceMetricSource: {
+    checks: [
+      ONE_RESOURCE_TARGET,
+      when(has('name'), (source) => {
+        for (const problem of containerResourceProblems(source.text('name')))
+          if (problem) source.complain('malformed', 'name', invalidName(source, source.text('name'), problem));
+      }),
+    ],
+  },
   ExternalMetricSource: {
     checks: [
       excludes(

@@ -147,7 +147,7 @@ export function union(
   detail: string,
   shownAs: Record<string, string> = {},
 ): Required<Pick<StructRules, 'checks' | 'ignores'>> {
-  const present = (site: Site): string[] => members.filter((member) => site.value[member] !== undefined);
+  const present = (site: Site): string[] => members.filter((member) => (site.value[member] ?? null) !== null);
   const firstOnly: Check = (site) => {
     const [first = '', ...others] = present(site);
     for (const member of others.filter((it) => shownAs[it] !== ''))
@@ -223,7 +223,7 @@ export function sameMeaning(left: Value | undefined, right: Value | undefined, k
 export const changed =
   (path: string): Test =>
   (site) =>
-    !sameMeaning(site.get(path), site.getOld(path), `${stepsOf(path).at(-1)}`);
+    !sameMeaning(site.get(path) ?? null, site.getOld(path) ?? null, `${stepsOf(path).at(-1)}`);
 export const had =
   (path: string): Test =>
   (site) =>

@@ -37,13 +37,18 @@ export function containerResourceProblems(name: string): (string | false)[] {
   ];
 }
 
+/** Before 1.34 the server prints the name of a resource without quotes. */
+export function invalidName({ minor }: Site, name: string, problem: string): string {
+  return minor < 34 ? `Invalid value: ${name}: ${problem}` : invalid(name, problem);
+}
+
 /** Checks the keys of a map of amounts. */
 export function resourceNames(path: string, problems: (name: string) => (string | false)[], shown = path): Check {
   return (site) => {
     for (const name of Object.keys(site.at(path).value))
       for (const problem of problems(name))
         if (problem)
-          site.complain('malformed-key', [...stepsOf(path), name], invalid(name, problem), {
+          site.complain('malformed-key', [...stepsOf(path), name], invalidName(site, name, problem), {
             shown: [shown, `[${name}]`],
           });
   };

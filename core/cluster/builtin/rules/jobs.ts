@@ -37,7 +37,9 @@ import type { Preparation, RuleTable, Test } from './rules.ts';
 /** A CronJob's template gets none of these. */
 function withJobDefaults(job: ValueMap): ValueMap {
   const spec = mapIn(job, 'spec') ?? {};
-  return fill(job, {
+  const patterns = (rule: ValueMap): ValueMap =>
+    editEach(rule, 'onPodConditions', (pattern) => assign(pattern, { status: pattern.status || 'True' }));
+  return fill(editEach(job, 'spec.podFailurePolicy.rules', patterns), {
     'spec.completions': spec.parallelism === undefined ? 1 : undefined,
     'spec.parallelism': 1,
     'spec.backoffLimit': spec.backoffLimitPerIndex === undefined ? 6 : 2 ** 31 - 1,
@@ -227,7 +229,12 @@ export const JOB_RULES: RuleTable = {
           isNot('spec.completionMode', 'Indexed'),
           neverDecreases('status.succeeded', 'cannot decrease the succeeded counter'),
         ),
-        when(had('status.completionTime'), immutable('status.completionTime')),
+        when(
+          had('status.completionTime'),
+          immutable('status.completionTime', (time, { minor }) =>
+            invalid(time, minor < 34 ? 'completionTime cannot be mutated' : 'field is immutable'),
+          ),
+        ),
       ),
     ],
     updateChecks: [
@@ -301,9 +308,6 @@ export const JOB_RULES: RuleTable = {
         'Invalid value: specifying both OnExitCodes and OnPodConditions is not supported',
       ),
     ],
-  },
-  PodFailurePolicyOnPodConditionsPattern: {
-    defaults: (pattern) => (pattern.status ? pattern : assign(pattern, { status: 'True' })),
   },
   PodFailurePolicyOnExitCodesRequirement: {
     checks: [

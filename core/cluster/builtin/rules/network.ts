@@ -19,6 +19,7 @@ import {
   needs,
   not,
   refuse,
+  since,
   spellsEmpty,
   unique,
   unless,
@@ -126,6 +127,12 @@ function endpointAddressProblems(address: string, endpoint: Site): (string | fal
     return endpoint.root.get('addressType') === 'FQDN'
       ? domainProblems(address.replace(/\.$/, ''), 2, 'should be a domain with at least two segments separated by dots')
       : [];
+  if (endpoint.minor < 33)
+    return [
+      ipFamilyOf(address) !== family && `must be a valid IPv${family} address`,
+      !ipFamilyOf(address) && 'must be a valid IP address',
+      ...specialIpProblems(address),
+    ];
   if (!ipFamilyOf(address)) return formatProblems('ip', address);
   return specialIpProblems(address);
 }
@@ -162,7 +169,7 @@ export const NETWORK_RULES: RuleTable = {
     checks: [unique('ports', 'name', { blanks: true })],
     updateChecks: [immutable('addressType')],
   },
-  Endpoint: { checks: [wellFormed('addresses', endpointAddressProblems), addressesAreOfSliceType] },
+  Endpoint: { checks: [wellFormed('addresses', endpointAddressProblems), when(since(33), addressesAreOfSliceType)] },
   EndpointHints: {
     checks: [unique('forZones', 'name', { blanks: true }), unique('forNodes', 'name', { blanks: true })],
   },

@@ -6,6 +6,7 @@ import { duplicate, forbidden, invalid, required, type Site } from '../site.ts';
 import {
   all,
   atMostOne,
+  before,
   clashes,
   excludes,
   given,
@@ -129,8 +130,9 @@ function hostPortsAreUnique(spec: Site): void {
 
 function sleepsEndInTime(spec: Site): void {
   const grace = spec.number('terminationGracePeriodSeconds');
-  const least = spec.minor >= 33 ? 0 : 1;
-  const detail = `must be ${least ? 'greater than 0' : 'non-negative'} and less than terminationGracePeriodSeconds (${grace})`;
+  const least = spec.write.cluster.isOn('PodLifecycleSleepActionAllowZero') ? 0 : 1;
+  const hint = spec.minor === 32 ? '. Enable AllowPodLifecycleSleepActionZeroValue feature gate for zero sleep.' : '';
+  const detail = `must be ${least ? 'greater than 0' : 'non-negative'} and less than terminationGracePeriodSeconds (${grace})${hint}`;
   for (const container of containersOf(spec).filter(not(runsOnce)))
     for (const hook of ['postStart', 'preStop']) {
       const handler = container.at(['lifecycle', hook]);
@@ -362,6 +364,14 @@ export const POD_SPEC_RULES: RuleTable = {
     checks: [
       ...labelKeys('matchLabelKeys'),
       when(since(34), labelKeysAreNotSelected),
+      when(
+        before(34),
+        wellFormed('matchLabelKeys', (key, constraint) => [
+          (constraint.get(['labelSelector', 'matchLabels', key]) !== undefined ||
+            constraint.items('labelSelector.matchExpressions').some(is('key', key))) &&
+            'exists in both matchLabelKeys and labelSelector',
+        ]),
+      ),
       excludes('minDomains', isNot('whenUnsatisfiable', 'DoNotSchedule'), (count, constraint) =>
         invalid(
           count,

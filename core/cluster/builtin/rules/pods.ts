@@ -184,6 +184,9 @@ function checkPodUpdate(pod: Site): void {
   }
   if (deadline === undefined && earlier !== undefined)
     pod.complain('immutable', DEADLINE, invalid(null, 'must not update from a positive integer to nil value'));
+  const qos = pod.getOld('status.qosClass');
+  if (pod.minor < 32 && qos && qos !== qosClassOf(pod.get('spec')))
+    pod.complain('immutable', 'spec.containers', invalid(qos, 'Pod QoS is immutable'), { shown: 'metadata' });
   const timeless = (toleration: ValueMap): string => toGoJson(assign(toleration, { tolerationSeconds: undefined }));
   const tolerations = new Set(structsAt(pod.value, 'spec.tolerations').map(timeless));
   if (!structsAt(pod.write.old, 'spec.tolerations').every((old) => tolerations.has(timeless(old))))

@@ -106,7 +106,7 @@ function scopesFit(path: string, scopesOf: (spec: Site) => readonly Value[], sho
       (name) => !name.includes('/') && !quotaResourceProblems(name).some(Boolean),
     );
     const known = scopesOf(spec).filter((scope) =>
-      [...NAMES_NO_VALUE, 'PriorityClass', 'VolumeAttributesClass'].includes(`${scope}`),
+      [...NAMES_NO_VALUE, 'PriorityClass', spec.minor >= 33 && 'VolumeAttributesClass'].includes(`${scope}`),
     );
     return known.some((scope) => limited.some((name) => !(LIMITED_TO[`${scope}`] ?? FOR_PODS).test(name)));
   };
@@ -186,9 +186,11 @@ export const QUOTA_RULES: RuleTable = {
         clashes(
           'operator',
           all(is('scopeName', ...NAMES_NO_VALUE), isNot('operator', 'Exists')),
-          invalidBecause(
-            "must be 'Exists' when scope is any of ResourceQuotaScopeTerminating, ResourceQuotaScopeNotTerminating, ResourceQuotaScopeBestEffort, ResourceQuotaScopeNotBestEffort or ResourceQuotaScopeCrossNamespacePodAffinity",
-          ),
+          (operator, { minor }) =>
+            invalid(
+              operator,
+              `must be '${minor < 31 ? 'Exist' : 'Exists'}' when scope is any of ResourceQuotaScopeTerminating, ResourceQuotaScopeNotTerminating, ResourceQuotaScopeBestEffort, ResourceQuotaScopeNotBestEffort or ResourceQuotaScopeCrossNamespacePodAffinity`,
+            ),
         ),
       ),
       withoutIndex(

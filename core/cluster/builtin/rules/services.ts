@@ -1,5 +1,6 @@
+import { goText } from '../../../value/go-format.ts';
 import { getIn, listIn } from '../../../value/nested.ts';
-import type { ValueMap } from '../../../value/value.ts';
+import type { Value, ValueMap } from '../../../value/value.ts';
 import { formatProblems, ipFamilyOf } from '../../formats.ts';
 import { isOnIn } from '../../gates.ts';
 import type { Cause } from '../../refusal.ts';
@@ -77,6 +78,19 @@ function addressesMatchFamilies(spec: Site): void {
         { related: [['ipFamilies', index]] },
       );
   }
+}
+
+function sourceRangesAreCidrs(spec: Site): void {
+  const [path, shown] = ['loadBalancerSourceRanges', 'LoadBalancerSourceRanges'];
+  const problemsOf = (range: Value): string[] => formatProblems('cidr', `${range}`.trim());
+  if (spec.minor >= 30) wellFormed(path, problemsOf, shown)(spec);
+  else if (spec.list(path).some((range) => problemsOf(range).length > 0))
+    spec.complain(
+      'malformed',
+      path,
+      invalid(goText(spec.list(path)), 'must be a list of IP ranges. For example, 10.240.0.0/24,10.250.0.0/24 '),
+      { shown },
+    );
 }
 
 const isBalancer = is('type', 'LoadBalancer');
@@ -216,11 +230,7 @@ export const SERVICE_RULES: RuleTable = {
       excludes('loadBalancerClass', not(isBalancer), ONLY_FOR_BALANCER),
       when(isBalancer, wellFormed('loadBalancerClass', 'qualifiedName')),
       excludes('loadBalancerSourceRanges', not(isBalancer), ONLY_FOR_BALANCER, 'LoadBalancerSourceRanges'),
-      wellFormed(
-        'loadBalancerSourceRanges',
-        (range) => formatProblems('cidr', range.trim()),
-        'LoadBalancerSourceRanges',
-      ),
+      sourceRangesAreCidrs,
       excludes(
         'externalTrafficPolicy',
         (spec) => spec.has('type') && !isExternal(spec.value),
@@ -241,7 +251,9 @@ export const SERVICE_RULES: RuleTable = {
   LoadBalancerIngress: {
     checks: [
       excludes('ipMode', not(given('ip')), forbidden('may not be specified when `ip` is not set')),
-      wellFormed('ip', 'ip'),
+      wellFormed('ip', (ip, { minor }) =>
+        formatProblems('ip', ip).map((problem) => (minor < 30 ? 'must be a valid IP address' : problem)),
+      ),
       wellFormed('hostname', (host) => [notAnAddress(host), ...formatProblems('subdomain', host)]),
     ],
   },

@@ -135,6 +135,24 @@ const RESIZE_STATES = [
   'NodeResizePending',
 ];
 
+function allocationsAreOfStorage(status: Site): void {
+  for (const field of ['allocatedResources', 'allocatedResourceStatuses'])
+    for (const [name, value] of Object.entries(status.at(field).value)) {
+      const shown = status.minor < 34 ? field.replace('Statuses', 'Status') : field;
+      const complain = (allowed: string[], ...within: string[]): void => {
+        const complaint = unsupported(name, allowed);
+        status.complain(
+          'not-allowed',
+          [field, name],
+          status.minor < 34 ? complaint.replace(`"${name}"`, name) : complaint,
+          { shown: [shown, ...within] },
+        );
+      };
+      if (name !== 'storage' && !name.includes('/')) complain(['storage'], `[${name}]`);
+      if (field !== 'allocatedResources' && !/^(Controller|Node)Resize\w+$/.test(`${value}`)) complain(RESIZE_STATES);
+    }
+}
+
 const isInline: Test = ({ location }) => location.at(-1) === 'inlineVolumeSpec';
 
 /** What a volume that is spelled out in an attachment may not have. */
@@ -159,20 +177,7 @@ export const STORAGE_RULES: RuleTable = {
     prepare: prepareClaim,
     updateChecks: [checkClaimUpdate, immutable('spec.volumeMode', undefined, 'volumeMode')],
   },
-  PersistentVolumeClaimStatus: {
-    checks: [
-      (status) => {
-        for (const field of ['allocatedResources', 'allocatedResourceStatuses'])
-          for (const [name, value] of Object.entries(status.at(field).value))
-            if (field === 'allocatedResourceStatuses' && !/^(Controller|Node)Resize\w+$/.test(`${value}`))
-              status.complain('not-allowed', [field, name], unsupported(name, RESIZE_STATES), { shown: field });
-            else if (name !== 'storage' && !name.includes('/'))
-              status.complain('not-allowed', [field, name], unsupported(name, ['storage']), {
-                shown: [field, `[${name}]`],
-              });
-      },
-    ],
-  },
+  PersistentVolumeClaimStatus: { checks: [allocationsAreOfStorage] },
   PersistentVolumeSpec: {
     ignores: PERSISTENT_SOURCE.ignores,
     checks: [
@@ -284,7 +289,7 @@ export const STORAGE_RULES: RuleTable = {
           const before = stored.get(driver.value.name);
           if (before && !sameMeaning(before, driver.value))
             node.complain('immutable', driver.location, invalid(driver.value, 'field is immutable'), {
-              shown: 'spec.drivers',
+              shown: node.minor < 33 ? 'CSINodeDriver' : 'spec.drivers',
             });
         }
       },

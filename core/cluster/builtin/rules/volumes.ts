@@ -86,7 +86,7 @@ export const VOLUME_RULES: RuleTable = {
     checks: [
       atMostOne(
         ['secret', 'configMap', 'downwardAPI', 'serviceAccountToken', 'clusterTrustBundle', 'podCertificate'],
-        forbidden(`${ONE_TYPE} per source`),
+        (_, { minor }) => forbidden(minor < 31 ? ONE_TYPE : `${ONE_TYPE} per source`),
       ),
     ],
   },

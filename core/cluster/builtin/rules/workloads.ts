@@ -118,7 +118,7 @@ export const WORKLOAD_RULES: RuleTable = {
     updateChecks: [
       immutableExcept(
         'spec',
-        ({ minor }) => [...STATEFUL_SET_MUTABLE, ...(minor >= 31 ? ['revisionHistoryLimit'] : [])],
+        ({ minor }) => [...STATEFUL_SET_MUTABLE, ...(minor >= 33 ? ['revisionHistoryLimit'] : [])],
         (_, { minor }) =>
           forbidden(
             `updates to statefulset spec for fields other than 'replicas', 'ordinals', 'template', 'updateStrategy', ${minor >= 33 ? "'revisionHistoryLimit', " : ''}'persistentVolumeClaimRetentionPolicy' and 'minReadySeconds' are forbidden`,
@@ -132,7 +132,7 @@ export const WORKLOAD_RULES: RuleTable = {
       editEach(spec, 'volumeClaimTemplates', (claim) =>
         assign(claim, { apiVersion: 'v1', kind: 'PersistentVolumeClaim' }),
       ),
-    ignores: unless({ template: hasReadableSelector, volumeClaimTemplates: isNew, serviceName: isNew }),
+    ignores: unless({ template: hasReadableSelector, volumeClaimTemplates: all(isNew, since(34)), serviceName: isNew }),
     checks: [
       when(not(hasReadableSelector), refuse('malformed', 'selector', invalidBecause(''))),
       when(hasReadableSelector, templateIsSelected, when(since(34), claimsAreNamed)),
