@@ -79,7 +79,7 @@ export const FLAWS = {
   notVariable: isNot('[-._a-zA-Z][-._a-zA-Z0-9]*'),
   notRelaxedVariable: isNot('[ -<>-~]+'),
   notIdentifier: isNot('[A-Za-z_]\\w*'),
-  innerSpace: matches(/ /),
+  notReason: isNot('[A-Za-z]([\\w,:]*\\w)?'),
   notHeader: isNot('[-A-Za-z0-9]+'),
   dot: matches(/^\.$/),
   twoDots: matches(/^\.\.$/),

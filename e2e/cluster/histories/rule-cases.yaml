@@ -9,6 +9,7 @@ APIService:
   - { create: { spec: { insecureSkipTLSVerify: true } } }
   - { create: { spec: { service: { name: a, namespace: absent }, caBundle: YR==, insecureSkipTLSVerify: true } } }
 CSIDriver:
+  - {body: {spec: {podInfoOnMount: true, fsGroupPolicy: None}}}
   - { body: { spec: { attachRequired: false } } }
   - { create: { spec: { tokenRequests: [{ audience: a }, { audience: a }] } } }
   - { body: { spec: { volumeLifecycleModes: [Ephemeral] } } }
@@ -56,6 +57,7 @@ ConfigMap:
   - { create: { data: { a.b: a }, immutable: true }, body: { data: { a.b: null }, immutable: null } }
   - { create: { data: null, immutable: true }, body: { binaryData: { a: Yg== } } }
 ControllerRevision:
+  - {body: {data: null}}
   - { body: { data: { a: 2 } } }
 CronJob:
   - { create: { spec: { schedule: "* * * *", jobTemplate: { spec: { manualSelector: true } } } } }
@@ -380,6 +382,7 @@ Deployment:
   - { subresource: status, body: { status: { updatedReplicas: 2 } } }
   - { create: { spec: { progressDeadlineSeconds: 0 } } }
 EndpointSlice:
+  - {create: {addressType: FQDN, endpoints: [{addresses: ['', a]}]}}
   - { create: { endpoints: [{ addresses: [a, 127.0.0.1] }] } }
   - { create: { addressType: IPv6 } }
   - { body: { addressType: FQDN } }
@@ -806,6 +809,7 @@ NetworkPolicy:
   - { create: { spec: { ingress: [{ from: [{ namespaceSelector: {}, ipBlock: { cidr: 192.0.2.0/24 } }] }] } } }
   - { create: { spec: { policyTypes: [Ingress, Egress, Egress] } } }
 Node:
+  - {create: {spec: {podCIDRs: [192.0.2.0/24, 192.0.2.0/24, 192.0.2.0/24]}}}
   - { create: { spec: { podCIDRs: [192.0.2.0/24, 192.0.2.0/24] } } }
   - { subresource: status, body: { status: { addresses: [{ type: a, address: a }, { type: a, address: a }] } } }
   - { body: { spec: { externalID: b } } }
@@ -814,6 +818,7 @@ Node:
   - { create: { spec: { taints: [{ key: a, effect: PreferNoSchedule }, { key: a, effect: PreferNoSchedule }] } } }
   - { create: { spec: { podCIDRs: [192.0.2.0/24, 198.51.100.0/24] } } }
 PersistentVolume:
+  - {body: {spec: {volumeAttributesClassName: a}}}
   - { create: { spec: { hostPath: null, local: { path: /a } } } }
   - { create: { spec: { flocker: {} } } }
   - { create: { spec: { capacity: { storage: null } } } }
@@ -909,6 +914,7 @@ PodDisruptionBudget:
     }
   - { create: { spec: { maxUnavailable: http } } }
 PodTemplate:
+  - {create: {template: {spec: {containers: [{name: a, image: a, restartPolicy: Always}]}}}}
   - {
       create:
         {
@@ -2179,6 +2185,7 @@ StatefulSet:
     }
   - { body: { spec: { updateStrategy: { type: OnDelete } } } }
 StorageClass:
+  - {create: {provisioner: Not valid}}
   - { body: { parameters: {} } }
   - { body: { provisioner: c } }
   - { create: { allowedTopologies: [{}] } }
@@ -2266,5 +2273,6 @@ VolumeAttachment:
         },
     }
 VolumeAttributesClass:
+  - {create: {driverName: Not valid}}
   - { body: { parameters: { a.b: c } } }
   - { body: { driverName: c } }

@@ -29,7 +29,7 @@ const WORST = ['/../zq%= é', `zq${'q'.repeat(5000)}`, ' ..zq=é'];
 /** No two flaws are shared by just the same ones of these. */
 const TEXTS = [
   ...WORST,
-  ...`zq Zq 1zq z.zq zq. _zq z_zq -zq z--zq zq! zq= zq% 80 80% 101% . .. ..zq ../zq z/../zq /zq zq/ z/zq Z/zq z.z/zq z/z/zq
+  ...`zq Zq 1zq z.zq zq. _zq z_zq -zq z--zq zq! zq: zq= zq% 80 80% 101% . .. ..zq ../zq z/../zq /zq zq/ z/zq Z/zq z.z/zq z/z/zq
     192.0.2.1 2001:db8::1 192.0.2.0/24 orphan ${'z'.repeat(254)}/zq ${'zq'.repeat(32)}`.split(/\s+/),
   'z zq',
   `z.z/${'zq'.repeat(31)}`,

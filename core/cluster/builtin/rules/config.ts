@@ -25,7 +25,7 @@ function frozenOnceImmutable(strict: string, ...others: string[]): Check {
 /** A type of Secret needs these keys, or with `any`, one of them. */
 function needsKeys(type: string, keys: string[], any = false): Check {
   return when(is('type', type), (secret) => {
-    const lost = keys.filter((key) => secret.get(['data', key]) === undefined);
+    const lost = keys.filter((key) => !Object.hasOwn(secret.at('data').value, key));
     if (any && lost.length < keys.length) return;
     for (const key of lost) secret.complain('required', ['data', key], required(), { shown: [`data[${key}]`] });
   });
@@ -33,7 +33,7 @@ function needsKeys(type: string, keys: string[], any = false): Check {
 
 function keysAreNotInBoth(map: Site): void {
   for (const key of Object.keys(map.at('binaryData').value)) {
-    if (map.get(['data', key]) === undefined) continue;
+    if (!Object.hasOwn(map.at('data').value, key)) continue;
     const details = { related: [['binaryData', key]], shown: [`data[${key}]`] };
     map.complain('duplicate-value', ['data', key], invalid(key, 'duplicate of key present in binaryData'), details);
   }

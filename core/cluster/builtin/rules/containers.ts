@@ -1,7 +1,7 @@
 import { stringIn } from '../../../value/nested.ts';
 import type { Value } from '../../../value/value.ts';
 import { formatProblems } from '../../formats.ts';
-import { forbidden, invalid, required, type Site, unsupported } from '../site.ts';
+import { duplicate, forbidden, invalid, required, type Site, unsupported } from '../site.ts';
 import {
   all,
   atMostOne,
@@ -136,7 +136,11 @@ const CONTAINER: StructRules = {
   ignores: (container, field) => HOOKS.includes(field) && runsOnce(container),
   checks: [
     unique('ports', 'name', { identity: (port) => (port.isRefusedAt('name') ? undefined : port.get('name')) }),
-    unique('resizePolicy', 'resourceName', { blanks: true, shown: '' }),
+    unique('resizePolicy', 'resourceName', {
+      blanks: true,
+      shown: '',
+      wording: (name, { minor }) => (minor < 34 ? `Duplicate value: ${name}` : duplicate(name)),
+    }),
     unique('volumeMounts', 'mountPath', mustBeUnique),
     unique('volumeDevices', 'name', mustBeUnique),
     unique('volumeDevices', 'devicePath', mustBeUnique),

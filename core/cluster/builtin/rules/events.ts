@@ -6,6 +6,7 @@ import {
   changed,
   clashes,
   has,
+  IMMUTABLE,
   immutable,
   invalidBecause,
   isNew,
@@ -96,7 +97,11 @@ export const EVENT_RULES: RuleTable = {
     ],
     updateChecks: [
       ...FROZEN.map((field) =>
-        immutable(field, undefined, field === 'reportingController' ? field : CORE_NAMES[field]),
+        immutable(
+          field,
+          field === 'deprecatedCount' ? invalidBecause('field is immutable', 0) : IMMUTABLE,
+          field === 'reportingController' ? field : CORE_NAMES[field],
+        ),
       ),
       when(changed('series'), SERIES),
     ],

@@ -124,7 +124,7 @@ function exceptionProblems(except: string, block: Site): (string | false)[] {
 function endpointAddressProblems(address: string, endpoint: Site): (string | false)[] {
   const family = { IPv4: 4, IPv6: 6 }[endpoint.root.text('addressType')];
   if (!family)
-    return endpoint.root.get('addressType') === 'FQDN'
+    return address && endpoint.root.get('addressType') === 'FQDN'
       ? domainProblems(address.replace(/\.$/, ''), 2, 'should be a domain with at least two segments separated by dots')
       : [];
   if (endpoint.minor < 33)
@@ -154,6 +154,12 @@ export function hasStrictName(path: string): Test {
     !site.write.cluster.isOn('RelaxedServiceNameValidation') || formatProblems('label', site.text(path)).length > 0;
 }
 
+function namesAreGiven(endpoint: Site): void {
+  for (const [index, address] of endpoint.list('addresses').entries())
+    if (!address && endpoint.root.get('addressType') === 'FQDN')
+      endpoint.complain('required', ['addresses', index], required());
+}
+
 const isBackendAmbiguous = has('resource', 'service');
 
 /** Follows pkg/apis/networking/validation, pkg/apis/discovery/validation and core's `ValidateEndpoints`. */
@@ -165,11 +171,13 @@ export const NETWORK_RULES: RuleTable = {
     prepare: ({ object }) =>
       editEach(object, 'endpoints', (endpoint) => assign(endpoint, { deprecatedTopology: undefined })),
     raisesGeneration: changed('metadata.labels'),
-    ignores: unless({ endpoints: (slice) => isNew(slice) || changed('endpoints')(slice) }),
+    ignores: unless({ endpoints: (slice) => isNew(slice) || slice.minor < 33 || changed('endpoints')(slice) }),
     checks: [unique('ports', 'name', { blanks: true })],
     updateChecks: [immutable('addressType')],
   },
-  Endpoint: { checks: [wellFormed('addresses', endpointAddressProblems), when(since(33), addressesAreOfSliceType)] },
+  Endpoint: {
+    checks: [wellFormed('addresses', endpointAddressProblems), when(since(33), addressesAreOfSliceType), namesAreGiven],
+  },
   EndpointHints: {
     checks: [unique('forZones', 'name', { blanks: true }), unique('forNodes', 'name', { blanks: true })],
   },

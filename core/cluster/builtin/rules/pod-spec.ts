@@ -239,6 +239,7 @@ export const POD_SPEC_RULES: RuleTable = {
     shownAs: afterClaims,
     checks: [
       unique(['containers', 'initContainers'], 'name', { blanks: true }),
+      when(before(34), within('containers', noneOf('restartPolicy', 'may not be set for non-init containers'))),
       usesMatchVolumes,
       claimsAreDeclared,
       hostPortsAreUnique,

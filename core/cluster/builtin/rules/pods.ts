@@ -3,6 +3,7 @@ import { listIn, mapIn, stringIn } from '../../../value/nested.ts';
 import { getKey, type Value, type ValueMap } from '../../../value/value.ts';
 import type { Cluster } from '../../cluster.ts';
 import { ipFamilyOf } from '../../formats.ts';
+import { isOnIn } from '../../gates.ts';
 import { amountOf } from '../quantity.ts';
 import { forbidden, invalid, type Site } from '../site.ts';
 import {
@@ -25,13 +26,13 @@ import { onePerFamily } from './network.ts';
 import type { Preparation, RuleTable } from './rules.ts';
 
 /** In a Pod, but not in a template, a limit without a request is the request too. */
-function withRequestsFromLimits(spec: ValueMap): ValueMap {
+function withRequestsFromLimits(spec: ValueMap, minor: number): ValueMap {
   const request = (container: ValueMap): ValueMap =>
     assign(container, {
       'resources.requests': overlay(read(container, 'resources.limits'), read(container, 'resources.requests')),
     });
   const result = editEach(editEach(spec, 'containers', request), 'initContainers', request);
-  if (!spec.resources) return result;
+  if (!spec.resources || !isOnIn(minor, 'PodLevelResources')) return result;
   const given = (part: string): ValueMap | undefined => mapIn(spec, 'resources', part);
   const sizes = Object.entries(containerTotals(result, 'limits')).filter(
     ([name]) => isHuge(name) && !given('requests')?.[name],
@@ -60,8 +61,8 @@ function qosClassOf(spec: Value | undefined): string {
   return COMPUTE.every(guaranteed) ? 'Guaranteed' : 'Burstable';
 }
 
-function withPodDefaults(pod: ValueMap): ValueMap {
-  let spec = fill(withRequestsFromLimits(mapIn(pod, 'spec') ?? {}), { enableServiceLinks: true });
+function withPodDefaults(pod: ValueMap, _sent: ValueMap, minor: number): ValueMap {
+  let spec = fill(withRequestsFromLimits(mapIn(pod, 'spec') ?? {}, minor), { enableServiceLinks: true });
   if (Number(spec.terminationGracePeriodSeconds) < 0) spec = assign(spec, { terminationGracePeriodSeconds: 1 });
   const onHost = (container: ValueMap): ValueMap =>
     editEach(container, 'ports', (port) => fill(port, { hostPort: port.containerPort || undefined }));

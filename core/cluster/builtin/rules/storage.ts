@@ -1,10 +1,12 @@
 import { listIn, mapIn } from '../../../value/nested.ts';
 import type { Value, ValueMap } from '../../../value/value.ts';
+import { formatProblems } from '../../formats.ts';
 import { amountOf } from '../quantity.ts';
 import { duplicate, forbidden, invalid, required, type Site, unsupported } from '../site.ts';
 import {
   all,
   atMostOne,
+  before,
   changed,
   given,
   had,
@@ -69,11 +71,12 @@ function checkClaimUpdate(claim: Site): void {
   )(claim);
   const size = amountOf(claim.get('spec.resources.requests.storage')) ?? 0n;
   const shrinks = size < (amountOf(claim.getOld('spec.resources.requests.storage')) ?? 0n);
-  if (shrinks && size <= (amountOf(claim.getOld('status.capacity.storage')) ?? 0n))
+  const recovers = claim.write.cluster.isOn('RecoverVolumeExpansionFailure');
+  if (shrinks && (!recovers || size <= (amountOf(claim.getOld('status.capacity.storage')) ?? 0n)))
     claim.complain(
       'immutable',
       'spec.resources.requests.storage',
-      forbidden('field can not be less than status.capacity'),
+      forbidden(`field can not be less than ${recovers ? 'status.capacity' : 'previous value'}`),
     );
 }
 
@@ -116,6 +119,21 @@ function topologyOf(term: Site): Value {
     term.items('matchLabelExpressions').map((expression) => [expression.get('key'), sorted(expression)]),
   );
 }
+
+/** The server checks, and quotes, the name in lower case. */
+function namesDriver(field: string): Check {
+  return (site) => {
+    const name = site.text(field).toLowerCase();
+    for (const problem of name ? formatProblems('qualifiedName', name) : [])
+      site.complain('malformed', field, invalid(name, problem));
+  };
+}
+
+const ATTRIBUTES_CLASS = 'spec.volumeAttributesClassName';
+const CLASS_NEEDS_GATE = when(
+  (volume) => !volume.write.cluster.isOn('VolumeAttributesClass'),
+  immutable(ATTRIBUTES_CLASS, forbidden('update is forbidden when the VolumeAttributesClass feature gate is disabled')),
+);
 
 const frozen = (field: string): Check => strictlyImmutable(field, forbidden(`updates to ${field} are forbidden.`));
 
@@ -213,6 +231,7 @@ export const STORAGE_RULES: RuleTable = {
     prepareStatus: withPhaseTransitionTime,
     updateChecks: [
       volumeSourceIsFrozen,
+      CLASS_NEEDS_GATE,
       immutable('spec.volumeMode', undefined, 'volumeMode'),
       when(
         had('spec.nodeAffinity'),
@@ -227,7 +246,9 @@ export const STORAGE_RULES: RuleTable = {
   TopologySelectorTerm: { checks: [unique('matchLabelExpressions', 'key')] },
   TopologySelectorLabelRequirement: { checks: [unique('values', '')] },
   StorageClass: {
+    ignores: unless({ provisioner: not(has('provisioner')) }),
     checks: [
+      namesDriver('provisioner'),
       within(
         'allowedTopologies',
         when(not(has('matchLabelExpressions')), refuse('required', 'matchLabelExpressions', duplicate(''))),
@@ -241,7 +262,11 @@ export const STORAGE_RULES: RuleTable = {
       immutable('volumeBindingMode'),
     ],
   },
-  VolumeAttributesClass: { updateChecks: [frozen('driverName'), frozen('parameters')] },
+  VolumeAttributesClass: {
+    ignores: unless({ driverName: not(has('driverName')) }),
+    checks: [namesDriver('driverName')],
+    updateChecks: [frozen('driverName'), frozen('parameters')],
+  },
   VolumeAttachment: { updateChecks: [immutable('spec')] },
   VolumeAttachmentSpec: { ignores: unless({ attacher: isNew }), checks: [needs('attacher')] },
   VolumeAttachmentSource: {
@@ -274,12 +299,13 @@ export const STORAGE_RULES: RuleTable = {
     updateChecks: [
       immutable('spec.attachRequired', undefined, 'spec.attachedRequired'),
       immutable('spec.volumeLifecycleModes'),
+      when(before(30), immutable('spec.podInfoOnMount'), immutable('spec.fsGroupPolicy')),
     ],
   },
   CSIDriverSpec: {
     checks: [unique('tokenRequests', 'audience', { identity: (request) => request.get('audience') })],
   },
-  CSINodeSpec: { checks: [unique('drivers', 'name')] },
+  CSINodeSpec: { checks: [unique('drivers', 'name', { blanks: true })] },
   CSINodeDriver: { checks: [unique('topologyKeys', '', { shownItem: () => [] })] },
   CSINode: {
     updateChecks: [

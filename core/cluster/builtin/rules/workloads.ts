@@ -173,7 +173,10 @@ export const WORKLOAD_RULES: RuleTable = {
     ],
   },
   ReplicationControllerStatus: replicaCounts(['fullyLabeledReplicas']),
-  ControllerRevision: { ignores: unless({ data: isNew }), updateChecks: [immutable('data')] },
+  ControllerRevision: {
+    ignores: unless({ data: (revision) => isNew(revision) || revision.minor < 33 }),
+    updateChecks: [immutable('data')],
+  },
   PodDisruptionBudgetStatus: CONDITIONS,
   PodDisruptionBudgetSpec: {
     checks: [
