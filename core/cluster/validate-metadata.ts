@@ -7,7 +7,7 @@ import { type Cause, type CauseCode, fieldError, formatBadValue, tooLong } from 
 const MAX_ANNOTATION_BYTES = 256 * 1024;
 
 /** Follows apimachinery's `ValidateObjectMetaAccessor`, apart from the name, whose format depends on the kind. */
-export function validateMetadata(metadata: Value | undefined, location: Location, minor = 34): Cause[] {
+export function validateMetadata(metadata: Value | undefined, location: Location, minor: number): Cause[] {
   const at = [...location, 'finalizers'];
   const finalizers = listIn(metadata, 'finalizers') ?? [];
   const clash = ['orphan', 'foregroundDeletion'].map((name) => finalizers.indexOf(name));

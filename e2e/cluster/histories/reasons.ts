@@ -25,6 +25,10 @@ export const OUT_OF_SCOPE: readonly Reason[] = [
   { name: "a Go error's text, beside the complaint about the same value", pattern: /: Internal error: .*dual stack/ },
   { name: 'inside ephemeral containers, which are refused as a whole', pattern: /^\S*\.ephemeralContainers\[/ },
   { name: "the syntax of a CRD's selectable fields", pattern: /^\S*selectableFields\S*: Invalid value/ },
+  {
+    name: "a default in a CRD's schema",
+    pattern: /^\S*openAPIV3Schema\S*\.default\S*: (Invalid|Unsupported|Required) value/,
+  },
   { name: 'compiling a CEL expression', pattern: /compilation failed|must evaluate to/ },
 ];
 

@@ -105,7 +105,10 @@ class FieldProbe {
     const words = new Set([...this.field.listed, ...named, ...quoted, ...UNLISTED].filter(Boolean));
     const allowed = await this.filter([...words], pattern, false);
     // A word that only earns another complaint is the start of a syntax, not a value.
-    return allowed.some((word) => this.heard.get(word)?.length === 0) ? { allowed: allowed.sort() } : undefined;
+    const quoting = `${pattern.split('\t')[0]}\t`;
+    const isTaken = (word: string): boolean =>
+      !this.heard.get(word)?.some((it) => it.startsWith(quoting) && it.includes('%q'));
+    return allowed.some(isTaken) ? { allowed: allowed.sort() } : undefined;
   }
 
   /** A bound is looked for next to the numbers in its complaint. */

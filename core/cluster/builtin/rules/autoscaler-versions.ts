@@ -145,7 +145,7 @@ const utilization = (metric: ValueMap, side: string): Value | undefined =>
     : undefined;
 const listText = (list: readonly Value[]): string | undefined => (list.length > 0 ? JSON.stringify(list) : undefined);
 
-export function autoscalerToV1(object: ValueMap, _apiVersion?: string, minor = 34): ValueMap {
+export function autoscalerToV1(object: ValueMap, minor: number): ValueMap {
   const [metrics, current] = [structsAt(object, 'spec.metrics'), structsAt(object, 'status.currentMetrics')];
   const behavior = mapIn(object, 'spec', 'behavior');
   const isGiven = (value: Value | undefined): boolean => value !== undefined;

@@ -60,13 +60,13 @@ const lacksGroup: Test = (target) =>
 /** Follows pkg/apis/autoscaling/validation, which sees every version as v2. */
 export const AUTOSCALER_RULES: RuleTable = {
   'autoscaling.v1.HorizontalPodAutoscaler': {
-    defaults(autoscaler, sent) {
+    defaults(autoscaler, sent, minor) {
       const target = 'spec.targetCPUUtilizationPercentage';
       // The default depends on what the annotations carry.
       const given = assign(autoscaler, { [target]: read(sent, target) ?? undefined });
-      return fill(given, { [target]: read(autoscalerToV1(autoscalerToV2(given)), target) });
+      return fill(given, { [target]: read(autoscalerToV1(autoscalerToV2(given), minor), target) });
     },
-    convertFrom: autoscalerToV1,
+    convertFrom: (autoscaler, _apiVersion, minor) => autoscalerToV1(autoscaler, minor),
   },
   'autoscaling.v2.HorizontalPodAutoscaler': { defaults: withoutCarriedAnnotations, convertFrom: autoscalerToV2 },
   HorizontalPodAutoscalerBehavior: { defaults: withScalingDefaults },

@@ -2,7 +2,7 @@ import { listIn, stringIn, withIn } from '../../../value/nested.ts';
 import type { Value, ValueMap } from '../../../value/value.ts';
 import { cidrFamilyOf } from '../../formats.ts';
 import { duplicate, forbidden, invalid, type Site } from '../site.ts';
-import { had, immutable, unique, when } from './checks.ts';
+import { before, had, immutable, unique, when } from './checks.ts';
 import { containerResourceProblems, resourceNames } from './compute-resources.ts';
 import { assign, fill } from './edits.ts';
 import { onePerFamily } from './network.ts';
@@ -58,6 +58,7 @@ export const CLUSTER_RULES: RuleTable = {
           `${duplicate(taint.value)}: taints must be unique by key and effect pair`;
         unique('taints', '', { identity, wording })(node.at('spec', 'metadata'));
       },
+      when(before(33), unique('spec.podCIDRs', '')),
       onePerFamily('spec.podCIDRs', cidrFamilyOf, 'may specify no more than one CIDR for each IP family'),
     ],
     statusChecks: [unique('status.addresses', '')],

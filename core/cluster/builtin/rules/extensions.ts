@@ -130,21 +130,26 @@ function versionsAreSound(spec: Site): void {
     else if (!checked.has(`${schema.shown}`))
       checkCrdSchema(schema.at('openAPIV3Schema'), version.has('subresources.status'));
     checked.add(`${schema.shown}`);
-    selectableFieldsExist(spec, version);
+    selectableFieldsExist(spec, version, schema);
     scalePathsAreSimple(hoistedPath(spec, version, 'subresources').at('scale'));
   }
 }
 
 /** Only paths of plain names are followed. */
-function selectableFieldsExist(spec: Site, version: Site): void {
+function selectableFieldsExist(spec: Site, version: Site, schema: Site): void {
   const list = hoistedPath(spec, version, 'selectableFields');
+  // A version's own fields are looked up in its own schema, which it lacks once that is hoisted.
+  if (version.has('selectableFields') && list.shown.length > schema.shown.length) {
+    list.complain('mismatch', '', invalid('', 'may only be set when `version.schema.openAPIV3Schema` is not included'));
+    return;
+  }
   for (const [index, field] of version.items('selectableFields').entries()) {
     const path = field.text('jsonPath');
     const declared = path
       .split('.')
       .slice(1)
       .reduce(
-        (schema, name) => mapIn(schema, 'properties', name) ?? mapIn(schema, 'additionalProperties'),
+        (above, name) => mapIn(above, 'properties', name) ?? mapIn(above, 'additionalProperties'),
         mapIn(version.get('schema.openAPIV3Schema')),
       );
     if (/^(\.\w+)+$/.test(path) && version.has('schema.openAPIV3Schema') && !declared)

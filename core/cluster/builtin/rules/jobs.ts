@@ -303,6 +303,10 @@ export const JOB_RULES: RuleTable = {
   },
   PodFailurePolicyRule: {
     checks: [
+      when(
+        not(has('onPodConditions')),
+        needs('onExitCodes', 'Invalid value: specifying one of OnExitCodes and OnPodConditions is required', ''),
+      ),
       atMostOne(
         ['onExitCodes', 'onPodConditions'],
         'Invalid value: specifying both OnExitCodes and OnPodConditions is not supported',

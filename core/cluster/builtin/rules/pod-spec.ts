@@ -403,6 +403,8 @@ export const POD_SPEC_RULES: RuleTable = {
     ],
   },
   PodSecurityContext: {
+    // From 1.37 the gate SELinuxMount allows a value that no probed server does.
+    ignores: unless({ seLinuxChangePolicy: not(all(since(37), is('seLinuxChangePolicy', 'MountOption'))) }),
     checks: [
       unique('sysctls', 'name', {
         identity: (sysctl) => (sysctl.isRefusedAt('name') ? undefined : sysctl.get('name')),

@@ -47,7 +47,7 @@ export interface StructRules {
   /** Unlike protobuf, JSON keeps an empty list. */
   storedAsJson?: boolean;
   /** Converts an object of the kind's other version to `apiVersion`. */
-  convertFrom?(object: ValueMap, apiVersion?: string, minor?: number): ValueMap;
+  convertFrom?(object: ValueMap, apiVersion: string, minor: number): ValueMap;
 }
 
 /** A write after its status, or for a status write its spec, was reset. */

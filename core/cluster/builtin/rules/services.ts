@@ -254,6 +254,10 @@ export const SERVICE_RULES: RuleTable = {
       wellFormed('ip', (ip, { minor }) =>
         formatProblems('ip', ip).map((problem) => (minor < 30 ? 'must be a valid IP address' : problem)),
       ),
+      when(
+        all(has('ip'), isNot('ipMode', undefined, 'Proxy', 'VIP')),
+        refuse('not-allowed', 'ipMode', (mode) => unsupported(mode, ['Proxy', 'VIP'])),
+      ),
       wellFormed('hostname', (host) => [notAnAddress(host), ...formatProblems('subdomain', host)]),
     ],
   },

@@ -29,7 +29,7 @@ import {
   within,
 } from './checks.ts';
 import { isMore } from './compute-resources.ts';
-import { assign, fill, read, structsAt } from './edits.ts';
+import { assign, fill, overlay, read, structsAt } from './edits.ts';
 import type { Check, Preparation, RuleTable, Test } from './rules.ts';
 import { ISCSI, ONCE_POD_STANDS_ALONE, ONE_TYPE } from './volumes.ts';
 
@@ -52,7 +52,8 @@ function prepareClaim({ object: sent, old }: Preparation): ValueMap {
 
 function checkClaimUpdate(claim: Site): void {
   const bound = claim.get('status.phase') === 'Bound';
-  const unsized = (resources: ValueMap): ValueMap => assign(resources, { 'requests.storage': undefined });
+  const unsized = (resources: ValueMap): ValueMap =>
+    assign(resources, { requests: overlay(assign(mapIn(resources.requests) ?? {}, { storage: undefined })) });
   const resizedOnly = sameMeaning(
     unsized(claim.at('spec.resources').value),
     unsized(claim.getOld('spec.resources') as ValueMap),
@@ -130,8 +131,9 @@ function namesDriver(field: string): Check {
 }
 
 const ATTRIBUTES_CLASS = 'spec.volumeAttributesClassName';
+const hasClasses: Test = ({ write }) => write.cluster.isOn('VolumeAttributesClass');
 const CLASS_NEEDS_GATE = when(
-  (volume) => !volume.write.cluster.isOn('VolumeAttributesClass'),
+  not(hasClasses),
   immutable(ATTRIBUTES_CLASS, forbidden('update is forbidden when the VolumeAttributesClass feature gate is disabled')),
 );
 
@@ -218,7 +220,7 @@ export const STORAGE_RULES: RuleTable = {
         needs('nodeAffinity', required('Local volume requires node affinity')),
       ),
       when(
-        given('volumeAttributesClassName'),
+        all(given('volumeAttributesClassName'), hasClasses),
         needs('csi', required('has to be specified when using volumeAttributesClassName')),
       ),
     ],
