@@ -1,3 +1,4 @@
+import './text-pane.css';
 import {
   type ComponentType,
   type ReactNode,

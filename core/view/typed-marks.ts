@@ -22,10 +22,8 @@ export interface TypedMark {
 const MOST_LINES = 3000;
 
 export function typedMarks(analysis: Analysis, step: number, pane: 'live' | 'applied', text: string): TypedMark[] {
-  const mistakes = findingsOf(analysis, step).findings.flatMap(({ at, code, severity, title, detail }) =>
-    at?.pane === pane && severity !== 'note'
-      ? { line: at.line, problem: { severity, text: code === 'syntax' ? detail : title } }
-      : [],
+  const mistakes = findingsOf(analysis, step).findings.flatMap(({ at, severity, title }) =>
+    at?.pane === pane && severity !== 'note' ? { line: at.line, problem: { severity, text: title } } : [],
   );
   const { lines, news, owners } = alignStep(analysis, step);
   const root = readDocuments(text).documents[0]?.positions;
