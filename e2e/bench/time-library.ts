@@ -77,7 +77,7 @@ export async function timeTools(workloads: readonly Workload[]): Promise<void> {
   printTable('`runScenario` as each tool, from text, median', ['Op', ...workloads.map(({ name }) => name)], rows);
 }
 
-/** What the results hold on to, with the parsed texts that they were made from. */
+/** What the results hold on to. */
 function retainedBytes(scenarios: readonly Scenario[]): number {
   const settled = (): number => {
     globalThis.gc?.();
@@ -85,8 +85,8 @@ function retainedBytes(scenarios: readonly Scenario[]): number {
   };
   // Small texts push the earlier ones out of what the library remembers.
   const forget = (): unknown => unseen([history(100)]).map(core.explainScenario);
-  forget();
   const kept = unseen(scenarios).map((scenario) => [core.runScenario(scenario), core.explainScenario(scenario)]);
+  forget();
   const held = settled();
   kept.length = 0;
   forget();
