@@ -22,13 +22,15 @@ export interface Prediction {
   trace: StepTrace;
 }
 
+const now = (): string => formatSeconds(Math.floor(Date.now() / 1000));
+
 export function predict(
   object: RandomObject,
   live: ValueMap | undefined,
   version: string,
   sender: Omit<WriteStep, 'body'>,
 ): Prediction {
-  const step = { ...sender, time: formatSeconds(Math.floor(Date.now() / 1000)), body: object.manifest };
+  const step = { ...sender, time: now(), body: object.manifest };
   const scenario = {
     version: 1,
     cluster: { version },
@@ -74,7 +76,12 @@ export class ToolTally {
   /** `refusal` is the server's or the tool's message about this object. */
   async compare({ object, scenario, trace }: Prediction, refusal: string | undefined): Promise<void> {
     const real = await object.read();
-    const { kind, detail } = compareWith(trace, real, refusal);
+    const first = compareWith(trace, real, refusal);
+    // A tool runs for seconds, and the second of a write decides the order of entries, and so whether it is idle.
+    const atEnd = (): StepTrace =>
+      traceScenario({ ...scenario, steps: [{ ...scenario.steps[0], time: now() }] }).steps[0] as StepTrace;
+    const { kind, detail } =
+      first.kind === 'different' ? compareWith({ ...atEnd(), step: trace.step }, real, refusal) : first;
     this.count('objects');
     this.count(kind);
     if (trace.takenOver.length > 0) this.count('with a takeover');
@@ -94,12 +101,17 @@ export class ToolTally {
   /** Runs the recommended remedy's patches and makes its edit. Gives the step as the remedy has it sent. */
   async followRemedy(client: Client, { object, scenario }: Prediction): Promise<WriteStep | undefined> {
     // The refused run may have changed the object.
-    const now = { ...scenario, live: (await object.read()) ?? '' };
-    const remedy = remediesFor(analyse(now), 1, 'all').remedies.find(({ accepted }) => accepted);
+    const current = { ...scenario, live: (await object.read()) ?? '' };
+    // One that takes two runs of the tool cannot be followed for one object of a release.
+    const isOneRun = ({ steps }: Scenario): boolean =>
+      steps.filter(({ op }) => op === scenario.steps[0].op).length <= 1;
+    const remedy = remediesFor(analyse(current), 1, 'all').remedies.find(
+      (one) => one.accepted && isOneRun(one.scenario),
+    );
     this.count(`remedy ${remedy?.code ?? 'none'}`);
     this.followed.set(object, [
       ...(this.followed.get(object) ?? []),
-      `${remedy?.code}: ${toGoJson(scenarioValue(now))}`,
+      `${remedy?.code}: ${toGoJson(scenarioValue(current))}`,
     ]);
     if (!remedy) return undefined;
     const run = remedy.command ? await runProgram(client, 'sh', ['-c', remedy.command]) : undefined;
