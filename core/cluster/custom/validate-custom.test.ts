@@ -67,6 +67,13 @@ test('a transition rule compares a set whatever its order, and waits for an old 
   expect(said(schema, apply('{x: [a, b]}'), apply('{x: [a]}'))).toBe('spec.x: Invalid value: "array": is immutable');
 });
 
+test('of preserved fields, a transition rule sees only the number and the shared ones', () => {
+  const schema = '{x-kubernetes-preserve-unknown-fields: true, x-kubernetes-validations: [{rule: self == oldSelf}]}';
+  expect(said(schema, apply('{x: a}'), apply('{z: b}'))).toBe('ok');
+  expect(said(schema, apply('{x: a}'), apply('{x: b}'))).toMatch(/failed rule/);
+  expect(said(schema, apply('{x: a}'), apply('{x: a, z: b}'))).toMatch(/failed rule/);
+});
+
 test('what a new CRD forbids may stay as it is, from 1.30 on', () => {
   const schema = (rule) => `properties: {x: {type: string, ${rule}}, z: {type: string}}`;
   for (const rule of ['enum: [b]', `x-kubernetes-validations: [{rule: "self == 'b'"}]`]) {

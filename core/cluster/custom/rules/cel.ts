@@ -4,7 +4,7 @@ import { fromBase64 } from '../../../value/bytes.ts';
 import { compareStrings } from '../../../value/compare.ts';
 import { toGoJson } from '../../../value/json.ts';
 import { getIn } from '../../../value/nested.ts';
-import { isList, isMap, type Value } from '../../../value/value.ts';
+import { isList, isMap, type Value, type ValueList } from '../../../value/value.ts';
 import type { Paired } from '../paired.ts';
 import { LIBRARY, RuleError } from './cel-library.ts';
 
@@ -22,9 +22,9 @@ export function evaluate(
   { isTransition, optionalOld }: { isTransition: boolean; optionalOld?: boolean },
 ): Evaluated {
   try {
-    const oldSelf = isTransition && old !== undefined && old !== null ? toCel(old, schema, true) : undefined;
+    const oldSelf = isTransition && old !== undefined && old !== null ? toCel(old, schema, value) : undefined;
     const optional = oldSelf === undefined ? Optional.none() : Optional.of(oldSelf);
-    const self = toCel(value, schema, isTransition);
+    const self = toCel(value, schema, isTransition ? old : undefined);
     return { value: compile(expression)({ self, oldSelf: optionalOld ? optional : oldSelf }) };
   } catch (error) {
     const known = error instanceof RuleError ? error.message : error instanceof EvaluationError && inGoWords(error);
@@ -134,27 +134,40 @@ const KEYWORDS =
   /^(?:true|false|null|in|as|break|const|continue|else|for|function|if|import|let|loop|package|namespace|return|var|void|while)$/;
 const ESCAPES: Record<string, string> = { __: '__underscores__', '.': '__dot__', '-': '__dash__', '/': '__slash__' };
 
-/** As in apiserver's pkg/cel/common/values.go. With `inKeyOrder`, sets and keyed lists compare whatever their order. */
-function toCel(value: Value, schema: CrdSchema | undefined, inKeyOrder: boolean): unknown {
+/**
+ * As in apiserver's pkg/cel/common/values.go. `other` is what a transition rule may compare the value with. Sets and keyed
+ * lists then compare whatever their order, and of the preserved fields that only one side has, only the number counts.
+ */
+function toCel(value: Value, schema: CrdSchema | undefined, other: Value | undefined): unknown {
   if (typeof value === 'number') return schema?.type === 'number' || !Number.isInteger(value) ? value : BigInt(value);
   if (typeof value === 'string') return fromFormat(value, schema?.source.format);
   if (isList(value)) {
-    const keyOf = (item: Value): string =>
-      toGoJson(schema?.listType === 'map' ? schema.listKeys.map((key) => getIn(item, [key]) ?? null) : item);
-    const isUnordered = inKeyOrder && (schema?.listType === 'set' || schema?.listType === 'map');
-    const items = isUnordered ? value.toSorted((left, right) => compareStrings(keyOf(left), keyOf(right))) : value;
-    return items.map((item) => toCel(item, schema?.items, inKeyOrder));
+    const [items, others] = isList(other) ? [inKeyOrder(value, schema), inKeyOrder(other, schema)] : [value, []];
+    return items.map((item, position) => toCel(item, schema?.items, others[position]));
   }
   if (!isMap(value)) return value;
   const fields = new Map<string, unknown>();
+  let unmatched = 0;
   for (const [key, child] of Object.entries(value)) {
-    const isField = schema?.properties.has(key);
+    const [isField, below] = [schema?.properties.has(key), schema && schemaOfKey(schema, key)];
+    const counterpart = getIn(other, [key]);
     if (isField && child === null) continue;
-    const converted = toCel(child, schema && schemaOfKey(schema, key), inKeyOrder);
+    if (schema?.type === 'object' && !below && isMap(other) && counterpart === undefined) {
+      fields.set(`@${unmatched++}`, null);
+      continue;
+    }
+    const converted = toCel(child, below, counterpart);
     fields.set(isField ? key.replace(/__|[./-]/g, (mark) => ESCAPES[mark] ?? '') : key, converted);
     if (isField && KEYWORDS.test(key)) fields.set(`__${key}__`, converted);
   }
   return fields;
+}
+
+function inKeyOrder(list: ValueList, schema: CrdSchema | undefined): ValueList {
+  if (schema?.listType !== 'set' && schema?.listType !== 'map') return list;
+  const keyOf = (item: Value): string =>
+    toGoJson(schema.listType === 'map' ? schema.listKeys.map((key) => getIn(item, [key]) ?? null) : item);
+  return list.toSorted((left, right) => compareStrings(keyOf(left), keyOf(right)));
 }
 
 function fromFormat(text: string, format: Value | undefined): unknown {
