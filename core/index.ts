@@ -42,6 +42,7 @@ export { apply, readManagers, update, type WriteOptions, type WriteResult } from
 export { type DecodedLink, decodeLink } from './share/link.ts';
 export { makeLink } from './share/make-link.ts';
 export { type MaskedScenario, maskScenario } from './share/mask-scenario.ts';
+export { type Masker, maskerFor } from './share/masker.ts';
 export { printJson } from './text/print-json.ts';
 export { printYaml } from './text/print-yaml.ts';
 export { readValue } from './text/read-value.ts';
