@@ -127,7 +127,7 @@ function ownedByVersion(others: Managers, current: string, first: string): [stri
 // take away all that the applier claimed before, give back what someone claims now, and remove from the overlaid value
 // what the applier claimed before and did not come back. A field that nobody claims goes only with its parent.
 
-export function withoutClaimed(type: Type, overlaid: Value, before: FieldNode): Value {
+function withoutClaimed(type: Type, overlaid: Value, before: FieldNode): Value {
   return filterChildren(type, overlaid, undefined, (child) => {
     const claim = before[child.element];
     if (!claim) return child.value;
@@ -136,7 +136,7 @@ export function withoutClaimed(type: Type, overlaid: Value, before: FieldNode): 
 }
 
 /** The owners come as two sets because their union would be costly to build. */
-export function withOwnedRestored(
+function withOwnedRestored(
   type: Type,
   overlaid: Value,
   pruned: Value | undefined,
@@ -153,7 +153,7 @@ export function withOwnedRestored(
   });
 }
 
-export function withoutAbandoned(type: Type, overlaid: Value, restored: Value | undefined, before: FieldSet): Value {
+function withoutAbandoned(type: Type, overlaid: Value, restored: Value | undefined, before: FieldSet): Value {
   if (overlaid === restored || !before || before === LEAF) return overlaid;
   return filterChildren(type, overlaid, restored, (child) => {
     if (child.value === child.counterpart) return child.value;
@@ -186,7 +186,7 @@ function isNoticed(type: Type, value: Value): boolean {
 /** What a write changed, as seen from an API version. */
 export type Changes = (apiVersion: string) => Comparison;
 
-export function changesBetween(versions: Versions, before: Value, after: Value): Changes {
+function changesBetween(versions: Versions, before: Value, after: Value): Changes {
   const known = new Map<string, Comparison>();
   return (apiVersion) => {
     let comparison = known.get(apiVersion);
@@ -203,7 +203,7 @@ export function changesBetween(versions: Versions, before: Value, after: Value):
 }
 
 /** By manager, the fields of others that a write changes. Removing a field is no conflict. */
-export function findConflicts(others: Managers, changes: Changes): Map<string, FieldSet> {
+function findConflicts(others: Managers, changes: Changes): Map<string, FieldSet> {
   const conflicts = new Map<string, FieldSet>();
   for (const [manager, { fields, apiVersion }] of others) {
     const taken = intersection(changes(apiVersion).changed, fields);
@@ -213,7 +213,7 @@ export function findConflicts(others: Managers, changes: Changes): Map<string, F
 }
 
 /** Managers lose what a write changed or removed. One that is left with nothing is dropped. */
-export function takeFields(others: Managers, changes: Changes): Map<string, Ownership> {
+function takeFields(others: Managers, changes: Changes): Map<string, Ownership> {
   const remaining = new Map<string, Ownership>();
   for (const [manager, ownership] of others) {
     const { changed, removed } = changes(ownership.apiVersion);

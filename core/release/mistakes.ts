@@ -15,8 +15,8 @@ import {
   GET_COMMAND,
   type Mistake,
   type MistakePane,
+  type MistakeWording,
   mistakeAt,
-  type Wording,
 } from './text-mistakes.ts';
 import { getCommand } from './wanted-objects.ts';
 
@@ -57,7 +57,7 @@ function findMissingLive({ error, changedSinceError, steps }: Scenario): Mistake
   if (!failure || !isWrite(step) || OPS[step.op].body !== 'manifest') return [];
   const { namespace, ...named } = identify(valueIfReadable(step.body)) ?? {};
   const command = getCommand({ ...failure, object: { ...(namespace && { namespace }), ...failure.object, ...named } });
-  const wording: Wording = {
+  const wording: MistakeWording = {
     code: 'live-missing',
     title: 'The error shows that this object exists, but its live copy is missing',
     detail: `Get it with \`${command}\`.`,

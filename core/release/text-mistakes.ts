@@ -42,7 +42,7 @@ export interface Mistake {
   at: { pane: 'live' | 'applied'; line: number; column?: number };
 }
 
-export type Wording = Pick<Mistake, 'code' | 'title' | 'detail'>;
+export type MistakeWording = Pick<Mistake, 'code' | 'title' | 'detail'>;
 
 export interface MistakePane {
   pane: Mistake['at']['pane'];
@@ -50,12 +50,12 @@ export interface MistakePane {
   source: Value | undefined;
 }
 
-export function mistakeAt({ pane, source = null }: MistakePane, location: Location, wording: Wording): Mistake {
+export function mistakeAt({ pane, source = null }: MistakePane, location: Location, wording: MistakeWording): Mistake {
   const root = (typeof source === 'string' ? readDocument(source) : printYamlLines(source))?.positions;
   return blocking(wording, { pane, line: root ? nearestPosition(root, location).line : 0 });
 }
 
-export function blocking(wording: Wording, at: Mistake['at']): Mistake {
+export function blocking(wording: MistakeWording, at: Mistake['at']): Mistake {
   return { ...wording, severity: 'error', blocks: true, at };
 }
 
@@ -65,7 +65,7 @@ export const GET_COMMAND = '`kubectl get KIND NAME -o yaml --show-managed-fields
 const MAX_REPEATED_KEYS = 20;
 
 /** What else people paste. These are looked for only in text that is not an object. */
-const LOOKALIKES: readonly (Wording & { pattern: RegExp })[] = [
+const LOOKALIKES: readonly (MistakeWording & { pattern: RegExp })[] = [
   {
     pattern: /^Name: +\S.*\r?\n(?:Namespace|Labels|Description|Roles|Priority|IsDefaultClass|CreationTimestamp): /m,
     code: 'describe-output',
@@ -111,19 +111,19 @@ const LOOKALIKES: readonly (Wording & { pattern: RegExp })[] = [
   },
 ];
 
-const TEMPLATE: Wording = {
+const TEMPLATE: MistakeWording = {
   code: 'template',
   title: 'This is a template that has not been rendered',
   detail: 'Use the output of `helm template`, or of whichever tool fills in the `{{ }}`.',
 };
 
-const KUSTOMIZATION: Wording = {
+const KUSTOMIZATION: MistakeWording = {
   code: 'unrendered',
   title: 'This tells Kustomize what to render, and is not sent to a cluster',
   detail: 'Use the output of `kubectl kustomize`.',
 };
 
-const MISSING_SEPARATOR: Wording = {
+const MISSING_SEPARATOR: MistakeWording = {
   code: 'missing-separator',
   title: 'A second object starts here, with no `---` before it',
   detail: 'kubectl would read the two as one, and keep the last of each key. Put a line of `---` between them.',
@@ -151,7 +151,7 @@ export function findTextMistakes(source: Value | undefined, pane: Pane, mustBeOb
   return wrong.length > 0 ? wrong : [...templateInStrings(source, pane), ...repeatedKeysIn(document, pane)];
 }
 
-function several(): Wording {
+function several(): MistakeWording {
   const detail = 'Keep one of them here, or open the text as a file to check them all.';
   return { code: 'several-documents', title: ERROR_TITLES['several-documents'], detail };
 }
@@ -191,7 +191,7 @@ function checkObject(value: Value, source: Value, pane: Pane): Mistake[] {
       `${meant}:`,
       keys.map((key) => `${key}:`),
     )?.slice(0, -1);
-    const wording: Wording = {
+    const wording: MistakeWording = {
       code: 'misspelled-key',
       title: `The key \`${typed}\` is misspelled`,
       detail: `Write \`${meant}\`.`,
@@ -206,7 +206,7 @@ function checkObject(value: Value, source: Value, pane: Pane): Mistake[] {
     ? ['apiVersion', 'kind'].filter((key) => typeof value[key] !== 'string' || !value[key])
     : [];
   const detail = `${missing.length > 0 ? `It has no \`${missing.join('` and no `')}\`. ` : ''}Give the whole object, from its first line.`;
-  const wording: Wording = { code: 'not-an-object', title: 'This is not a Kubernetes object', detail };
+  const wording: MistakeWording = { code: 'not-an-object', title: 'This is not a Kubernetes object', detail };
   return [(typeof source === 'string' && lookalikeIn(source, pane)) || mistakeAt({ pane, source }, [], wording)];
 }
 

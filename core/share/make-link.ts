@@ -1,3 +1,4 @@
+import { isWrite } from '../clients/ops.ts';
 import { identify, kindDefinedBy, kindKey } from '../cluster/identity.ts';
 import { sentences } from '../explain/phrases.ts';
 import { runScenario, type StepResult } from '../scenario/run.ts';
@@ -46,18 +47,18 @@ function compareOutcomes(real: Scenario, masked: Scenario): string | undefined {
 }
 
 /** Drops the CRDs of other kinds. One that cannot be read may be needed, and stays. */
-export function withNeededCrds(scenario: Scenario): Scenario {
+function withNeededCrds(scenario: Scenario): Scenario {
   const identities = sourcesOf(scenario).flatMap((source) => identify(valueIfReadable(source)) ?? []);
   const kinds = new Set(identities.map(kindKey));
-  function trimmed<Holder extends Pick<Scenario, 'crds'>>(holder: Holder): Holder {
-    const crds = holder.crds?.filter((crd) => {
+  function trimmed<Part extends Pick<Scenario, 'crds'>>(part: Part): Part {
+    const crds = part.crds?.filter((crd) => {
       const defined = kindDefinedBy(valueIfReadable(crd));
       return defined === undefined || kinds.has(defined);
     });
-    return crds ? { ...holder, crds } : holder;
+    return crds ? { ...part, crds } : part;
   }
   return {
     ...trimmed(scenario),
-    steps: scenario.steps.map((step) => (step.op === 'change-schema' ? trimmed(step) : step)),
+    steps: scenario.steps.map((step) => (isWrite(step) ? step : trimmed(step))),
   };
 }

@@ -6,7 +6,14 @@ import { stringIn } from '../value/nested.ts';
 import { numericPlaceholder } from '../value/placeholder.ts';
 import { isList, isMap, mapItems, type Value } from '../value/value.ts';
 import { type Doubt, doubtsIn, isHarmless, looksGenerated, RUN, type Scrutiny } from './harmless.ts';
-import { type Place, placeOfObject, type Rewriter, rewrite, rewriteJsonPatch, type Scalar } from './places.ts';
+import {
+  type ExposedPlace,
+  type MaskableScalar,
+  placeOfObject,
+  type Rewriter,
+  rewrite,
+  rewriteJsonPatch,
+} from './places.ts';
 import { SecretBook } from './secret-book.ts';
 
 export interface MaskerOptions {
@@ -86,7 +93,7 @@ export class Masker {
   }
 
   /** One string, number or key of an object. */
-  scalar = (value: Scalar, { exposure, name }: Place): Scalar => {
+  scalar = (value: MaskableScalar, { exposure, name }: ExposedPlace): MaskableScalar => {
     const { book } = this;
     const text = String(value);
     if (exposure === 'fixed' && typeof value !== 'string') return value;

@@ -15,26 +15,26 @@ import { namesCredential } from './harmless.ts';
  */
 export type Exposure = 'fixed' | 'name' | 'free' | 'secret' | 'base64';
 
-export interface Place {
+export interface ExposedPlace {
   exposure: Exposure;
   /** Absent where no built-in kind declares the place. */
   type: Type | undefined;
   /** The key that it stands under, or the name of its variable or flag. */
   name: string;
-  parent?: Place;
+  parent?: ExposedPlace;
   /** Set on the object itself. */
   kind?: string;
   /** It is part of a CRD's schema, which describes values and holds few. */
   inSchema?: boolean;
 }
 
-export type Scalar = string | number | bigint;
+export type MaskableScalar = string | number | bigint;
 
-export type Rewriter = (value: Scalar, place: Place) => Scalar;
+export type Rewriter = (value: MaskableScalar, place: ExposedPlace) => MaskableScalar;
 
-export const UNKNOWN_PLACE: Place = { exposure: 'free', type: undefined, name: '' };
-const KEY: Place = { exposure: 'fixed', type: undefined, name: '' };
-const SECRET_KEY: Place = { ...KEY, exposure: 'secret' };
+export const UNKNOWN_PLACE: ExposedPlace = { exposure: 'free', type: undefined, name: '' };
+const KEY: ExposedPlace = { exposure: 'fixed', type: undefined, name: '' };
+const SECRET_KEY: ExposedPlace = { ...KEY, exposure: 'secret' };
 
 /** The declared fields that take free text, and those that take prose or the values of labels. */
 const FREE_TEXT = /^(?:args|command|value|url|mountOptions|repository|gmsaCredentialSpec|keyring|volumeHandle)$/;
@@ -44,7 +44,7 @@ const CALLED_A_NAME =
   /(?:^|[-_./])(?:name|namespace|image|tag|kind|group|host|class|chart|instance|uid|tracking-id)s?$|[a-z](?:Name|Namespace|Image|Class|Group)s?$|^apiVersion$|_(?:NAME|NAMESPACE|IMAGE|HOST)$/;
 
 /** Of a custom resource, only the metadata is known to hold no free text. */
-export function placeOfObject(object: Value | undefined): Place {
+export function placeOfObject(object: Value | undefined): ExposedPlace {
   const [apiVersion = '', kind] = [stringIn(object, 'apiVersion'), stringIn(object, 'kind')];
   if (kind === undefined) return UNKNOWN_PLACE;
   const builtin = findResource(clusterOf(), kind, undefined, { apiVersion });
@@ -53,7 +53,7 @@ export function placeOfObject(object: Value | undefined): Place {
   return { exposure: 'fixed', type: type ?? { map: { fields, atomic: false } }, name: '', kind };
 }
 
-export function placeUnder(parent: Place, key: string | number): Place {
+function placeUnder(parent: ExposedPlace, key: string | number): ExposedPlace {
   if (typeof key === 'number') {
     const type = parent.type?.list?.item;
     return {
@@ -68,11 +68,11 @@ export function placeUnder(parent: Place, key: string | number): Place {
   return { exposure: inSchema ? 'fixed' : exposureUnder(parent, key, type), type, name, parent, inSchema };
 }
 
-function isSample(schema: Place, key: string): boolean {
+function isSample(schema: ExposedPlace, key: string): boolean {
   return (key === 'default' || key === 'example') && schema.name !== 'properties';
 }
 
-function exposureUnder(parent: Place, key: string, type: Type | undefined): Exposure {
+function exposureUnder(parent: ExposedPlace, key: string, type: Type | undefined): Exposure {
   // The directives of a strategic merge patch are not data.
   if (key === '$patch' || key === '$retainKeys') return 'fixed';
   if (parent.exposure === 'secret' || parent.exposure === 'base64') return parent.exposure;
@@ -94,7 +94,7 @@ function exposureUnder(parent: Place, key: string, type: Type | undefined): Expo
 }
 
 /** The value with each string, number and undeclared key rewritten. No change gives the value itself. */
-export function rewrite(value: Value, place: Place, rewriter: Rewriter): Value {
+export function rewrite(value: Value, place: ExposedPlace, rewriter: Rewriter): Value {
   // A scenario that a program made may have keys without a value.
   if (typeof value === 'boolean' || value === null || value === undefined || value === '') return value;
   if (isList(value)) return rewriteList(value, place, rewriter);
@@ -109,7 +109,7 @@ export function rewrite(value: Value, place: Place, rewriter: Rewriter): Value {
   return rewriter(value, isMisplaced ? { ...place, exposure: 'free' } : place);
 }
 
-function rewriteList(list: readonly Value[], place: Place, rewriter: Rewriter): Value {
+function rewriteList(list: readonly Value[], place: ExposedPlace, rewriter: Rewriter): Value {
   const item = placeUnder(place, 0);
   return mapItems(list, (value, position) => {
     const flag = list[position - 1];
@@ -118,7 +118,7 @@ function rewriteList(list: readonly Value[], place: Place, rewriter: Rewriter): 
   });
 }
 
-function rewriteMap(map: ValueMap, given: Place, rewriter: Rewriter): Value {
+function rewriteMap(map: ValueMap, given: ExposedPlace, rewriter: Rewriter): Value {
   if (given.name === 'fieldsV1' && given.parent?.name === 'managedFields')
     return rewriteFields(map, given.parent.parent?.parent ?? UNKNOWN_PLACE, rewriter);
   const isObject = typeof map.kind === 'string' && given.kind === undefined && (map.metadata || map.kind === 'Secret');
@@ -133,12 +133,12 @@ function rewriteMap(map: ValueMap, given: Place, rewriter: Rewriter): Value {
   });
 }
 
-function isSecretPlace({ exposure, name }: Place): boolean {
+function isSecretPlace({ exposure, name }: ExposedPlace): boolean {
   return exposure === 'secret' || exposure === 'base64' || (exposure === 'free' && namesCredential(name));
 }
 
 /** An owner's fields name list items by their values, which must change together with the object's. */
-function rewriteFields(fields: Value, place: Place, rewriter: Rewriter): Value {
+function rewriteFields(fields: Value, place: ExposedPlace, rewriter: Rewriter): Value {
   if (!isMap(fields)) return rewrite(fields, UNKNOWN_PLACE, rewriter);
   return rewriteEntries(fields, (element, child) => {
     const [rewritten, below] = element === '.' ? [element, place] : rewriteElement(element, place, rewriter);
@@ -146,7 +146,11 @@ function rewriteFields(fields: Value, place: Place, rewriter: Rewriter): Value {
   });
 }
 
-export function rewriteElement(element: PathElement, place: Place, rewriter: Rewriter): [PathElement, Place] {
+export function rewriteElement(
+  element: PathElement,
+  place: ExposedPlace,
+  rewriter: Rewriter,
+): [PathElement, ExposedPlace] {
   try {
     const parsed = parseElement(element);
     if (parsed.kind === 'field')
@@ -164,7 +168,7 @@ export function rewriteElement(element: PathElement, place: Place, rewriter: Rew
 }
 
 /** Each operation's value stands at the place that its path names. */
-export function rewriteJsonPatch(patch: readonly Value[], object: Place, rewriter: Rewriter): Value {
+export function rewriteJsonPatch(patch: readonly Value[], object: ExposedPlace, rewriter: Rewriter): Value {
   return mapItems(patch, (operation) => {
     const pointer = stringIn(operation, 'path');
     if (!isMap(operation) || pointer === undefined) return rewrite(operation, UNKNOWN_PLACE, rewriter);
@@ -173,10 +177,10 @@ export function rewriteJsonPatch(patch: readonly Value[], object: Place, rewrite
       .slice(1)
       .map((step) => (/^(?:\d+|-)$/.test(step) ? 0 : step.replaceAll('~1', '/').replaceAll('~0', '~')))
       .reduce(placeUnder, object);
-    const places: Record<string, Place> = { op: KEY, path: KEY, from: KEY, value: target };
+    const places: Record<string, ExposedPlace> = { op: KEY, path: KEY, from: KEY, value: target };
     return rewriteEntries(operation, (key, value) => [
       key,
-      rewrite(value, Object.hasOwn(places, key) ? (places[key] as Place) : UNKNOWN_PLACE, rewriter),
+      rewrite(value, Object.hasOwn(places, key) ? (places[key] as ExposedPlace) : UNKNOWN_PLACE, rewriter),
     ]);
   });
 }

@@ -1,10 +1,10 @@
 import { COLLECTION_STYLE, EVENT_ID, type Event, SCALAR_STYLE, type ScalarEvent } from 'js-yaml';
 import type { Syntax } from './parse-events.ts';
-import { endOfLine, type Layout, lineCounter, type Position, type RepeatedKey } from './position.ts';
+import { endOfLine, lineCounter, type Position, type RepeatedKey, type TextLayout } from './position.ts';
 import { isMergeKey, readKey } from './read-scalar.ts';
 
 /** The parser places scalars and the starts of collections. A cursor finds the punctuation between them. */
-export function buildPositions(syntax: Syntax): Layout {
+export function buildPositions(syntax: Syntax): TextLayout {
   const { events, text, start: base } = syntax;
   const lineAt = lineCounter(text, 0, syntax.line);
   const repeatedKeys: RepeatedKey[] = [];

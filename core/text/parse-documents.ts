@@ -4,7 +4,7 @@ import { isList, isMap, type Value } from '../value/value.ts';
 import { buildPositions } from './build-positions.ts';
 import { buildValue } from './build-value.ts';
 import { errorIn, parseSyntax, type Source, type Syntax } from './parse-events.ts';
-import { endOfLine, type Layout, lineCounter, withLineFeeds } from './position.ts';
+import { endOfLine, lineCounter, type TextLayout, withLineFeeds } from './position.ts';
 import { type TextError, UnreadableText, unreadable } from './text-error.ts';
 
 const SEPARATOR = /(?:^\ufeff?|\n)---/g;
@@ -33,7 +33,7 @@ function* splitDocuments(whole: string): Generator<Source> {
 }
 
 /** `positions` and `repeatedKeys` are worked out when first read. */
-export interface ParsedDocument extends Readonly<Layout> {
+export interface ParsedDocument extends Readonly<TextLayout> {
   readonly value: Value;
   /** Its range in the text, comments included, and its first line, counted from 0. */
   readonly start: number;
@@ -149,8 +149,8 @@ export function parsedAs(text: string, known: KnownDocument): ParsedText {
 }
 
 function documentOf(source: Source, { value, isJson, mayRepeatKeys }: KnownDocument, syntax?: Syntax): ParsedDocument {
-  let layout: Layout | undefined;
-  function layOut(): Layout {
+  let layout: TextLayout | undefined;
+  function layOut(): TextLayout {
     layout ??= buildPositions(syntax ?? parseSyntax(source));
     syntax = undefined;
     return layout;

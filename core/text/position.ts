@@ -29,7 +29,7 @@ export interface RepeatedKey {
   line: number;
 }
 
-export interface Layout {
+export interface TextLayout {
   positions: Position;
   repeatedKeys: readonly RepeatedKey[];
 }
