@@ -5,8 +5,6 @@ import type { BareSchema } from '../schema/bare-schema.ts';
 import { printYaml } from '../text/print-yaml.ts';
 import type { Value, ValueMap } from '../value/value.ts';
 
-export type { WriteOp };
-
 /** One object and what is done to it. Files, links, examples, tests and the command all use this format. */
 export interface Scenario {
   version: 1;

@@ -22,7 +22,7 @@ export const ORIGIN_NAME = label('helm.toolkit.fluxcd.io/name');
 export const ORIGIN_NAMESPACE = label('helm.toolkit.fluxcd.io/namespace');
 
 /** The file that a manifest was rendered from, such as `shop/templates/web.yaml`. The line stands above the object. */
-export function templateOf(text: string | undefined): string | undefined {
+function templateOf(text: string | undefined): string | undefined {
   return /^(?:[^\S\n]*\n|(?:#|---)[^\n]*\n){0,20}?# Source: (\S+\/\S+)/.exec(text ?? '')?.[1];
 }
 

@@ -37,7 +37,12 @@ export const kubectl: Client = {
     'kubectl-apply': (exchange, { request }) => clientSideApply(exchange, { ...request, strict: true }),
   },
   // A client-side apply cannot conflict, so the question about one is nearly always the move to server-side apply.
-  recognise: (_live, latest) => latest && { ...signOfEntry(latest), op: 'kubectl-apply-server-side', manager: KUBECTL },
+  recognise(_live, latest) {
+    if (!latest) return undefined;
+    const sign = { ...signOfEntry(latest), op: 'kubectl-apply-server-side', manager: KUBECTL } as const;
+    if (latest.operation === 'Apply') return sign;
+    return { ...sign, evidence: 'this asks about the move from client-side `kubectl-apply`, which has sent it so far' };
+  },
   leave: () => ({ kept: true, why: 'An apply deletes no object, unless it is told to prune.' }),
 };
 
