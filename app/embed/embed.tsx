@@ -7,7 +7,7 @@ import { Panes } from '../panes/panes.tsx';
 import { siteAddress } from '../share/site-address.ts';
 import { selectObject, selectStep } from '../store/edit.ts';
 import { useStore } from '../store/store.ts';
-import { objectOf } from '../store/workspace.ts';
+import { objectOf, openingPlace } from '../store/workspace.ts';
 import { Timeline } from '../timeline/timeline.tsx';
 import { Icon, IconButton } from '../ui/icon.tsx';
 import { Sentence } from '../ui/sentence.tsx';
@@ -89,23 +89,31 @@ function Stepper(): ReactNode {
   );
 }
 
+/** The address that opened the view leads to the same sight, so no link is made until the reader moves on. */
 function Foot(): ReactNode {
-  const field = useStore(({ workspace }) => workspace.field);
-  const address = useStore(({ workspace }) => workspace.address);
-  // The reader already has all of this scenario, so the link masks nothing further.
-  const { output, current } = useAnswer('link', { field });
-  const fragment = current ? output : address;
+  const address = useStore(({ workspace }) => {
+    const opened = openingPlace(workspace.release, workspace.object);
+    return workspace.step === opened.step && workspace.field === opened.field ? workspace.address : '';
+  });
   return (
     <div className="embed-foot">
       <p className="muted">Select a line for its story.</p>
-      <a
-        className="button quiet link"
-        href={fragment ? siteAddress() + fragment : undefined}
-        target="_blank"
-        rel="noreferrer"
-      >
-        Open in the explorer <Icon name="external" />
-      </a>
+      {address ? <WayOut fragment={address} /> : <WayOutFromHere />}
     </div>
+  );
+}
+
+function WayOutFromHere(): ReactNode {
+  const field = useStore(({ workspace }) => workspace.field);
+  // The reader already has all of this scenario, so the link masks nothing further.
+  const { output, current } = useAnswer('link', { field });
+  return <WayOut fragment={current ? output : undefined} />;
+}
+
+function WayOut({ fragment }: { fragment: string | undefined }): ReactNode {
+  return (
+    <a className="button quiet link" href={fragment && siteAddress() + fragment} target="_blank" rel="noreferrer">
+      Open in the explorer <Icon name="external" />
+    </a>
   );
 }

@@ -67,7 +67,7 @@ export function TextPane({ pane, onLeave }: Pick<EditorProps, 'pane' | 'onLeave'
   return (
     <div className="pane-sheet text-pane">
       <Box {...{ pane, text, target, handedOver, onType, onLeave }} label={`${PANE_NAMES[pane]} YAML`} />
-      {text === '' && <div className="invitation stack">{INVITATIONS[pane]}</div>}
+      {text === '' && <div className="invitation stack">{pane === 'live' ? <InviteLive /> : <InviteManifest />}</div>}
       {mistake?.at ? (
         <p className="text-pane-foot error">
           <button type="button" className="link" onClick={() => edit(pane, { line: mistake.at?.line })}>
@@ -121,15 +121,21 @@ function TextBox({ pane, label, text, target, handedOver, onType, onLeave }: Edi
   );
 }
 
-const INVITATIONS: Record<EditablePane, ReactNode> = {
-  live: (
+const ANY_OBJECT = 'kubectl get deployment NAME -o yaml \\\n  --show-managed-fields';
+
+function InviteLive(): ReactNode {
+  const named = useStore(({ result }) => result?.liveCommand);
+  return (
     <>
       <strong>Paste the object as it is in the cluster</strong>
-      <CodeBlock what="the command" text={'kubectl get deployment NAME -o yaml \\\n  --show-managed-fields'} />
+      <CodeBlock what="the command" text={named || ANY_OBJECT} />
       <p>Leave this empty if the object does not exist yet. Nothing that you paste leaves this browser.</p>
     </>
-  ),
-  applied: (
+  );
+}
+
+function InviteManifest(): ReactNode {
+  return (
     <>
       <strong>Paste the manifest that you apply</strong>
       <p>
@@ -137,5 +143,5 @@ const INVITATIONS: Record<EditablePane, ReactNode> = {
         the error that you got or a CRD, or drop files anywhere.
       </p>
     </>
-  ),
-};
+  );
+}
