@@ -86,6 +86,13 @@ describe('older servers', () => {
     });
   });
 
+  test("move an applier's time for an empty list, which is not stored", () => {
+    const body = yaml('apiVersion: v1, kind: ConfigMap, metadata: {name: c, finalizers: []}, data: {k: v}');
+    const timeOn = (version) =>
+      story([apply('a', body), apply('a', body)], { cluster: { version } }).managedFields[0].time;
+    expect([timeOn('1.30'), timeOn('1.31')]).toEqual(['2026-01-01T00:00:01Z', '2026-01-01T00:00:00Z']);
+  });
+
   test('refuse a list item that lacks one of its keys', () => {
     expect(on('1.29', deployment('hostAliases: [{hostnames: [a]}]')).message).toContain('omits key field "ip"');
   });

@@ -1,3 +1,4 @@
+import { hasEmptyCollection } from '../cluster/builtin/as-compared.ts';
 import { inGroup } from '../cluster/identity.ts';
 import { type Entry, ownerId, sortEntries } from '../cluster/managed-fields.ts';
 import { fieldError, invalid, refusalAt } from '../cluster/refusal.ts';
@@ -55,9 +56,12 @@ export function commit(
 
   const persisted = readAs(inner, object);
   const sorted = sortEntries(proposed.entries);
-  // A write that would change only the entries' times keeps the old ones (`IgnoreManagedFieldsTimestampsTransformer`).
   const idle =
-    current && old && sameButForTimes(sorted, current.entries) && (version.sameMeaning ?? equal)(object, old);
+    current &&
+    old &&
+    sameButForTimes(sorted, current.entries) &&
+    (version.sameMeaning ?? equal)(object, old) &&
+    (keepsTimes(endpoint, write.requested) || sorted.every(({ time }, index) => time === current.entries[index]?.time));
   // A custom resource is stored again without what its schema has since stopped declaring.
   const held =
     resource.origin === 'crd' && current?.persisted ? resource.convert(current.persisted, version.apiVersion) : old;
@@ -109,6 +113,14 @@ function withServerMetadata(
   });
   if (old) return withSystemMetadataOf(old, object);
   return withMetadata(withoutSystemMetadata(object), { creationTimestamp: time, resourceVersion: undefined });
+}
+
+/**
+ * Whether a write that would change only the entries' times keeps the old ones. Before 1.31,
+ * `IgnoreManagedFieldsTimestampsTransformer` takes an empty list or map for a change, and a custom resource's times too.
+ */
+function keepsTimes({ cluster, resource, version }: Endpoint, requested: Value | undefined): boolean {
+  return cluster.minor >= 31 || (resource.origin === 'built-in' && !hasEmptyCollection(version.type, requested));
 }
 
 function sameButForTimes(left: readonly Entry[], right: readonly Entry[]): boolean {

@@ -132,7 +132,7 @@ function recordUpdate(endpoint: Endpoint, { live, updated, entries, manager, tim
 const MAX_UPDATERS = 10;
 
 /** Past ten updaters, the oldest are folded into one `ancient-changes` entry for each API version (capmanagers.go). */
-export function capUpdaters(entries: readonly Entry[]): readonly Entry[] {
+function capUpdaters(entries: readonly Entry[]): readonly Entry[] {
   const updaters = entries.filter((entry) => entry.operation === 'Update');
   let excess = updaters.length - MAX_UPDATERS;
   if (excess <= 0) return entries;

@@ -1,6 +1,7 @@
 import { groupVersionKind } from '../cluster/identity.ts';
 import { type Entry, MANAGED_FIELDS, type Owner, ownerId } from '../cluster/managed-fields.ts';
 import { Refusal, refusalAt } from '../cluster/refusal.ts';
+import type { ResourceVersion } from '../cluster/resource.ts';
 import { apply } from '../merge/apply.ts';
 import { describeFaults, validate } from '../merge/validate.ts';
 import { equal } from '../value/compare.ts';
@@ -11,36 +12,33 @@ import { KUBECTL, refreshLastApplied, unexcusedConflicts } from './last-applied.
 import {
   currentLedger,
   entriesAfter,
+  type Ledger,
   ledgerOf,
   listConflicts,
   managersOf,
   trackUpdate,
   withoutUntracked,
 } from './ledger.ts';
-import type { Notes, Owned, Proposal, Request } from './write-trace.ts';
+import type { Conflict, Notes, Owned, Proposal, Request } from './write-trace.ts';
 
 /** A server-side apply up to storage (managedfields/internal/structuredmerge.go). Defaults come after conflicts. */
 export function proposeApply(endpoint: Endpoint, current: Owned | undefined, request: Request, notes: Notes): Proposal {
-  const { version, subresource } = endpoint;
+  const { version } = endpoint;
   const { manager, force, time } = request;
-  const entries = current ? knownEntries(endpoint, current, time) : [];
-  const manifest = checkedManifest(endpoint, request);
-  const live = current?.object ?? version.empty;
-  checkFit(endpoint, live, 'live');
-  const ledger = currentLedger(endpoint, live, entries);
-  notes.stages.entries = [...ledger.values()];
-  const writer: Owner = { manager, operation: 'Apply', apiVersion: version.apiVersion, subresource };
+  const merge = blockedMerge(endpoint, current, request) ?? mergeManifest(endpoint, current, request, notes);
+  const { manifest, live, entries, ledger, writer, applied } = merge;
   const id = ownerId(writer);
-  const applied = apply(versionsOf(endpoint), { live, manifest, managers: managersOf(ledger), manager: id });
+  notes.stages.entries = [...ledger.values()];
   notes.stages.overlaid = applied.overlaid;
   notes.stages.requested = applied.pruned;
-  notes.conflicts = listConflicts(applied.conflicts, ledger);
+  notes.conflicts = merge.conflicts;
   const blockedBy = force
     ? []
     : manager === KUBECTL
       ? unexcusedConflicts(notes.conflicts, version, live)
       : notes.conflicts;
   if (blockedBy.length > 0) {
+    if (current) blockedMerges.set(current.entries, { merge, version, request });
     notes.conflicts = blockedBy;
     return { blockedBy };
   }
@@ -61,6 +59,51 @@ export function proposeApply(endpoint: Endpoint, current: Owned | undefined, req
     object,
     entries: entriesAfter(managers, ledger, id, { ...writer, time: changed ? time : ledgerOf(entries).get(id)?.time }),
   };
+}
+
+/** The part of an apply on which force has no bearing. */
+interface ManifestMerge {
+  manifest: ValueMap;
+  live: ValueMap;
+  entries: readonly Entry[];
+  ledger: Ledger;
+  writer: Owner;
+  applied: ReturnType<typeof apply>;
+  conflicts: readonly Conflict[];
+}
+
+function mergeManifest(endpoint: Endpoint, current: Owned | undefined, request: Request, notes: Notes): ManifestMerge {
+  const { version, subresource } = endpoint;
+  const entries = current ? knownEntries(endpoint, current, request.time) : [];
+  const manifest = checkedManifest(endpoint, request);
+  const live = current?.object ?? version.empty;
+  checkFit(endpoint, live, 'live');
+  const ledger = currentLedger(endpoint, live, entries);
+  // The merge itself may be refused.
+  notes.stages.entries = [...ledger.values()];
+  const writer: Owner = { manager: request.manager, operation: 'Apply', apiVersion: version.apiVersion, subresource };
+  const applied = apply(versionsOf(endpoint), {
+    live,
+    manifest,
+    managers: managersOf(ledger),
+    manager: ownerId(writer),
+  });
+  return { manifest, live, entries, ledger, writer, applied, conflicts: listConflicts(applied.conflicts, ledger) };
+}
+
+// A conflict is nearly always followed by the same request with force. The key is the entries that it met.
+const blockedMerges = new WeakMap<
+  readonly Entry[],
+  { merge: ManifestMerge; version: ResourceVersion; request: Request }
+>();
+
+function blockedMerge({ version }: Endpoint, current: Owned | undefined, request: Request): ManifestMerge | undefined {
+  const last = current && blockedMerges.get(current.entries);
+  const isSame =
+    last?.version === version &&
+    last.merge.live === current?.object &&
+    (['manager', 'subresource', 'time', 'body'] as const).every((key) => equal(last.request[key], request[key]));
+  return isSame ? last.merge : undefined;
 }
 
 /** On an object without owners, `before-first-apply` gets every field (skipnonapplied.go). */

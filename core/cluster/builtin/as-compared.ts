@@ -58,6 +58,16 @@ function losesSpelling(type: Type | undefined, requested: Value, decoded: Value 
   );
 }
 
+/** Whether Go holds an empty list or map for some part of a request, where it holds none for a stored object. */
+export function hasEmptyCollection(type: Type | undefined, requested: Value | undefined): boolean {
+  if (isList(requested))
+    return requested.length === 0 || requested.some((item) => hasEmptyCollection(type?.list?.item, item));
+  const map = type?.map;
+  if (!map || !isMap(requested) || type.scalar) return false;
+  if (isEmptyMap(requested)) return type.name === undefined;
+  return Object.entries(requested).some(([key, child]) => hasEmptyCollection(typeOfKey(map, key), child));
+}
+
 function asSpelled({ name = '' }: Type, requested: ValueMap): ValueMap {
   return rulesOf(name)?.asSpelled?.(requested) ?? requested;
 }

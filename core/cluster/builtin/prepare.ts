@@ -51,11 +51,12 @@ function nextGeneration(facts: KindFacts, write: PendingWrite): Value | undefine
   const { object, old, subresource } = write;
   const generation = getIn(old ?? object, ['metadata', 'generation']);
   if (!old) return facts.countsGenerations ? 1 : generation;
-  const { raisesGeneration: alsoCounts, keepsGeneration } = rulesOf(facts.struct) ?? {};
-  if (subresource || keepsGeneration || !(facts.countsGenerations || alsoCounts)) return generation;
-  const content = Object.keys({ ...old, ...object }).filter((key) => key !== 'metadata' && key !== 'status');
-  const same = content.every((key) => sameMeaning(object[key], old[key]));
-  return same && !alsoCounts?.(new Site({ ...write, causes: [] }, object, []))
-    ? generation
-    : Number(generation ?? 0) + 1;
+  const { raisesGeneration, keepsGeneration } = rulesOf(facts.struct) ?? {};
+  if (subresource || keepsGeneration) return generation;
+  const differs = (key: string): boolean =>
+    key !== 'metadata' && key !== 'status' && !sameMeaning(object[key], old[key]);
+  const rises =
+    (facts.countsGenerations && Object.keys({ ...old, ...object }).some(differs)) ||
+    raisesGeneration?.(new Site({ ...write, causes: [] }, object, []));
+  return rises ? Number(generation ?? 0) + 1 : generation;
 }
