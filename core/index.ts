@@ -2,8 +2,7 @@
 
 import { explainScenario as explain, type StepExplanation } from './explain/explain-scenario.ts';
 import { checked } from './scenario/check-scenario.ts';
-import type { StepResult } from './scenario/run.ts';
-import { runScenario as run } from './scenario/run.ts';
+import { runScenario as run, type StepResult } from './scenario/run.ts';
 import type { Scenario } from './scenario/scenario.ts';
 
 /** What the API server would answer to each step. Throws a TypeError if the scenario itself is malformed. */

@@ -1,7 +1,7 @@
-import { isEmptyMap, isList, isMap, type Value, type ValueList, type ValueMap } from '../value/value.ts';
+import { isEmptyMap, isList, isMap, type Scalar, type Value, type ValueList, type ValueMap } from '../value/value.ts';
 import type { Lines } from './position.ts';
 import { INVISIBLE, printJson } from './print-json.ts';
-import { resolveScalar, type Scalar } from './read-scalar.ts';
+import { resolveScalar } from './read-scalar.ts';
 
 // Most strings: too long, or with the wrong first letter, to be a word such as `null`; or a key of FieldsV1.
 const ORDINARY = /^(?:[A-Za-z][\w./-]{5,}|[a-eg-mp-su-x][\w./-]*|f:[\w./-]+)$/;

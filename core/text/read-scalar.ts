@@ -1,9 +1,8 @@
 import { SCALAR_STYLE, type ScalarEvent } from 'js-yaml';
 import { fromBase64, fromUtf8 } from '../value/bytes.ts';
 import { parseNumber } from '../value/json.ts';
+import type { Scalar } from '../value/value.ts';
 import { errorIn, type Syntax, scalarText } from './parse-events.ts';
-
-export type Scalar = null | boolean | number | bigint | string;
 
 const spellings = (value: Scalar, words: string): [string, Scalar][] => words.split(' ').map((word) => [word, value]);
 

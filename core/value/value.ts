@@ -1,5 +1,6 @@
 /** A JSON value. An integer past 2^53 is a bigint. Values are never changed once built, so they share structure. */
-export type Value = null | boolean | number | bigint | string | ValueList | ValueMap;
+export type Value = Scalar | ValueList | ValueMap;
+export type Scalar = null | boolean | number | bigint | string;
 export type ValueList = readonly Value[];
 export interface ValueMap {
   readonly [key: string]: Value;
