@@ -3,11 +3,12 @@ import { fieldElement, fieldName, fieldPath, formatPath, isField, isIndex, type 
 import { LAST_APPLIED } from '../server/last-applied.ts';
 import { ledgerOf, managersOf } from '../server/ledger.ts';
 import { equal } from '../value/compare.ts';
+import { groupBy } from '../value/group-by.ts';
 import { getIn, stringIn } from '../value/nested.ts';
 import { isList, isMap, type Value } from '../value/value.ts';
 import { type Change, isVoid, nameItems } from './facts/changes.ts';
 import { disputesIn } from './facts/disputes.ts';
-import { isOwnedWhole, startsWith, typeAt, uniquePaths, valueIn } from './facts/ownership.ts';
+import { isOwnedWhole, pathKey, startsWith, typeAt, uniquePaths, valueIn } from './facts/ownership.ts';
 import { perSituation, type Situation } from './facts/situation.ts';
 import { nameFieldsBriefly, showValue } from './name-fields.ts';
 import { count, listOf } from './phrases.ts';
@@ -58,9 +59,15 @@ export function innermost({ path, from, to }: Change): Path {
 
 const LAST_APPLIED_PATH = fieldPath(...LAST_APPLIED);
 
-/** The changes that mean something: not kubectl's copy of the manifest, and no empty values inside atomic lists. */
+/** The annotations in which kubectl and the server keep their own books. */
+export const BOOKKEEPING = [
+  LAST_APPLIED_PATH,
+  fieldPath('metadata', 'annotations', 'deprecated.daemonset.template.generation'),
+];
+
+/** The changes that mean something: no bookkeeping, and no empty values inside atomic lists. */
 export const realChanges = perSituation(({ changes }) =>
-  changes.filter((change) => !isVoid(change) && !startsWith(innermost(change), LAST_APPLIED_PATH)),
+  changes.filter((change) => !isVoid(change) && !BOOKKEEPING.some((path) => startsWith(innermost(change), path))),
 );
 
 /** The fields that are gone after the step. A map that goes is told by its keys, and a keyed list by its items. */
@@ -83,45 +90,67 @@ export function isVersionBump({ kind, path }: Change): boolean {
   return kind === 'changed' && isLabel && /(^|[/.-])(version|chart)$/i.test(key);
 }
 
+/** Whether a change is inside the schema of one of a CRD's versions, and is not the loss of a field from it. */
+function isSchemaDetail({ resource }: Situation, { kind, path }: Change): boolean {
+  const isInSchema = resource?.kind === 'CustomResourceDefinition' && fieldName(path[3] ?? '') === 'schema';
+  return isInSchema && !(kind === 'removed' && fieldName(path.at(-2) ?? '') === 'properties');
+}
+
 /** What a step does, to follow "would": "scale 4 → 2 and restart the pods". Small things give way to grave ones. */
 export const describeEffects = perSituation((situation): string => {
   const { live, merged } = situation;
-  const changes = realChanges(situation);
+  const all = realChanges(situation);
   const scaling = scalingIn(situation);
-  const removed = changes.filter(({ kind }) => kind === 'removed');
-  const isKey = ({ path }: Change): boolean => isField(path.at(-1));
-  const deleted = removed.filter((change) => isKey(change) || isDeletion(situation, change));
-  const gone = [
-    ...deletedFields(situation),
-    ...deleted.flatMap((change) => (isDeletion(situation, change) ? [] : [change.path])),
-  ];
-  const discarded = removed.filter(({ path }) => isIndex(path.at(-1)));
   const shortened = [...disputesIn(situation).values()].filter(({ lines }) => lines?.lost.length);
+  const isShortened = new Set(shortened.map(({ path }) => pathKey(path)));
+  const sortOf = (change: Change): string => {
+    const { kind, path } = change;
+    if (change === scaling || isShortened.has(pathKey(path))) return 'told';
+    if (isSchemaDetail(situation, change)) return 'schema';
+    if (isIndex(path.at(-1)) && (kind === 'added' || kind === 'removed')) return `${kind} item`;
+    if (isDeletion(situation, change)) return 'told';
+    if (kind === 'removed' && isField(path.at(-1))) return 'removed key';
+    return isVersionBump(change) ? 'version' : 'other';
+  };
+  const sorts = groupBy(all, sortOf);
+  const pathsOf = (sort: string): Path[] => sorts.get(sort)?.map(({ path }) => path) ?? [];
+  const [deleted, added, discarded] = [
+    [...deletedFields(situation), ...pathsOf('removed key')],
+    pathsOf('added item'),
+    pathsOf('removed item'),
+  ];
   const lostLines = shortened.reduce((sum, { lines }) => sum + (lines?.lost.length ?? 0), 0);
-  const told = new Set([scaling, ...deleted, ...discarded]);
-  const others = changes.filter(
-    (change) => !told.has(change) && !shortened.some(({ path }) => equal(path, change.path)),
-  );
-  const rest = others.filter((change) => !isVersionBump(change));
-  const name = (some: readonly Change[]): string => nameFieldsBriefly(some.map(innermost));
-  const grave = [
+  const losses = [
     scaling && describeScaling(scaling),
-    deleted.length > 0 && `delete ${nameFieldsBriefly(gone.length > 0 ? gone : deleted.map(({ path }) => path))}`,
-    discarded.length > 0 && `discard ${describeItems(discarded)}`,
+    deleted.length > 0 && `delete ${nameFieldsBriefly(deleted)}`,
+    discarded.length > 0 && describeItems(added, discarded),
     lostLines > 0 && `remove ${count(lostLines, 'line')} from ${nameFieldsBriefly(shortened.map(({ path }) => path))}`,
-    changes.length > 0 && restartsPods(situation, live.value, merged.value) && 'restart the pods',
   ].filter((effect) => typeof effect === 'string');
-  const allAre = (kind: Change['kind']): boolean => rest.every((change) => change.kind === kind);
-  const small =
-    rest.length > 0
-      ? `${allAre('added') ? 'add' : allAre('reordered') ? 'move' : 'change'} ${name(rest)}`
-      : others.length > 0 && told.size === 1 && `change ${grave.length > 0 ? '' : 'only '}version labels`;
-  return listOf([...(small && grave.length < 2 ? [small] : []), ...grave], String, 4) || describeIdle(situation);
+  const grave =
+    all.length > 0 && restartsPods(situation, live.value, merged.value) ? [...losses, 'restart the pods'] : losses;
+  const small = [
+    describeOthers(sorts.get('other') ?? []),
+    sorts.has('schema') && 'change its schema',
+    added.length > 0 && discarded.length === 0 && describeItems(added, []),
+  ].filter((effect) => typeof effect === 'string');
+  if (sorts.has('version') && small.length + losses.length === 0)
+    small.push(`change ${grave.length > 0 ? '' : 'only '}version labels`);
+  return listOf([...(grave.length < 2 ? small : []), ...grave], String, 4) || describeIdle(situation);
 });
 
-/** "2 items of `args`". */
-function describeItems(items: readonly Change[]): string {
-  return `${count(items.length, 'item')} of ${nameFieldsBriefly(uniquePaths(items.map(({ path }) => path.slice(0, -1))))}`;
+function describeOthers(changes: readonly Change[]): string | false {
+  const allAre = (kind: Change['kind']): boolean => changes.every((change) => change.kind === kind);
+  // An item's position says nothing to a reader, so its list is named.
+  const paths = changes.map((change) => (isIndex(change.path.at(-1)) ? change.path.slice(0, -1) : innermost(change)));
+  const verb = allAre('added') ? 'add' : allAre('reordered') ? 'reorder' : 'change';
+  return changes.length > 0 && `${verb} ${nameFieldsBriefly(uniquePaths(paths))}`;
+}
+
+/** "add 3 and discard 2 items of `rules`". */
+function describeItems(added: readonly Path[], discarded: readonly Path[]): string {
+  const lists = nameFieldsBriefly(uniquePaths([...discarded, ...added].map((path) => path.slice(0, -1))));
+  if (discarded.length === 0) return `add ${count(added.length, 'item')} to ${lists}`;
+  return `${added.length > 0 ? `add ${added.length} and ` : ''}discard ${count(discarded.length, 'item')} of ${lists}`;
 }
 
 function describeIdle({ live, merged, changes }: Situation): string {

@@ -95,3 +95,14 @@ test('an object that was not read has no prediction, unless that is ignored', ()
   );
   expect(fates).toEqual(['unknown', 'skipped']);
 });
+
+test('all that force settles is one fix, whoever the owners are', () => {
+  const edited = (manager) =>
+    planned(
+      apply('me', configMap('data: {a: a}')),
+      step('merge-patch')(manager, 'data: {a: b}'),
+      apply('me', configMap('data: {a: c}')),
+    );
+  const { fixes } = remediesForPlan(['kubectl-edit', 'k9s'].map((manager) => analyse(edited(manager).scenario)));
+  expect(fixes).toMatchObject([{ title: 'Force', cause: 'Conflicts with `k9s` and `kubectl-edit`' }]);
+});

@@ -9,6 +9,7 @@ import {
 } from '../fieldpath/path.ts';
 import type { Type } from '../schema/type.ts';
 import { printScalar } from '../text/print-yaml.ts';
+import { groupBy } from '../value/group-by.ts';
 import { isList, type Value } from '../value/value.ts';
 import { code, listOf, shorten } from './phrases.ts';
 
@@ -66,8 +67,18 @@ export function nameField(path: Path): string {
   return path.length === 0 ? 'the object' : code(shortPath(path));
 }
 
-export function nameFields(paths: readonly Path[], most?: number): string {
-  return nameAlike(paths) ?? listOf(paths, nameField, most);
+/** Naming a field takes parsing its path, so past this many the rest are only counted. */
+const MOST_COMPARED = 200;
+
+/** Fields with the same short name are named once: "`valueFrom.fieldRef` in 4 places". */
+export function nameFields(paths: readonly Path[], most = 3): string {
+  const alike = nameAlike(paths);
+  if (alike) return alike;
+  const groups = [...groupBy(paths.slice(0, MOST_COMPARED), nameField)];
+  const shown = groups.length > most ? groups.slice(0, most - 1) : groups;
+  const rest = shown.reduce((left, [, group]) => left - group.length, paths.length);
+  const names = shown.map(([name, { length }]) => (length > 1 ? `${name} in ${length} places` : name));
+  return listOf([...names, ...(rest > 0 ? [`${rest} more`] : [])], String, most + 1);
 }
 
 /** One field in several items of a list: "`namespaceSelector` in 5 `webhooks`". */

@@ -47,7 +47,7 @@ const RECORDS: readonly Row[] = [
 ];
 
 const DEPLOYERS: readonly Row[] = [
-  ['helm', 'Helm'],
+  ['[hH]elm', 'Helm'],
   ['Terraform|HashiCorp|terraform-provider-.*', 'Terraform'],
   ['pulumi-.*', 'Pulumi'],
   ['velero(?:-server)?', 'a restore by Velero'],
@@ -77,7 +77,10 @@ const CONTROLLERS: readonly Row[] = [
   ['.*/scale', 'an autoscaler, or someone scaling by hand', LEAVE_REPLICAS],
   ['pod_nanny', 'the add-on resizer', 'Leave the resources that it sizes out of the manifest.'],
   ['kube-controller-manager|k3s', "Kubernetes' own controllers"],
-  ['kubelet|kube-scheduler|kube-apiserver', 'a part of Kubernetes itself'],
+  [
+    'kubelet|kube-scheduler|kube-apiserver|api-priority-and-fairness-.*|kubernetes-service-cidr-controller',
+    'a part of Kubernetes itself',
+  ],
   [
     'clusterrole-aggregation-controller',
     'the controller that fills in aggregated roles',

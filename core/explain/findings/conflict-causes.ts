@@ -9,7 +9,8 @@ import type { Situation } from '../facts/situation.ts';
 import { nameField, nameFields, quoteValue, showValue } from '../name-fields.ts';
 import { nameOwners } from '../name-owners.ts';
 import { agree, code, count, listOf, sentences } from '../phrases.ts';
-import { type DetailedFinding, remarksOn } from './finding.ts';
+import { type DetailedFinding, MOST_NAMED, remarksOn } from './finding.ts';
+import { isOwnPast } from './kept.ts';
 
 function refusingDisputes(situation: Situation): Dispute[] {
   return situation.shows === 'forced' ? [...disputesIn(situation).values()] : [];
@@ -33,15 +34,16 @@ export function findEqualValues(situation: Situation): DetailedFinding[] {
   const paths = disputes.map(({ path }) => path);
   const leaves = paths.flatMap((path) => writtenDifferences(situation, path));
   if (leaves.length === 0) return [];
+  const clauses = [...new Set(leaves.slice(0, MOST_NAMED).map(describeDifference))];
   const how = leaves.every(({ from, to }) => isBlank(from) && isBlank(to))
     ? 'by empty values'
     : `in how ${agree(paths, 'it is', 'they are')} written`;
   return [
     {
       code: 'equal-values',
-      severity: 'warning',
+      severity: 'note',
       title: `${nameFields(paths)} ${agree(paths, 'conflicts', 'conflict')} only ${how}`,
-      detail: `The server compares your text with the stored value before it fills in defaults and tidies spellings. Here ${leaves.slice(0, 3).map(describeDifference).join('; ')}. Forcing changes nothing that matters.`,
+      detail: `The server compares your text with the stored value before it fills in defaults and tidies spellings. Here ${clauses.slice(0, 3).join('; ')}. Forcing changes nothing that matters.`,
       paths,
       owners: [...new Set(disputes.flatMap(({ owners }) => owners))],
       remarks: leaves.flatMap(({ path, from }) =>
@@ -63,7 +65,7 @@ export function findAtomic(situation: Situation): DetailedFinding[] {
     const owners = ownersOf(live, whole).filter(
       ({ manager, operation }) => manager !== step.manager || operation !== writer?.operation,
     );
-    const lost = group.filter(({ kind }) => kind === 'removed');
+    const lost = isOwnPast(situation, whole) ? [] : group.filter(({ kind }) => kind === 'removed');
     const isAtIssue = situation.applies ? disputesIn(situation).has(pathKey(whole)) : lost.length > 0;
     if (owners.length === 0 || !isAtIssue) return [];
     const shape = isMap(valueIn(live, whole)) ? 'map' : 'list';
@@ -108,7 +110,7 @@ function describeParts(parts: readonly Change[]): string {
 export function findLostLines(situation: Situation): DetailedFinding[] {
   if (situation.refusal) return [];
   return [...disputesIn(situation).values()].flatMap(({ path, owners, lines }): DetailedFinding[] => {
-    if (!lines?.lost.length) return [];
+    if (!lines?.lost.length || isOwnPast(situation, path)) return [];
     const lost = listOf(lines.lost, (line) => code(line.trim()), 8);
     return [
       {

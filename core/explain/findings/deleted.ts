@@ -4,22 +4,22 @@ import { nodeAt } from '../../fieldpath/field-set.ts';
 import { fieldName, type Path } from '../../fieldpath/path.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { deletedFields, realChanges, replicasPath } from '../effects.ts';
-import { ownersOf, partsOf, pathKey, typeAt, valueIn } from '../facts/ownership.ts';
+import { defaultsAmong, ownersOf, partsOf, pathKey, typeAt, valueIn } from '../facts/ownership.ts';
 import { isWriter, type Situation } from '../facts/situation.ts';
 import { nameField, nameFields, quoteValue } from '../name-fields.ts';
 import { nameOwners } from '../name-owners.ts';
 import { agree, code, listOf, sentences } from '../phrases.ts';
 import { type DetailedFinding, MOST_NAMED, remarksOn } from './finding.ts';
-import { droppedFrom, leftOut } from './kept.ts';
+import { droppedFrom, isOwnPast, leftOut } from './kept.ts';
 import { nameSender } from './takeover.ts';
 
 type FindingWording = Pick<DetailedFinding, 'severity' | 'detail'> & { note: string; suffix?: string };
 
 /** Why a field that somebody owned is deleted, by the code of its finding. */
 const REASONS = {
-  dropped: (manager, it) => ({
+  dropped: (_manager, it) => ({
     severity: 'note',
-    detail: `${manager} applied ${it} before, this manifest leaves ${it} out, and nobody else owns ${it}.`,
+    detail: `Your last manifest had ${it}, this one leaves ${it} out, and nobody else owns ${it}.`,
     note: 'no longer applied',
   }),
   'name-reused': (manager) => ({
@@ -56,9 +56,11 @@ export function findDeleted(situation: Situation): DetailedFinding[] {
   const migrated = new Set(situation.preview?.takenOver.map(ownerId));
   const reused = isNameReused(situation);
   const classify = (path: Path, others: readonly Entry[]): keyof typeof REASONS | undefined => {
-    if (!situation.applies && others.some(({ manager }) => manager !== writer.manager)) return 'overwritten';
+    if (!situation.applies && others.some(({ manager }) => manager !== writer.manager))
+      return isOwnPast(situation, path) ? 'dropped' : 'overwritten';
     if (!situation.applies) return step && OPS[step.op].tool ? 'dropped' : undefined;
     if (others.length === 0) return nodeAt(situation.prior, path) && (reused ? 'name-reused' : 'dropped');
+    if (isOwnPast(situation, path)) return 'dropped';
     if (others.every((entry) => migrated.has(ownerId(entry)))) return 'migration-deletes';
     return valueIn(situation.manifest, path) === undefined && nodeAt(situation.prior, path)
       ? 'deleted-with-parent'
@@ -124,15 +126,25 @@ export function findReset(situation: Situation): DetailedFinding[] {
   if (refusal || changes.length === 0) return [];
   const takenOver = preview?.takenOver.flatMap(({ fields }) => leftOut(situation, fields)) ?? [];
   const dropped = new Set([...droppedFrom(situation), ...takenOver].map(pathKey));
-  const isYours = new Set(droppedFrom(situation).map(pathKey));
+  const wasYours = new Set(droppedFrom(situation).map(pathKey));
+  const isYours = (path: Path): boolean => wasYours.has(pathKey(path)) || isOwnPast(situation, path);
   const replicas = pathKey(replicasPath(situation) ?? []);
-  const reset = changes.filter(({ kind, path }) => kind === 'changed' && dropped.has(pathKey(path)));
+  const changed = changes.filter(({ kind, path }) => kind === 'changed' && dropped.has(pathKey(path)));
+  // What the server sets after the merge, such as a counter, is no default.
+  const defaults = new Set(
+    defaultsAmong(
+      situation.resource,
+      situation.merged,
+      changed.map(({ path }) => path),
+    ),
+  );
+  const reset = changed.filter(({ path }) => defaults.has(path));
   return groupsOf(reset, ({ path }) => String(pathKey(path) === replicas)).map((group) => {
     const paths = group.map(({ path }) => path);
     const scales = pathKey(group[0].path) === replicas;
     return {
       code: scales ? 'replicas-reset' : 'reset',
-      severity: scales || paths.some((path) => !isYours.has(pathKey(path))) ? 'warning' : 'note',
+      severity: scales || !paths.every(isYours) ? 'warning' : 'note',
       title: listOf(
         group,
         ({ path, from, to }) => `${nameField(path)} falls back from ${quoteValue(from)} to ${quoteValue(to)}`,

@@ -216,3 +216,68 @@ test('long values that differ only in the middle do not read alike', () => {
   const [{ live, yours }] = lastStep([apply('them', words('north')), apply('me', words('south'))]).conflicts;
   expect([live, yours]).toEqual([expect.stringContaining('north'), expect.stringContaining('south')]);
 });
+
+describe('the move from a client-side apply of the same bundle', () => {
+  const move = (before, after) =>
+    lastStep([
+      step('kubectl-apply')('kubectl-client-side-apply', before),
+      step('kubectl-apply-server-side')('kubectl', after, { force: true }),
+    ]);
+  const env = (...names) =>
+    deployment({ container: `env: [${names.map((name) => `{name: ${name}}`)}], args: [${names}]` });
+
+  test('takes what its author dropped for an ordinary change', () => {
+    const explained = move(env('A', 'B'), env('A'));
+    expect([codes(explained), told(explained, 'dropped')]).toEqual([[], expect.stringContaining('`env[B]`')]);
+  });
+
+  test('still warns where the manifest is only a part of the last', () => {
+    expect(codes(move(configMap('data: {a: a, b: b, c: c}'), configMap('data: {c: c}')))).toEqual([
+      'migration-deletes',
+    ]);
+  });
+
+  test("does not take the server's own counter for a default", () => {
+    const daemons = (image) => ({ ...deployment({ image }), kind: 'DaemonSet' });
+    const { verdict } = move(daemons('app:1'), daemons('app:2'));
+    expect(verdict).toMatchObject({ harm: 'changed', sentence: expect.not.stringContaining('generation') });
+  });
+});
+
+test.each([
+  [3, []],
+  [0, ['manual-edit']],
+])('scaling to %i by hand, beside a manifest without replicas, gives %j', (replicas, expected) => {
+  const scale = patch('kubectl-patch', `spec: {replicas: ${replicas}}`);
+  expect(codes(lastStep([apply('me', deployment({})), scale, apply('me', deployment({}))]))).toEqual(expected);
+});
+
+test('a default that came with a manual edit is not called one', () => {
+  const manifest = apply('me', service('ports: [{port: 80}]'));
+  const { findings } = lastStep([manifest, patch('kubectl-patch', 'spec: {type: NodePort}'), manifest]);
+  expect(findings.find(({ code }) => code === 'manual-edit').paths).toEqual(['.spec.type']);
+});
+
+test('fields with one short name, and clauses that read alike, are told once', () => {
+  const fromPod = ['A', 'B', 'C'].map((name) => `{name: ${name}, valueFrom: {fieldRef: {fieldPath: metadata.name}}}`);
+  const manifest = deployment({ container: `env: [${fromPod}]` });
+  const explained = lastStep([create('them', manifest), apply('me', manifest)]);
+  expect(explained.verdict.sentence).toContain('`valueFrom.fieldRef` in 3 places');
+  expect(told(explained, 'equal-values').match(/has the default/g)).toHaveLength(1);
+});
+
+test("a CRD's schema changes as a whole, but the fields that it loses are named", () => {
+  const [before, after] = [
+    'a: {type: string}, b: {type: string}',
+    'a: {type: string, enum: [x], description: y1}, c: {type: string}',
+  ];
+  const { verdict } = lastStep([before, after].map((fields) => apply('me', widgetCrd(`properties: {${fields}}`))));
+  expect(verdict.sentence).toBe('Accepted. It would change its schema and delete `properties.b`.');
+});
+
+test('items of an atomic list are counted, not named by their positions', () => {
+  const listing = (keys) => apply('me', widget(`spec: {list: [${keys}]}`));
+  expect(lastStep([listing('a, b'), listing('a, c, d')]).verdict.sentence).toContain(
+    'add 2 and discard 1 item of `list`',
+  );
+});

@@ -1,9 +1,10 @@
 import { OPS } from '../../clients/ops.ts';
 import { type Entry, ownerId } from '../../cluster/managed-fields.ts';
-import { difference, type FieldSet, nodeAt } from '../../fieldpath/field-set.ts';
+import { difference, type FieldSet, intersection, nodeAt } from '../../fieldpath/field-set.ts';
 import { fieldElement, fieldName, fieldPath, isField, type Path } from '../../fieldpath/path.ts';
 import { fieldsOf } from '../../merge/fields-of.ts';
 import { LAST_APPLIED } from '../../server/last-applied.ts';
+import { withoutUntracked } from '../../server/ledger.ts';
 import { valueIfReadable } from '../../text/read-value.ts';
 import { equal } from '../../value/compare.ts';
 import { groupsOf } from '../../value/group-by.ts';
@@ -11,8 +12,18 @@ import { mapIn, stringIn } from '../../value/nested.ts';
 import { isMap, type Value } from '../../value/value.ts';
 import { replicasPath } from '../effects.ts';
 import { isBlank } from '../facts/changes.ts';
-import { defaultsAmong, isOwnedWhole, ownersOf, partsOf, startsWith, typeAt, valueIn } from '../facts/ownership.ts';
+import {
+  defaultsAmong,
+  isOwnedWhole,
+  ownersOf,
+  partsOf,
+  startsWith,
+  type TypedValue,
+  typeAt,
+  valueIn,
+} from '../facts/ownership.ts';
 import { isSecret, isTracked, isWriter, perSituation, type Situation } from '../facts/situation.ts';
+import { standingOf } from '../facts/standing.ts';
 import { nameField, nameFields, quoteValue } from '../name-fields.ts';
 import { introduce, labelOwner, nameOwners } from '../name-owners.ts';
 import { agree, listOf, sentences } from '../phrases.ts';
@@ -37,6 +48,23 @@ export const droppedFrom = perSituation((situation): Path[] => {
 /** What a client-side tool compares the manifest with. */
 export function lastManifest({ step, live }: Situation): Value | undefined {
   return valueIfReadable(step?.previous ?? stringIn(live.value, ...LAST_APPLIED));
+}
+
+/** The last manifest, unless this one lacks half of it, and so is more likely a part than its next version. */
+const earlierVersion = perSituation((situation): TypedValue | undefined => {
+  const { type, step } = situation;
+  const value = step && OPS[step.op].body === 'manifest' ? lastManifest(situation) : undefined;
+  const fields = value === undefined ? undefined : withoutUntracked(fieldsOf(type, value));
+  const size = (set: FieldSet): number => partsOf(set, () => true).length;
+  return 2 * size(intersection(fields, situation.claimed())) > size(fields) ? { type, value } : undefined;
+});
+
+/** Whether a live field is only what an earlier version of this manifest set, so that changing it takes nobody's work. */
+export function isOwnPast(situation: Situation, path: Path): boolean {
+  const isOwn = (owner: Entry): boolean =>
+    isWriter(situation, owner) || standingOf(situation, owner).role === 'predecessor';
+  const earlier = ownersOf(situation.live, path).every(isOwn) ? earlierVersion(situation) : undefined;
+  return earlier !== undefined && valueIn(earlier, path) !== undefined;
 }
 
 /** Whether a field is in the result in its own right, and not just as the parent of other fields. */

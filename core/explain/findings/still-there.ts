@@ -2,9 +2,9 @@ import { OPS } from '../../clients/ops.ts';
 import type { Entry } from '../../cluster/managed-fields.ts';
 import { childElements, intersection, nodeAt, setOf, withoutSubtrees } from '../../fieldpath/field-set.ts';
 import { fieldName, fieldPath, isField, type Path } from '../../fieldpath/path.ts';
-import { LAST_APPLIED } from '../../server/last-applied.ts';
 import { equal } from '../../value/compare.ts';
 import { groupsOf } from '../../value/group-by.ts';
+import { BOOKKEEPING, replicasPath } from '../effects.ts';
 import { isBlank } from '../facts/changes.ts';
 import { defaultsAmong, ownersOf, pathKey, startsWith, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
 import { freshInstall, isWriter, type Situation } from '../facts/situation.ts';
@@ -18,12 +18,11 @@ import { leftOut, survives } from './kept.ts';
 /** What tools and the server note down in the ordinary course of things. */
 const ROUTINE = setOf([
   fieldPath('status'),
-  fieldPath(...LAST_APPLIED),
+  ...BOOKKEEPING,
   fieldPath('metadata', 'finalizers'),
   fieldPath('metadata', 'ownerReferences'),
   fieldPath('metadata', 'annotations', 'kubernetes.io/change-cause'),
   fieldPath('metadata', 'annotations', 'deployment.kubernetes.io/revision'),
-  fieldPath('metadata', 'annotations', 'deprecated.daemonset.template.generation'),
   fieldPath('spec', 'template', 'metadata', 'annotations', 'kubectl.kubernetes.io/restartedAt'),
 ]);
 
@@ -61,7 +60,20 @@ export function findStillThere(situation: Situation): DetailedFinding[] {
   const remnants = unexplained.filter(
     ({ path }) => !equal(valueIn({ type, value: fresh }, path), valueIn(merged, path)),
   );
-  return groupsOf(remnants, ({ role }) => role).map((group) => describeRemnants(situation, group));
+  return groupsOf(withoutFollowers(situation, remnants), ({ role }) => role).map((group) =>
+    describeRemnants(situation, group),
+  );
+}
+
+/** Each takes a decoding of the object, so only this many are tested. */
+const MOST_TESTED = 20;
+
+/** Leaves out the defaults that only follow from another remnant, as `externalTrafficPolicy` does from `type`. */
+function withoutFollowers({ resource, merged }: Situation, remnants: readonly Remnant[]): Remnant[] {
+  const followers: Path[] = [];
+  for (const { path } of remnants.length > 1 ? remnants.slice(0, MOST_TESTED) : [])
+    if (defaultsAmong(resource, merged, [...followers, path]).length > followers.length) followers.push(path);
+  return remnants.filter(({ path }) => !followers.includes(path));
 }
 
 function remnantsOf(situation: Situation, owner: Entry): Remnant[] {
@@ -73,8 +85,10 @@ function remnantsOf(situation: Situation, owner: Entry): Remnant[] {
   if (appliesItsOwn && !owner.manager.startsWith('kubectl')) return [];
   const { role } = standingOf(situation, owner);
   if (role === 'controller' || (role === 'unknown' && owner.operation === 'Apply')) return [];
+  // A manifest without `replicas` leaves the number to others on purpose. None at all is still worth a word.
+  const isScaling = (path: Path): boolean => equal(path, replicasPath(situation)) && valueIn(merged, path) !== 0;
   return leftOut(situation, withoutSubtrees(owner.fields, ROUTINE))
-    .filter((path) => !isBlank(valueIn(merged, path)) && !nodeAt(prior, path))
+    .filter((path) => !isBlank(valueIn(merged, path)) && !nodeAt(prior, path) && !isScaling(path))
     .map((path) => ({ path, owner, role }));
 }
 

@@ -1,6 +1,7 @@
 import { describeIdentity, identify } from '../../cluster/identity.ts';
+import type { Owner } from '../../cluster/managed-fields.ts';
 import { compareStrings } from '../../value/compare.ts';
-import { groupsOf } from '../../value/group-by.ts';
+import { groupBy, groupsOf } from '../../value/group-by.ts';
 import { type Analysis, situationOf } from '../facts/analyse.ts';
 import { findRefusals } from '../findings/refusal.ts';
 import { nameOwners } from '../name-owners.ts';
@@ -42,14 +43,18 @@ export function remediesForPlan(analyses: readonly (Analysis | undefined)[]): Pl
     const { live, trace, conflicts } = situation;
     if (!trace) return [];
     const identity = identify(live.value ?? trace.body);
-    const managers = conflicts
-      .map(({ owner }) => owner)
-      .sort((left, right) => compareStrings(left.manager, right.manager));
-    const cause = trace.refusal ? (findRefusals(situation)[0]?.title ?? '') : `Conflicts with ${nameOwners(managers)}`;
-    return [{ index, cause, label: identity ? describeIdentity(identity) : '', ...recommendedRemedy(analysis, step) }];
+    const owners = trace.refusal ? [] : conflicts.map(({ owner }) => owner);
+    const cause = trace.refusal ? (findRefusals(situation)[0]?.title ?? '') : conflictsWith(owners);
+    return [
+      { index, cause, owners, label: identity ? describeIdentity(identity) : '', ...recommendedRemedy(analysis, step) },
+    ];
   });
-  const fixes = groupsOf(refused, ({ cause, remedy }) => `${cause} ${remedy?.code}`).map((group): PlanFix => {
-    const [{ cause, remedy: first, whyNone = '' }] = group;
+  // Force is one flag for the whole release, whatever it overrides.
+  const groups = groupsOf(refused, ({ cause, remedy }) =>
+    remedy?.code === 'force' ? 'force' : `${cause} ${remedy?.code}`,
+  );
+  const fixes = groups.map((group): PlanFix => {
+    const [{ cause, owners, whyNone = '' }] = group;
     const all = (pick: (object: (typeof group)[number]) => readonly string[] | string | undefined): string[] => [
       ...new Set(group.flatMap((object) => pick(object) ?? [])),
     ];
@@ -59,9 +64,12 @@ export function remediesForPlan(analyses: readonly (Analysis | undefined)[]): Pl
     ).map((alike) => `${alike.map(({ label }) => `# ${label}\n`).join('')}${alike[0].remedy?.edit}`);
     const [titles, commands] = [all(({ remedy }) => remedy?.title), all(({ remedy }) => remedy?.command)];
     return {
-      cause,
+      cause: owners.length > 0 ? conflictsWith(group.flatMap((object) => object.owners)) : cause,
       title: titles.slice(0, 3).join('; ') || 'No tried fix works',
-      why: first?.recommended ?? whyNone,
+      why:
+        all(({ remedy }) => remedy?.recommended)
+          .slice(0, 3)
+          .join(' ') || whyNone,
       sideEffects: all(({ remedy }) => [remedy?.withheld ?? [], remedy?.sideEffects ?? []].flat())
         .slice(0, MOST_SIDE_EFFECTS)
         .map(fullStop),
@@ -76,5 +84,15 @@ export function remediesForPlan(analyses: readonly (Analysis | undefined)[]): Pl
     ? undefined
     : (remedies.find(({ change }) => change?.force) ?? remedies[0])?.next;
   const told = remedies.flatMap(({ setting }) => setting?.advice.split(/(?<=\.) (?=[A-Z])/) ?? []);
-  return { fixes, ...(told.length > 0 && { advice: [...new Set(told)].join(' ') }), ...(next && { next }) };
+  const byTitle = groupBy(fixes, ({ title }) => title);
+  const toldApart = fixes.map((fix) =>
+    byTitle.get(fix.title)?.[1]
+      ? { ...fix, title: `${fix.title} (${fix.cause.replace(/^Conflicts/, 'conflicts')})` }
+      : fix,
+  );
+  return { fixes: toldApart, ...(told.length > 0 && { advice: [...new Set(told)].join(' ') }), ...(next && { next }) };
+}
+
+function conflictsWith(owners: readonly Owner[]): string {
+  return `Conflicts with ${nameOwners(owners.toSorted((left, right) => compareStrings(left.manager, right.manager)))}`;
 }

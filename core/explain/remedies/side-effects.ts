@@ -14,7 +14,7 @@ import { findRemovedParts, findScaledDown } from '../findings/impact.ts';
 import { findDuplicatesChanged } from '../findings/lists.ts';
 import { findRefusals } from '../findings/refusal.ts';
 import { findWritesAgain } from '../findings/takeover.ts';
-import { nameField, nameFields, quoteValue, showValue } from '../name-fields.ts';
+import { nameFields, quoteValue, showValue } from '../name-fields.ts';
 import { nameOwners } from '../name-owners.ts';
 import { agree, count, fullStop, listOf } from '../phrases.ts';
 import { isHarm } from '../verdict.ts';
@@ -94,7 +94,7 @@ function otherChanges({ after }: RemedyTrial, situation: WriteSituation, isElsew
     valueIn(live, path) !== undefined && valueIn(after.merged, path) === undefined;
   const isKept = (path: Path): boolean => equal(copiesIn(live, path), copiesIn(after.merged, path));
   const tell = (harm: number, opening: string, some: readonly Path[]): SideEffect[] =>
-    effect(harm, some.length > 0 && `${opening} ${listOf(some, nameField, 6)}.`);
+    effect(harm, some.length > 0 && `${opening} ${nameFields(some, 6)}.`);
   const [mentioned, known] = [new Set(paths.map(pathKey)), new Set(harmsIn(situation).map(({ code }) => code))];
   const isNews = (path: Path): boolean => isElsewhere(path) && !mentioned.has(pathKey(path));
   const warnings =
