@@ -1,6 +1,6 @@
 import { HOOK } from '../../clients/helm/chart.ts';
 import { OPS } from '../../clients/ops.ts';
-import { fieldName, fieldPath, isField, isIndex, type Path } from '../../fieldpath/path.ts';
+import { fieldElement, fieldName, fieldPath, isField, isIndex, type Path } from '../../fieldpath/path.ts';
 import { mapIn } from '../../value/nested.ts';
 import { isList, isMap } from '../../value/value.ts';
 import { describeScaling, isDeletion, POD_TEMPLATE, realChanges, restartsPods, scalingIn } from '../effects.ts';
@@ -79,6 +79,8 @@ function isWorkingPart(situation: Situation, change: Change): boolean {
   const nameAt = (depth: number): string => (isField(path.at(depth)) ? fieldName(path.at(depth) ?? '') : '');
   if (resource?.kind === 'CustomResourceDefinition' && nameAt(-2) === 'properties') return true;
   if (isSecret(situation) && startsWith(path, fieldPath('data'))) return true;
+  // A container listens on a port whether or not it declares it.
+  if (path.includes(fieldElement('containers')) && [nameAt(-1), nameAt(-2)].includes('ports')) return false;
   if (isField(path.at(-1))) return isList(from) && WORKING_LISTS.has(nameAt(-1));
   if (!isMap(from) || !WORKING_LISTS.has(nameAt(-2))) return false;
   if (!isIndex(path.at(-1))) return isDeletion(situation, change);
