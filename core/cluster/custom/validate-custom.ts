@@ -34,7 +34,7 @@ export function validateCustom(
     ...(name ? formatProblems('subdomain', name) : []).map((problem) =>
       fieldError('malformed', ['metadata', 'name'], `Invalid value: ${formatBadValue(name ?? '')}: ${problem}`),
     ),
-    ...breaches,
+    ...(subresource && cluster.minor < 31 ? breaches.map(relativeToStatus) : breaches),
     ...checkScale(scale, object, subresource ? ['status'] : ['spec', 'status']),
     ...embedded,
     // A list that already had duplicates does not stop a write.
@@ -139,6 +139,11 @@ function checkDeclared(
 
 const TYPE_META = ['apiVersion', 'kind'];
 
+/** Before 1.31, the path in a complaint about a status starts below `status` (customresource/validator.go). */
+function relativeToStatus(cause: Cause): Cause {
+  return { ...cause, message: cause.message.replace(/^status\.?/, '').replace(/^:/, '<nil>:') };
+}
+
 /** The server reads the head of each embedded resource with the request, before it looks for the object. */
 export function refuseUnreadableEmbedded(schema: CrdSchema, object: ValueMap): void {
   const [cause] = checkDeclared(unreadableHead, schema, object);
@@ -153,7 +158,9 @@ const checkEmbedded =
       fieldError(
         'required',
         [...location, key],
-        value[key] === '' ? 'Invalid value: "": must not be empty' : 'Required value',
+        value[key] === ''
+          ? 'Invalid value: "": must not be empty'
+          : `Required value${minor < 34 ? ': must not be empty' : ''}`,
       ),
     );
     return [
