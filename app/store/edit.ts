@@ -12,7 +12,7 @@ import {
 } from '../../core/release/release.ts';
 import { ask } from '../worker/client.ts';
 import { withDelta } from '../worker/delta.ts';
-import type { Input } from '../worker/protocol.ts';
+import type { MethodInput } from '../worker/protocol.ts';
 import { currentWorkspace, notifyFailure, notifyUndoable, write } from './store.ts';
 import {
   type EditablePane,
@@ -102,7 +102,7 @@ export function takeRemedy({ title, outcome, scenario }: Pick<Remedy, 'title' | 
   takeRemedies([{ object, scenario }], { object, step }, `${title}: ${outcome}`);
 }
 
-export function takeRemedies(remedies: Input<'takeRemedies'>['remedies'], place: StepPlace, done: string): void {
+export function takeRemedies(remedies: MethodInput<'takeRemedies'>['remedies'], place: StepPlace, done: string): void {
   const { release } = currentWorkspace();
   ask('takeRemedies', { remedies }).then((delta) => {
     // A fix that was tried on earlier text would undo what has been typed since.

@@ -4,7 +4,7 @@ import { MAX_SIZE } from '../../core/value/limits.ts';
 import { HANDOFF_FRAGMENT, receiveHandoff } from '../handoff.ts';
 import { ask, firstExamples } from '../worker/client.ts';
 import { withDelta } from '../worker/delta.ts';
-import type { Input } from '../worker/protocol.ts';
+import type { MethodInput } from '../worker/protocol.ts';
 import { typeText } from './edit.ts';
 import { currentWorkspace, notify, notifyFailure, notifyUndoable, open, useStore, write } from './store.ts';
 import { type EditablePane, isOwnWork, openingPlace, SIDES, typedText, type Workspace } from './workspace.ts';
@@ -61,7 +61,7 @@ async function workAt(address: string): Promise<[Release<string>, Partial<Worksp
   return [release, { address, isExample: true }];
 }
 
-type Arrival = Input<'addInput'>;
+type Arrival = MethodInput<'addInput'>;
 
 /** Whether any of it was taken. */
 export function bring(arrival: Arrival): Promise<boolean> {

@@ -10,6 +10,7 @@ declare global {
 
 /** Long enough that nothing else is asked between two keystrokes. */
 const QUIET_MS = 400;
+const LONGEST_QUIET_MS = 1500;
 
 let latest = new AbortController();
 
@@ -38,11 +39,14 @@ function refresh(): void {
 async function showResult(signal: AbortSignal): Promise<void> {
   const { release, object, step, opening } = currentWorkspace();
   bookFrame();
+  const askedAt = Date.now();
   const reply = await ask('result', { object, step }, signal);
   const last = useStore.getState().result;
   const samePlace = last?.opening === opening && last.object === object && last.step === step;
   const stale = reply.unreadable && samePlace && (last.stale || !last.unreadable);
-  const askFrom = Date.now() + (isTyping() || !last ? QUIET_MS : 0);
+  // Trying fixes takes several runs, which the next key would wait for. So a slow object needs a longer pause.
+  const pause = isTyping() ? Math.max(QUIET_MS, Math.min(6 * (Date.now() - askedAt), LONGEST_QUIET_MS)) : 0;
+  const askFrom = Date.now() + (last ? pause : QUIET_MS);
   useStore.setState({ result: { ...reply, stale, release, opening, object, step, askFrom } });
   const label = release.objects.length > 1 ? count(release.objects.length, 'object') : reply.label;
   if (label !== currentWorkspace().label) write({ label }, 'quiet');

@@ -1,10 +1,10 @@
 import { create } from 'zustand';
 import { type Release, type StepPlace, textLength } from '../../core/release/release.ts';
-import type { Output } from '../worker/protocol.ts';
+import type { MethodOutput } from '../worker/protocol.ts';
 import { BLANK, type Workspace } from './workspace.ts';
 
 /** The worker's answer for one step of `release`. */
-export interface Result extends StepPlace, Output<'result'> {
+export interface Result extends StepPlace, MethodOutput<'result'> {
   release: Release<string>;
   opening: number;
   /** The text is half-typed, or could not be run, so what else the page shows is about an earlier text. */

@@ -1,7 +1,7 @@
 import type { Release } from '../../core/release/release.ts';
 import { currentWorkspace, useStore } from '../store/store.ts';
 import { deltaOf } from './delta.ts';
-import type { Input, Method, Output, Reply, Request } from './protocol.ts';
+import type { Method, MethodInput, MethodOutput, Reply, WorkerRequest } from './protocol.ts';
 
 const PROGRESS_AFTER_MS = 300;
 const STUCK_AFTER_MS = 20_000;
@@ -13,7 +13,7 @@ export const firstExamples = new WeakSet<Release<string>>();
 
 interface Call {
   method: Method;
-  input: Input<Method>;
+  input: MethodInput<Method>;
   release: Release<string>;
   signal: AbortSignal | undefined;
   settle: (reply: Reply) => void;
@@ -27,14 +27,19 @@ let stuckTimer: number | undefined;
 let progressTimer: number | undefined;
 
 /** Asks about the release as it is now. Once `signal` aborts, the answer is stale and the promise never settles. */
-export function ask<M extends Method>(method: M, input: Input<M>, signal?: AbortSignal): Promise<Output<M>> {
+export function ask<M extends Method>(
+  method: M,
+  input: MethodInput<M>,
+  signal?: AbortSignal,
+): Promise<MethodOutput<M>> {
   return new Promise((resolve, reject) => {
     const call: Call = {
       method,
       input,
       signal,
       release: currentWorkspace().release,
-      settle: (reply) => ('output' in reply ? resolve(reply.output as Output<M>) : reject(new Error(reply.failure))),
+      settle: (reply) =>
+        'output' in reply ? resolve(reply.output as MethodOutput<M>) : reject(new Error(reply.failure)),
     };
     // The verdict and the panes go before everything that is asked on demand.
     if (RESULT_METHODS.includes(method)) waiting.unshift(call);
@@ -65,7 +70,12 @@ function sendNext(): void {
   }
   const { method, input, release } = running;
   const isFirstResult = method === 'readExample' || (RESULT_METHODS.includes(method) && firstExamples.has(release));
-  startWorker().postMessage({ method, input, delta: deltaOf(mirrored, release), isFirstResult } satisfies Request);
+  startWorker().postMessage({
+    method,
+    input,
+    delta: deltaOf(mirrored, release),
+    isFirstResult,
+  } satisfies WorkerRequest);
   mirrored = release;
   stuckTimer = window.setTimeout(() => replaceWorker('The analysis got stuck'), STUCK_AFTER_MS);
 }

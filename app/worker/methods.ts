@@ -14,7 +14,7 @@ import { readValue } from '../../core/text/read-value.ts';
 import { unreadablePanes } from '../../core/view/view-step.ts';
 import { loadRestOfCore, loadRulesFor } from './load-on-demand.ts';
 import { allScenarios, analysisOf, currentPlan, plannedAt, scenarioAt, updateMirror } from './mirror.ts';
-import type { Reply, Request } from './protocol.ts';
+import type { Reply, WorkerRequest } from './protocol.ts';
 import { viewMethods } from './view-methods.ts';
 
 /** How a step is sent, once the plan has filled in what it leaves to the release. */
@@ -102,7 +102,7 @@ function onDemand<Module extends Record<keyof Module, (input: never) => unknown>
       (await load())[name](input as never) as Awaited<ReturnType<Module[Name]>>;
 }
 
-export async function answer({ method, input, delta, isFirstResult }: Request): Promise<Reply> {
+export async function answer({ method, input, delta, isFirstResult }: WorkerRequest): Promise<Reply> {
   updateMirror(delta);
   try {
     if (!isFirstResult) {

@@ -5,12 +5,12 @@ import type { methods } from './methods.ts';
 // gets one reply. Only one request is out at a time.
 
 export type Method = keyof typeof methods;
-export type Input<M extends Method> = Parameters<(typeof methods)[M]>[0];
-export type Output<M extends Method> = Awaited<ReturnType<(typeof methods)[M]>>;
+export type MethodInput<M extends Method> = Parameters<(typeof methods)[M]>[0];
+export type MethodOutput<M extends Method> = Awaited<ReturnType<(typeof methods)[M]>>;
 
-export interface Request<M extends Method = Method> {
+export interface WorkerRequest<M extends Method = Method> {
   method: M;
-  input: Input<M>;
+  input: MethodInput<M>;
   /** From the release of the last request to that of this one. */
   delta: Delta | undefined;
   /** It is for the first sight of the first example, which needs no other version's data, and no rules of a CRD. */

@@ -1,10 +1,10 @@
 import { useEffect, useState } from 'react';
 import { useStore } from '../store/store.ts';
 import { ask } from './client.ts';
-import type { Input, Method, Output } from './protocol.ts';
+import type { Method, MethodInput, MethodOutput } from './protocol.ts';
 
 export interface Answer<M extends Method> {
-  output?: Output<M>;
+  output?: MethodOutput<M>;
   failure?: string;
   /** False while `output` is still that of an earlier text or question. */
   current: boolean;
@@ -14,7 +14,7 @@ export interface Answer<M extends Method> {
  * Asks the worker about the result on the screen, and again whenever that or the question changes. While that result is
  * stale, so is the answer. Only sharing is about the text as it is.
  */
-export function useAnswer<M extends Method>(method: M, question: Omit<Input<M>, 'object' | 'step'>): Answer<M> {
+export function useAnswer<M extends Method>(method: M, question: Omit<MethodInput<M>, 'object' | 'step'>): Answer<M> {
   const result = useStore(({ result, workspace }) => {
     const fresh = result?.release === workspace.release && (!result.stale || method === 'share');
     return fresh ? result : undefined;

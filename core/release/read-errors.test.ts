@@ -164,7 +164,7 @@ describe('beside objects', () => {
     const [step] = explain(helm);
     expect(step?.verdict.sentence).toMatch(/^Helm could not apply Deployment `shop\/storefront`: 3 fields belong to/);
     expect(step?.findings[0]?.detail).toMatch(
-      /HorizontalPodAutoscaler.*by hand.*kubectl get deployment.apps storefront/,
+      /HorizontalPodAutoscaler.*by hand.*kubectl get deployment.apps storefront/s,
     );
   });
 

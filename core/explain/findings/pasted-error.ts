@@ -172,14 +172,17 @@ function describeAlone(failure: Failure, { live }: Situation): Wording {
     code: 'pasted-error',
     severity: live.value === undefined ? 'warning' : 'note',
     title: `${who} could not apply ${subject}: ${what}`,
-    detail: sentences(describeCause(failure), next),
+    detail: `${describeCause(failure)}\n${next}`,
   };
 }
 
 function describeCause({ code: kind, conflicts, message, source }: Failure): string {
   if (kind !== 'conflict') return sentences(`The error says: ${fullStop(message)}`, REFUSALS[kind][1]);
   const byOwner = groupsOf(conflicts, ({ manager, subresource }) => `${manager}/${subresource}`);
-  return sentences(...byOwner.slice(0, 10).map((own) => describeOwner(own, source)));
+  return byOwner
+    .slice(0, 10)
+    .map((own) => describeOwner(own, source))
+    .join('\n');
 }
 
 function describeOwner(conflicts: readonly [PastedConflict, ...PastedConflict[]], source = ''): string {
