@@ -160,6 +160,17 @@ describe('run', () => {
     });
   });
 
+  test('a slip in the input, or a namesake in another namespace, is a warning too', () => {
+    const [manifest = ''] = configMaps(1);
+    for (const [text, told] of [
+      [`${manifest}data: {level: info}\n`, '(standard input):5'],
+      [manifest.replace('shop', 'lab'), 'live in `shop`'],
+    ]) {
+      expect(run(`run ${liveFile(2)} -`, text)).toMatchObject({ status: 0, stderr: expect.stringContaining(told) });
+      expect(run(`run --fail-on warning ${liveFile(2)} -`, text).status).toBe(1);
+    }
+  });
+
   test('a step that expects a conflict passes, and a miss shows the difference', () => {
     const [body] = configMaps(1);
     const scenario = (expect: object) =>

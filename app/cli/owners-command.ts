@@ -7,12 +7,13 @@ import { analyse } from '../../core/explain/facts/analyse.ts';
 import { code } from '../../core/explain/phrases.ts';
 import type { Scenario } from '../../core/scenario/scenario.ts';
 import { type Masker, maskerFor } from '../../core/share/masker.ts';
-import { WITHHELD } from '../../core/share/report/report.ts';
+import { WITHHELD } from '../../core/share/report/fixes.ts';
 import { cleanUp } from '../../core/survey/clean-up.ts';
 import { type SurveyedObject, surveyObject, surveyOf } from '../../core/survey/survey.ts';
 import { printJson } from '../../core/text/print-json.ts';
 import { valueIfReadable } from '../../core/text/read-value.ts';
 import { parseJson } from '../../core/value/json.ts';
+import type { Value } from '../../core/value/value.ts';
 import type { CommandLine } from './arguments.ts';
 import { Kubectl } from './kubectl.ts';
 import { formatCleanUps, formatSurvey, type MaskedCleanUp, type ShownObject } from './print-survey.ts';
@@ -55,14 +56,20 @@ async function gather(commandLine: CommandLine): Promise<Gathered> {
   const { files, fromCluster, choices, cleanUp: manager, showSecrets } = commandLine;
   const cluster = clusterOf(choices.version ?? NEWEST_VERSION);
   const gathered: Gathered = { cluster, surveyed: [], kept: [], crds: new Map(), unlisted: [] };
+  const keepCrd = (crd: Value): void => {
+    const kind = kindDefinedBy(crd);
+    if (kind) gathered.crds.set(kind, printJson(crd));
+  };
   const visit: ObjectVisitor = (object, origin) => {
+    const identity = identify(object);
+    const isElsewhere = !fromCluster && identity && (choices.namespace ?? identity.namespace) !== identity.namespace;
+    if (isElsewhere) return keepCrd(object);
     const masker = maskerOf({ version: 1, live: object, steps: [] }, showSecrets);
     let surveyed: SurveyedObject;
     try {
       surveyed = surveyObject(gathered.cluster, object);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      const identity = identify(object);
       const message = masker.sentence(`${identity ? `${describeIdentity(identity)}: ` : ''}${error.message}`);
       throw new InputError({ message, origin });
     }
@@ -71,8 +78,7 @@ async function gather(commandLine: CommandLine): Promise<Gathered> {
     const number = gathered.surveyed.push(JSON.parse(JSON.stringify({ ...surveyed, concerns })));
     const isKept = manager === undefined ? number <= 2 : surveyed.managers.some((own) => own.manager === manager);
     if (isKept) gathered.kept.push(printJson(object));
-    if (surveyed.defines && (isKept || manager !== undefined))
-      gathered.crds.set(surveyed.defines.kind, printJson(object));
+    if (isKept || manager !== undefined) keepCrd(object);
     if (number % 100 === 0) showProgress(`Read ${number.toLocaleString('en')} objects`);
   };
 
@@ -82,6 +88,7 @@ async function gather(commandLine: CommandLine): Promise<Gathered> {
   } else if (files.length > 0) {
     const { release } = await gatherInput(commandLine);
     gathered.cluster = clusterOf(release.choices.version);
+    for (const crd of release.crds) keepCrd(valueIfReadable(crd) ?? null);
     for (const source of release.objects.map(({ live }) => live)) if (source) visit(valueIfReadable(source) ?? null);
   } else {
     const kubectl = new Kubectl(commandLine);
@@ -92,7 +99,7 @@ async function gather(commandLine: CommandLine): Promise<Gathered> {
     // A namespace holds no CRD, and only a CRD says whether a version is gone.
     const doubtful = new Set(gathered.surveyed.filter(({ otherVersions }) => otherVersions).map(kindKey));
     const wanted = served.filter((kind) => choices.namespace !== undefined && doubtful.has(kindKey(kind)));
-    for (const crd of await kubectl.crdsOf(wanted)) gathered.crds.set(`${kindDefinedBy(crd)}`, printJson(crd));
+    for (const crd of await kubectl.crdsOf(wanted)) keepCrd(crd);
   }
   return gathered;
 }

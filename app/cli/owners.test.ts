@@ -30,6 +30,13 @@ test('many objects give a table by manager, and then what deserves a look', () =
   expect(owners('-o markdown live-list.yaml').stdout).toContain('| `helm` | 3 | 29 |');
 });
 
+test('--namespace picks from a dump', () => {
+  const dump = `${input('live-deployment.yaml').text.replace('  namespace: shop', '  namespace: lab')}---\n${input('live-list.yaml').text}`;
+  expect(
+    ['', ' -n lab', ' -n shop'].map((flags) => JSON.parse(owners(`--json -${flags}`, dump).stdout).objects),
+  ).toEqual([5, 1, 4]);
+});
+
 test.each(['text', 'json', 'markdown', 'svg'])("a Secret's values are masked in %s", (format) => {
   const { stdout } = owners(`-o ${format} live-secret.yaml`);
   expect(stdout).toContain('api-key');

@@ -1,6 +1,7 @@
 import { count, fullStop } from '../../core/explain/phrases.ts';
 import type { Harm } from '../../core/explain/report.ts';
-import type { ReleaseReport, ReportedFix, ReportSection } from '../../core/share/report/report.ts';
+import type { ReportedFix } from '../../core/share/report/fixes.ts';
+import type { ReleaseReport, ReportSection } from '../../core/share/report/report.ts';
 import { indent, type Style, styled } from './terminal.ts';
 
 const HARM_STYLES: Record<Harm, Style> = {
@@ -21,7 +22,7 @@ export function textReport(
   withCommands: boolean,
   diffOf?: (object: number, isNamed: boolean) => string[],
 ): string {
-  const todo = [...fixes.flatMap(fixLines), ...advice.map((line) => styled(line))];
+  const todo = [...fixes.flatMap(fixLines), ...(advice ? [styled(advice)] : [])];
   const everyFix = [...fixes, ...sections.flatMap(({ findings }) => findings.flatMap((finding) => finding.fixes))];
   const blocks = [
     ...sections.map((section) => {
@@ -38,15 +39,8 @@ export function textReport(
   return blocks.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');
 }
 
-function sectionLines({
-  verdicts,
-  example,
-  conflicts,
-  moreConflicts,
-  serverMessage,
-  findings,
-  misses,
-}: ReportSection): string[] {
+function sectionLines(section: ReportSection): string[] {
+  const { verdicts, example, conflicts, moreConflicts, serverMessage, findings, misses } = section;
   return [
     ...verdicts.map(
       ({ step, sentence, harm }) => styled(step ? `${step}: ` : '', 'dim') + styled(sentence, HARM_STYLES[harm]),

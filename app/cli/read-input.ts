@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { loadValueRules } from '#value-rules';
 import { isWrite } from '../../core/clients/ops.ts';
+import type { IgnoreFinding } from '../../core/explain/verdict.ts';
 import { readRelease } from '../../core/release/add-input.ts';
 import { findMistakes } from '../../core/release/mistakes.ts';
 import { type Plan, type PlannedObject, plan } from '../../core/release/plan.ts';
@@ -129,10 +130,11 @@ export function filesAt(path: string): string[] {
 }
 
 /** Prints each mistake in an object's input with its file and line. */
-export function reportMistakes({ scenario, origins, label }: PlannedObject): void {
+export function reportMistakes({ scenario, origins, label }: PlannedObject, ignores?: IgnoreFinding): void {
   const printed = new Set<string>();
   for (let step = Math.min(1, scenario.steps.length); step <= scenario.steps.length; step++) {
-    for (const { at, title, detail } of findMistakes(scenario, step)) {
+    for (const { at, title, detail, code, blocks } of findMistakes(scenario, step)) {
+      if (!blocks && ignores?.(code)) continue;
       const { file, line, verbatim } = origins[at.pane === 'live' ? 0 : step] ?? { file: label, line: 0 };
       const origin = { file, line: verbatim ? line + at.line : line };
       const key = JSON.stringify([origin, title]);

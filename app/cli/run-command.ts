@@ -24,11 +24,16 @@ export async function runCommand(commandLine: CommandLine): Promise<number> {
   const input = await gatherInput(commandLine);
   const objects = input.plan.objects.map((planned, index, { length }) => {
     showProgress(`Checking object ${index + 1} of ${length}`);
-    reportMistakes(planned);
-    return judgeObject(planned, { ignores: ignoresFor(planned, commandLine) });
+    const ignores = ignoresFor(planned, commandLine);
+    reportMistakes(planned, ignores);
+    return judgeObject(planned, { ignores });
   });
   await print(await OUTPUTS[commandLine.format](objects, input, commandLine));
-  return objects.reduce<number>((worst, object) => Math.max(worst, exitFor(object, commandLine)), EXIT.applies);
+  const isWarned = commandLine.failOnWarning && input.plan.problems.some(({ severity }) => severity === 'warning');
+  return objects.reduce<number>(
+    (worst, object) => Math.max(worst, exitFor(object, commandLine)),
+    isWarned ? EXIT.refused : EXIT.applies,
+  );
 }
 
 function ignoresFor({ identity }: PlannedObject, { ignored }: CommandLine): IgnoreFinding | undefined {
@@ -42,9 +47,11 @@ function ignoresFor({ identity }: PlannedObject, { ignored }: CommandLine): Igno
   return own.length === 0 ? undefined : (code) => own.some((finding) => finding.code === code);
 }
 
-function exitFor({ news, misses, isExpected }: JudgedObject, { failOnWarning }: CommandLine): number {
+function exitFor(object: JudgedObject, { failOnWarning }: CommandLine): number {
+  const { news, misses, isExpected } = object;
   if (isExpected) return EXIT.applies;
-  const fails = misses.length > 0 || (failOnWarning && news.warnings.length > 0);
+  const fails =
+    misses.length > 0 || (failOnWarning && findingsFor(object, true).some(({ severity }) => severity !== 'note'));
   return Math.max(EXITS[news.verdict.kind], fails ? EXIT.refused : EXIT.applies);
 }
 
@@ -101,25 +108,23 @@ const OUTPUTS: Record<CommandLine['format'], Output> = {
 };
 
 function jsonOf(object: JudgedObject, masker: Masker): Value {
-  const { analysis, news, misses, ignores } = object;
+  const { planned, analysis, news, misses } = object;
   const { kind, namespace, name, fate, verdict } = news;
   // Where input is missing or unreadable, the steps ran on less than there is.
-  const hasAnswer = verdict.kind !== 'unknown';
+  const hasAnswer = verdict.kind !== 'unknown' && planned.fate !== 'missing';
   const line = {
     kind,
     namespace,
     name,
     fate,
     verdict,
-    findings: findingsFor(object, true)
-      .filter(({ code }) => !ignores?.(code))
-      .map(({ code, severity, title, detail, paths }) => ({
-        code,
-        severity,
-        title,
-        detail,
-        paths: paths.map(formatPath),
-      })),
+    findings: findingsFor(object, true).map(({ code, severity, title, detail, paths }) => ({
+      code,
+      severity,
+      title,
+      detail,
+      paths: paths.map(formatPath),
+    })),
     ...(misses.length > 0 && { misses: misses.map((sentence) => ({ sentence })) }),
     steps: analysis.traces.map(({ result }) =>
       hasAnswer ? result : { outcome: 'unknown', message: verdict.sentence },

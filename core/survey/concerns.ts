@@ -70,7 +70,7 @@ export function concernsOf(live: OwnedValue, resource: Resource, cluster: Cluste
   ];
 }
 
-/** The deployment tool that wrote an entry. A client-side apply under any name shows by its annotation. */
+/** The deployment tool that wrote an entry. A client-side apply under a name of its own shows by its annotation. */
 export function toolOf({ manager, operation, subresource, fields }: Entry): string | undefined {
   if (subresource) return undefined;
   const known = knownManager({ manager });
@@ -79,7 +79,7 @@ export function toolOf({ manager, operation, subresource, fields }: Entry): stri
   const isKubectl =
     operation === 'Apply'
       ? manager === 'kubectl'
-      : manager === 'kubectl-client-side-apply' || hasPath(fields, fieldPath(...LAST_APPLIED));
+      : manager === 'kubectl-client-side-apply' || (!known && hasPath(fields, fieldPath(...LAST_APPLIED)));
   return isKubectl ? 'kubectl' : undefined;
 }
 

@@ -12,6 +12,8 @@ import {
   runLine,
   scratchFolder,
 } from '../../app/cli/command.fixture.ts';
+import { NEWEST_VERSION } from '../../core/cluster/versions.ts';
+import { decodeLink, readValue } from '../../core/index.ts';
 import { input } from '../../core/release/inputs.fixture.ts';
 import { connect } from './connect.ts';
 import { HELM3, HELM4, runProgram } from './tools/programs.ts';
@@ -139,6 +141,25 @@ test('an object that may not be read has no prediction, and the others have thei
     'Secret/token': 'unknown',
   });
   expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining('forbidden') });
+  const skipping = [...args, '--force-conflicts', '--ignore=unread:Secret/token'];
+  expect(runIn(command, skipping, manifests, clusterEnv(kubeconfig, folder, { as: 'intern' })).status).toBe(0);
+});
+
+test("the version is the server's, and a newer server's OpenAPI document is used", () => {
+  const scenarioWith = (PATH: string) => {
+    const args = ['link', '--from-cluster', '--context=local', '-'];
+    return decodeLink(runIn(command, args, configMap('new'), { ...env, PATH }).stdout).scenario;
+  };
+  expect(scenarioWith(env.PATH)).toEqual({ version: 1, cluster: { version: '1.34' }, steps: expect.anything() });
+  const future = join(folder, 'future');
+  mkdirSync(future);
+  const script = `case "$*" in *raw=/version) echo '{"gitVersion": "v1.99.0"}';; *) PATH='${env.PATH}' exec kubectl "$@";; esac`;
+  writeFileSync(join(future, 'kubectl'), `#!/bin/sh\n${script}`, { mode: 0o755 });
+  const { cluster, crds } = scenarioWith(future);
+  expect({ cluster, document: readValue(crds[0]) }).toMatchObject({
+    cluster: { version: NEWEST_VERSION },
+    document: { openapi: '3.0.0' },
+  });
 });
 
 test('an error alone gets its object fetched', () => {

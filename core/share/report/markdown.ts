@@ -6,7 +6,8 @@ import { describeSurvey, type Survey } from '../../survey/survey.ts';
 import { toUtf8 } from '../../value/bytes.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { commentColumn, type DiffLine, formatDiffLine } from './diff.ts';
-import type { ReleaseReport, ReportedFix, ReportSection } from './report.ts';
+import type { ReportedFix } from './fixes.ts';
+import type { ReleaseReport, ReportSection } from './report.ts';
 
 /** GitHub refuses a comment of more than 65,536 characters. This leaves room for a line or two of the workflow's. */
 const MOST_BYTES = 64_000;
@@ -39,10 +40,10 @@ export function markdownReport(
   const leftOut = sections.slice(shown).reduce((sum, { objects }) => sum + objects.length, 0);
   if (leftOut > 0) page.note(`${count(leftOut, 'more object')} with news did not fit in this comment.`);
 
-  if (fixes.length + advice.length > 0) page.add('### What to do');
+  if (fixes.length > 0 || advice) page.add('### What to do');
   const unlisted = fixes.length - page.addAll(fixes, (fix) => fixItem(fix, ''));
   if (unlisted > 0) page.note(`${count(unlisted, 'more fix', 'more fixes')} did not fit.`);
-  page.addAll(advice, inline);
+  if (advice) page.add(inline(advice));
   if (next) page.add(fenced(next, 'sh'));
 
   const { diffOf } = options;
@@ -52,17 +53,8 @@ export function markdownReport(
   return page.toString();
 }
 
-function sectionBlocks({
-  harm,
-  title,
-  verdicts,
-  example,
-  conflicts,
-  moreConflicts,
-  serverMessage,
-  findings,
-  misses,
-}: ReportSection): string {
+function sectionBlocks(section: ReportSection): string {
+  const { harm, title, verdicts, example, conflicts, moreConflicts, serverMessage, findings, misses } = section;
   const blocks = [
     `### ${MARKS[harm]} ${inline(title)}`,
     ...verdicts

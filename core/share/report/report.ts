@@ -6,15 +6,19 @@ import { findingsOf, toFinding } from '../../explain/findings/findings-of.ts';
 import { quoteValue } from '../../explain/name-fields.ts';
 import { labelOwner } from '../../explain/name-owners.ts';
 import { code, count, fullStop, listOf, sentences } from '../../explain/phrases.ts';
-import { recommendedRemedy, remediesFor } from '../../explain/remedies/remedies-for.ts';
-import { remediesForPlan } from '../../explain/remedies/remedies-for-plan.ts';
-import type { Remedies } from '../../explain/remedies/remedy.ts';
 import type { ConflictReport, Finding, Harm, Verdict } from '../../explain/report.ts';
 import { type IgnoreFinding, verdictAt } from '../../explain/verdict.ts';
 import type { Plan, PlannedObject } from '../../release/plan.ts';
 import { missesOf } from '../../scenario/expectations.ts';
 import { groupsOf } from '../../value/group-by.ts';
-import type { Masker } from '../masker.ts';
+import {
+  type FixOptions,
+  fixesForFinding,
+  fixesForRelease,
+  fixesForStep,
+  type ReportedFix,
+  type ReportedFixes,
+} from './fixes.ts';
 
 // What is worth saying about a release, chosen and masked once. The terminal and Markdown only lay it out.
 
@@ -30,15 +34,9 @@ export interface JudgedObject {
   ignores?: IgnoreFinding;
 }
 
-export interface ReleaseReport {
+export interface ReleaseReport extends ReportedFixes {
   /** Worst first. Objects to which nothing of note happens are only counted in the summary. */
   sections: readonly ReportSection[];
-  /** For a lone object every way out, and for a release one for each cause. */
-  fixes: readonly ReportedFix[];
-  /** Why there is no fix, or what to do in the tool after them. */
-  advice: readonly string[];
-  /** The tool's own next command. */
-  next?: string;
   summary: Verdict;
 }
 
@@ -63,28 +61,11 @@ export interface ReportedFinding extends Pick<Finding, 'code' | 'severity' | 'ti
   fixes: readonly ReportedFix[];
 }
 
-export interface ReportedFix {
-  title: string;
-  recommended: boolean;
-  /** What comes of it, what it costs, and how it is done in the tool. */
-  details: readonly string[];
-  /** The manifest's edit, as lines that start with `-` or `+`. */
-  edit?: string;
-  command?: string;
-  /** Why a command is missing. */
-  withheld?: string;
-}
-
 /** The plan's own lines go into the summary. Its version is told only beside news. */
-export interface ReportOptions extends Partial<Pick<Plan, 'recognised' | 'versionReason' | 'problems'>> {
-  masker: Masker;
-  /** Gives each fix's command too. */
-  commands?: boolean;
-  /** For a lone object, tries every fix for all its findings, and not only the one that is recommended. */
-  everyFix?: boolean;
-}
+export type ReportOptions = FixOptions & Partial<Pick<Plan, 'recognised' | 'versionReason' | 'problems'>>;
 
 const MOST_NAMES = 20;
+const MOST_CAVEATS = 3;
 const MOST_CONFLICTS = 20;
 const MOST_MESSAGE_LINES = 20;
 /** Each fix costs several runs. */
@@ -109,41 +90,48 @@ export function judgeObject(
 
 export function reportOn(objects: readonly JudgedObject[], options: ReportOptions): ReleaseReport {
   const { masker, recognised, versionReason, problems = [] } = options;
-  const notes = problems.filter(({ severity }) => severity === 'note').map(({ message }) => message);
   const { verdict, groups } = explainPlan(objects.map(({ news }) => news));
   const at = (index: number): JudgedObject => objects[index] as JudgedObject;
   const isLone = objects.length === 1;
   // Objects with the same worst news may still differ in their other warnings.
+  const likeness = ({ misses, news }: JudgedObject): string =>
+    [...misses, ...news.warnings.map(({ title }) => title)].join();
   const alike = groups.flatMap((group) =>
     groupsOf(
       group.objects.filter((index) => hasNews(at(index), isLone)),
-      (index) =>
-        at(index).misses.length > 0
-          ? index
-          : at(index)
-              .news.warnings.map(({ title }) => title)
-              .join(),
+      (index) => likeness(at(index)),
     ),
   );
+  const refused = objects.map(({ news, isExpected, analysis }) =>
+    news.fate === 'refused' && !isExpected ? analysis : undefined,
+  );
+  const caveats = problems.slice(0, MOST_CAVEATS).map(({ message }) => masker.sentence(message));
   return {
     sections: alike.map((indexes) => sectionOn(indexes, indexes.map(at), isLone, options)),
-    ...(isLone ? fixesForObject(at(0), options) : fixesForRelease(objects, options)),
+    ...(isLone && refused[0]
+      ? fixesForStep(refused[0], at(0).news.step, options)
+      : fixesForRelease(refused, (indexes) => nameObjects(indexes.map(at), 3), options)),
+    // What was recognised names only managers and fields.
     summary: {
       ...verdict,
-      sentence: masker.sentence(
-        sentences(verdict.sentence, tellExpectations(objects), recognised, alike.length > 0 && versionReason, ...notes),
+      sentence: sentences(
+        verdict.sentence,
+        tellExpectations(objects),
+        recognised,
+        alike.length > 0 && versionReason,
+        ...caveats,
       ),
     },
   };
 }
 
-function hasNews({ news, misses, isExpected, analysis, ignores }: JudgedObject, isLone: boolean): boolean {
+function hasNews(object: JudgedObject, isLone: boolean): boolean {
+  const { news, misses, isExpected, analysis } = object;
   if (misses.length > 0) return true;
   if (isExpected) return false;
   if (news.warnings.length > 0 || (news.verdict.harm !== 'none' && news.verdict.harm !== 'relabelled')) return true;
   // Whoever asks about one object wants its notes too.
-  const isAskedAbout = isLone && (news.fate !== 'unchanged' || analysis.traces.length > 1);
-  return isAskedAbout || (isLone && findingsOf(analysis, news.step).findings.some(({ code }) => !ignores?.(code)));
+  return isLone && (news.fate !== 'unchanged' || analysis.traces.length > 1 || findingsFor(object, true).length > 0);
 }
 
 function tellExpectations(objects: readonly JudgedObject[]): string | false {
@@ -157,11 +145,11 @@ function tellExpectations(objects: readonly JudgedObject[]): string | false {
 function sectionOn(indexes: number[], alike: JudgedObject[], isLone: boolean, options: ReportOptions): ReportSection {
   const { masker, everyFix } = options;
   const object = alike[0] as JudgedObject;
-  const { planned, analysis, news, ignores } = object;
+  const { planned, analysis, news } = object;
   const situation = situationOf(analysis, news.step);
   const { kind, harm, sentence } = news.verdict;
   const conflicts = kind === 'conflict' ? refusingConflicts(situation) : [];
-  const findings = findingsFor(object, isLone).filter(({ code }) => !ignores?.(code));
+  const findings = findingsFor(object, isLone);
   const message = kind === 'rejected' ? situation.trace?.refusal?.message : undefined;
   // What a finding below says in the same words is not said twice.
   const verdict = findings
@@ -175,11 +163,7 @@ function sectionOn(indexes: number[], alike: JudgedObject[], isLone: boolean, op
     harm,
     title: masker.sentence(nameObjects(alike, MOST_NAMES)),
     verdicts:
-      isLone && verdict
-        ? verdictsOfSteps(object, options)
-        : verdict
-          ? [{ harm, sentence: masker.sentence(verdict) }]
-          : [],
+      verdict === '' ? [] : isLone ? verdictsOfSteps(object, options) : [{ harm, sentence: masker.sentence(verdict) }],
     ...(alike.length > 1 && isDetailed && { example: masker.sentence(planned.label) }),
     conflicts: conflicts.slice(0, MOST_CONFLICTS).map((conflict) => {
       const { path, live, yours, lost, gained, story } = describeConflict(situation, conflict);
@@ -199,9 +183,7 @@ function sectionOn(indexes: number[], alike: JudgedObject[], isLone: boolean, op
       // The fixes for a refusal's causes are those of the whole step, and come before any other.
       const isWanted = everyFix ? severity !== 'error' : severity === 'warning' && kind === 'ok';
       const isFixed = isLone && topic && isWanted && rank < MOST_FIXED_FINDINGS;
-      const fixes = isFixed
-        ? reportRemedies(remediesFor(analysis, news.step, topic), options).slice(0, everyFix ? undefined : 1)
-        : [];
+      const fixes = isFixed ? fixesForFinding(analysis, news.step, topic, options) : [];
       return { code, severity, title: masker.sentence(title), detail: masker.sentence(detail), at, fixes };
     }),
     misses: object.misses.map(masker.sentence),
@@ -216,12 +198,17 @@ function nameObjects(objects: readonly JudgedObject[], most: number): string {
   return listOf(names, String, most);
 }
 
-/** Worst first, whether or not they are ignored. */
-export function findingsFor({ planned, analysis, news }: JudgedObject, withNotes: boolean): readonly Finding[] {
-  if (planned.fate === 'deleted' || planned.fate === 'kept') return news.warnings;
+/** Worst first, without those that are ignored. */
+export function findingsFor(
+  { planned, analysis, news, ignores }: JudgedObject,
+  withNotes: boolean,
+): readonly Finding[] {
+  // The scenario of such an object does not show what happens to it.
+  if (planned.fate === 'deleted' || planned.fate === 'kept' || (planned.fate === 'missing' && !planned.scenario.error))
+    return news.warnings;
   if (!withNotes && news.verdict.kind === 'ok') return news.warnings;
   const { findings } = findingsOf(analysis, news.step);
-  return findings.filter(({ severity }) => withNotes || severity !== 'note').map(toFinding);
+  return findings.filter(({ severity, code }) => (withNotes || severity !== 'note') && !ignores?.(code)).map(toFinding);
 }
 
 function verdictsOfSteps(
@@ -238,78 +225,4 @@ function verdictsOfSteps(
     const label = `${steps.length > 1 ? `${index + 1}. ` : ''}${OPS[step.op].label}${writer}`;
     return { step: masker.sentence(label), harm, sentence: masker.sentence(sentence) };
   });
-}
-
-type Fixes = Pick<ReleaseReport, 'fixes' | 'advice' | 'next'>;
-
-function isToFix({ news, isExpected }: JudgedObject): boolean {
-  return news.fate === 'refused' && !isExpected;
-}
-
-function fixesForObject(object: JudgedObject, options: ReportOptions): Fixes {
-  if (!isToFix(object)) return { fixes: [], advice: [] };
-  const { analysis, news } = object;
-  const { remedy, whyNone } = options.everyFix ? {} : recommendedRemedy(analysis, news.step);
-  const remedies = options.everyFix
-    ? remediesFor(analysis, news.step, 'all')
-    : { remedies: remedy ? [remedy] : [], whyNone };
-  return {
-    fixes: reportRemedies(remedies, options),
-    next: remedy?.next && options.masker.text(remedy.next),
-    advice: remedies.whyNone ? [options.masker.sentence(remedies.whyNone)] : [],
-  };
-}
-
-function reportRemedies({ remedies }: Remedies, options: ReportOptions): ReportedFix[] {
-  return remedies.map(({ title, recommended, outcome, sideEffects, setting, edit, command, withheld, next }) => {
-    const details = [outcome, recommended, ...sideEffects, setting && `${setting.tool}: ${setting.advice}`];
-    // A script that stops short must not go on to the deploy.
-    const script = [command, !withheld && next].filter(Boolean).join(' &&\n');
-    return masked({ title, recommended: !!recommended, details, edit, command: script, withheld }, options);
-  });
-}
-
-function fixesForRelease(objects: readonly JudgedObject[], options: ReportOptions): Fixes {
-  if (!objects.some(isToFix)) return { fixes: [], advice: [] };
-  const { masker } = options;
-  const { fixes, advice, next } = remediesForPlan(
-    objects.map((object) => (isToFix(object) ? object.analysis : undefined)),
-  );
-  return {
-    fixes: fixes.map(({ cause, title, why, sideEffects, objects: fixed, edit, command }) => {
-      const names = nameObjects(
-        fixed.map(({ index }) => objects[index] as JudgedObject),
-        3,
-      );
-      return masked(
-        { title, recommended: false, details: [`${cause}, in ${names}.`, why, ...sideEffects], edit, command },
-        options,
-      );
-    }),
-    advice: advice ? [masker.sentence(advice)] : [],
-    next: next && masker.text(next),
-  };
-}
-
-export const WITHHELD = 'The command is withheld, since it holds a value that is masked. `--show-secrets` prints it.';
-
-function masked(
-  {
-    title,
-    recommended,
-    details,
-    edit,
-    command,
-    withheld,
-  }: Omit<ReportedFix, 'details'> & { details: (string | undefined)[] },
-  { masker, commands }: ReportOptions,
-): ReportedFix {
-  const isSecret = commands && command && masker.text(command) !== command;
-  return {
-    title: masker.sentence(title),
-    recommended,
-    details: details.flatMap((detail) => (detail ? masker.sentence(detail) : [])),
-    edit: edit && masker.text(edit),
-    ...(commands && (isSecret ? { withheld: WITHHELD } : { command, withheld })),
-  };
 }
