@@ -9,7 +9,7 @@ import type { Pane } from '../explain/report.ts';
 import { UNTRACKED } from '../server/ledger.ts';
 import { valueIfReadable } from '../text/read-value.ts';
 import { isMap, type Value } from '../value/value.ts';
-import { type Alignment, align, type Claim, pathOf, type Slot } from './align.ts';
+import { type Alignment, align, type OwnerFields, pathOf, type Slot } from './align.ts';
 import type { Layout, TextMasker } from './layout.ts';
 import { remarksOf } from './remarks.ts';
 
@@ -49,7 +49,7 @@ function alignAnew(analysis: Analysis, step: number, masker: TextMasker): Aligne
     ...merged.entries,
   ]);
   const legend = new Map(named.map(({ id }, index) => [id, index]));
-  const claimsOf = ({ entries }: OwnedValue): Claim[] =>
+  const claimsOf = ({ entries }: OwnedValue): OwnerFields[] =>
     entries
       .flatMap((entry) => (entry.fields ? { owner: legend.get(ownerId(entry)) ?? 0, fields: entry.fields } : []))
       .sort((left, right) => left.owner - right.owner);

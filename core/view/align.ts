@@ -36,14 +36,14 @@ export interface Slot extends Trio {
 type Owners = readonly number[] | undefined;
 
 /** What one owner of the legend has, at and below a slot. */
-export interface Claim {
+export interface OwnerFields {
   owner: number;
   fields: FieldNode;
 }
 
-export interface Comparison extends Trio {
+export interface ThreeValues extends Trio {
   type: Type;
-  claims: Record<'live' | 'merged', readonly Claim[]>;
+  claims: Record<'live' | 'merged', readonly OwnerFields[]>;
   /** Fields that nobody can own, and whose changes are no news. */
   untracked: FieldSet;
   /** Whether a field without owners is known to be unowned. */
@@ -71,8 +71,8 @@ export interface Alignment {
 /** What the walk knows of a slot beyond the slot itself. */
 interface Context {
   type: Type;
-  live: readonly Claim[];
-  merged: readonly Claim[];
+  live: readonly OwnerFields[];
+  merged: readonly OwnerFields[];
   untracked: FieldSet;
   /** It lies in something that is owned as one. */
   sealed: boolean;
@@ -85,7 +85,7 @@ const NONE: readonly never[] = [];
 /** What tells apart the items of a list that has no keys. */
 const LABELS = ['name'];
 
-export function align(comparison: Comparison): Alignment {
+export function align(comparison: ThreeValues): Alignment {
   const { masker, ownersKnown } = comparison;
   const lines: Slot[] = [];
   const news: News[] = [];
@@ -100,7 +100,7 @@ export function align(comparison: Comparison): Alignment {
     if (claims.length === 0) return whole && ownersKnown && !context.untracked ? NONE : undefined;
     if (whole && (slot.copy?.position ?? 1) === 1)
       for (const { owner } of claims) fieldCounts[pane][owner] = (fieldCounts[pane][owner] ?? 0) + 1;
-    const key = claims.length === 1 ? (claims[0] as Claim).owner : claims.map(({ owner }) => owner).join();
+    const key = claims.length === 1 ? (claims[0] as OwnerFields).owner : claims.map(({ owner }) => owner).join();
     const owners = interned.get(key) ?? claims.map(({ owner }) => owner);
     interned.set(key, owners);
     return owners;
@@ -234,11 +234,11 @@ function changeOf(live: Value | undefined, merged: Value | undefined, inLines: b
 /** With more owners than this, asking each of them about each child would be quadratic. */
 const FEW_OWNERS = 8;
 
-const claimIndexes = new WeakMap<readonly Claim[], Map<PathElement, Claim[]>>();
+const claimIndexes = new WeakMap<readonly OwnerFields[], Map<PathElement, OwnerFields[]>>();
 
-function claimsBelow(claims: readonly Claim[], element: PathElement): readonly Claim[] {
+function claimsBelow(claims: readonly OwnerFields[], element: PathElement): readonly OwnerFields[] {
   if (claims.length > FEW_OWNERS) return (claimIndexes.get(claims) ?? indexClaims(claims)).get(element) ?? NONE;
-  let below: readonly Claim[] = NONE;
+  let below: readonly OwnerFields[] = NONE;
   for (const { owner, fields } of claims) {
     const child = fields[element];
     if (child) below = below === NONE ? [{ owner, fields: child }] : [...below, { owner, fields: child }];
@@ -246,7 +246,7 @@ function claimsBelow(claims: readonly Claim[], element: PathElement): readonly C
   return below;
 }
 
-function indexClaims(claims: readonly Claim[]): Map<PathElement, Claim[]> {
+function indexClaims(claims: readonly OwnerFields[]): Map<PathElement, OwnerFields[]> {
   const below = claims.flatMap(({ owner, fields }) =>
     childElements(fields).map((element) => ({ element, owner, fields: fields[element] as FieldNode })),
   );

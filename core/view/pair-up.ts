@@ -1,4 +1,3 @@
-import { diffArrays } from 'diff';
 import { labelOf, nameItems } from '../explain/facts/changes.ts';
 import type { PathElement } from '../fieldpath/path.ts';
 import { alignLists, type Pairing } from '../patch/align-lists.ts';
@@ -8,6 +7,7 @@ import { equal } from '../value/compare.ts';
 import { groupBy } from '../value/group-by.ts';
 import { toGoJson } from '../value/json.ts';
 import { getKey, isList, isMap, keysOf, type Value, type ValueList } from '../value/value.ts';
+import { diffLines } from './diff-lines.ts';
 
 // Which keys, list items and lines of text stand level with each other in the three panes.
 
@@ -133,40 +133,6 @@ export function pairLines(trio: Trio): Trio<string>[] {
   }));
 }
 
-/** The search for the shortest diff is quadratic in its length, so past this many edits lines pair up by content. */
-const MOST_EDITS = 400;
-
-/** Of the lines that differ, `a: 1` stands beside `a: 2` and `--b=1` beside `--b=2`. The rest pair up in order. */
-function diffLines(before: Identities, after: Identities): Pairing[] {
-  const headsOf = (lines: Identities): string[] => lines.map((line) => line.split(/[:=]/, 1)[0] as string);
-  return diff(before, after, (removed, added) => diff(headsOf(removed), headsOf(added), pairInOrder));
-}
-
-function diff(before: Identities, after: Identities, pairReplaced: typeof pairInOrder): Pairing[] {
-  const parts = diffArrays([...before], [...after], { maxEditLength: MOST_EDITS });
-  if (!parts) return alignLists(before, after, true);
-  let [from, to] = [0, 0];
-  return parts.flatMap(({ added, removed, value }, position) => {
-    if (removed && parts[position + 1]?.added) return [];
-    const replaced = added && parts[position - 1]?.removed ? parts[position - 1]?.value : undefined;
-    const pairings = replaced ? pairReplaced(replaced, value) : pairInOrder(added ? [] : value, removed ? [] : value);
-    const [firstBefore, firstAfter] = [from, to];
-    from += replaced?.length ?? (added ? 0 : value.length);
-    to += removed ? 0 : value.length;
-    return pairings.map(({ before, after }) => ({
-      before: before === undefined ? undefined : firstBefore + before,
-      after: after === undefined ? undefined : firstAfter + after,
-    }));
-  });
-}
-
-function pairInOrder(before: Identities, after: Identities): Pairing[] {
-  return Array.from({ length: Math.max(before.length, after.length) }, (_, at) => ({
-    before: at < before.length ? at : undefined,
-    after: at < after.length ? at : undefined,
-  }));
-}
-
 type Identities = readonly string[];
 type Positions = Trio<number> & { moved?: boolean };
 
@@ -175,10 +141,11 @@ function alignThree(
   [live, applied, merged]: [Identities, Identities, Identities],
   alignTwo: (before: Identities, after: Identities) => Pairing[],
 ): Positions[] {
-  const align = (before: Identities, after: Identities): Pairing[] =>
-    before.length === 0 || after.length === 0 || equal(before, after)
-      ? pairInOrder(before, after)
-      : alignTwo(before, after);
+  function align(before: Identities, after: Identities): Pairing[] {
+    if (after.length === 0) return before.map((_, at) => ({ before: at }));
+    if (before.length === 0) return after.map((_, at) => ({ after: at }));
+    return equal(before, after) ? before.map((_, at) => ({ before: at, after: at })) : alignTwo(before, after);
+  }
   const rows = align(live, merged).map(
     ({ before, after, moved }): Positions => ({ live: before, applied: undefined, merged: after, moved }),
   );
