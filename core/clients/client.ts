@@ -1,9 +1,9 @@
 import { type Owner, secondsOf } from '../cluster/managed-fields.ts';
 import type { Value } from '../value/value.ts';
-import { type Exchange, type Invocation, UNKNOWN_NAME } from './exchange.ts';
+import { type Invocation, UNKNOWN_NAME } from './exchange.ts';
 import type { PartOf, ToolName, WriteOp } from './ops.ts';
 
-/** One tool. Its advice stands apart, in its folder's `advice.ts`, since a first answer does not need it. */
+/** One tool, as its folder's `client.ts` describes it. Its `requests.ts`, `errors.ts` and `advice.ts` load when needed. */
 export interface Client {
   name: ToolName;
   /** The managers that it writes as by default. */
@@ -12,8 +12,6 @@ export interface Client {
   claims?(entry: SeenOwner, live: Value): boolean;
   /** It writes again by itself. */
   reconciles?: true;
-  /** The requests that each of its ops stands for. The first op is assumed where only the tool is known. */
-  ops: Partial<Record<WriteOp, (exchange: Exchange, invocation: Invocation) => void>>;
   /** Why it would leave the object alone, as a sentence. */
   whySkipped?(invocation: Invocation, live: Value | undefined): string | undefined;
   /**

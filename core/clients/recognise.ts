@@ -7,7 +7,7 @@ import { clientNamed, toolOfManager } from './clients.ts';
 import { isFromChart } from './helm/chart.ts';
 import { helm } from './helm/client.ts';
 import { kubectl } from './kubectl/client.ts';
-import { OPS, type PartOf, type ToolName, type WriteOp } from './ops.ts';
+import { OPS, opsFor, type PartOf, type ToolName, type WriteOp } from './ops.ts';
 import { changesFieldsOf, clientOf, deployerOf, signsOf } from './signs.ts';
 
 /** What is known besides the objects. */
@@ -91,11 +91,13 @@ function usualSign(objects: readonly ObjectEvidence[], own: readonly (Sign | und
 
 function signOfTool(client: Client, evidence: string, manager?: string): Sign {
   // One of Flux's managers sends Helm's ops.
-  const op = (manager && client.recognise({}, { manager, operation: 'Apply' }, true)?.op) || firstOpOf(client);
+  const op = (manager && client.recognise({}, { manager, operation: 'Apply' }, true)?.op) || serverSideOpOf(client);
   return { op, manager: OPS[op].manager, evidence };
 }
 
-const firstOpOf = ({ ops }: Client): WriteOp => Object.keys(ops)[0] as WriteOp;
+function serverSideOpOf({ name }: Client): WriteOp {
+  return opsFor(false).find((op) => OPS[op].tool === name && OPS[op].serverSide) as WriteOp;
+}
 
 function commonest(signs: readonly Sign[]): Sign | undefined {
   const groups = groupsOf(signs, ({ op, manager, partOf }) => `${op} ${manager} ${partOf?.name}`);
@@ -128,7 +130,7 @@ function opFor(sign: Sign, { manager, force, subresource, serverSide, conflictsW
   }
   if (subresource) return 'apply';
   // Only a server-side apply can conflict, or be forced.
-  return serverSide || force || conflictsWith.length > 0 ? firstOpOf(deployer) : sign.op;
+  return serverSide || force || conflictsWith.length > 0 ? serverSideOpOf(deployer) : sign.op;
 }
 
 /** The bare apply, and a tool's other mode, are asked about as whoever sends the object now. */
