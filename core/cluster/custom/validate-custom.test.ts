@@ -74,6 +74,19 @@ test('of preserved fields, a transition rule sees only the number and the shared
   expect(said(schema, apply('{x: a}'), apply('{x: a, z: b}'))).toMatch(/failed rule/);
 });
 
+test('a null field makes an object differ from one without it', () => {
+  const schema =
+    '{properties: {x: {type: string, nullable: true}}, x-kubernetes-validations: [{rule: self == oldSelf}]}';
+  expect(said(schema, apply('{}'), apply('{x: null}'))).toMatch(/failed rule/);
+});
+
+test('an embedded resource needs a well-formed kind and API version', () => {
+  const schema =
+    'properties: {x: {type: object, x-kubernetes-embedded-resource: true, x-kubernetes-preserve-unknown-fields: true}}';
+  expect(said(schema, apply('{x: {apiVersion: a/b/c, kind: Pod}}'))).toMatch(/unexpected GroupVersion string: a.b.c$/);
+  expect(said(schema, apply('{x: {apiVersion: v1, kind: /a}}'))).toMatch(/may have mixed case/);
+});
+
 test('what a new CRD forbids may stay as it is, from 1.30 on', () => {
   const schema = (rule) => `properties: {x: {type: string, ${rule}}, z: {type: string}}`;
   for (const rule of ['enum: [b]', `x-kubernetes-validations: [{rule: "self == 'b'"}]`]) {

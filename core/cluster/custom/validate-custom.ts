@@ -165,10 +165,25 @@ const checkEmbedded =
     );
     return [
       ...missing,
+      ...malformedHead(value, location),
       ...unreadableHead(schema, value, location),
       ...validateMetadata(value.metadata, [...location, 'metadata'], minor),
     ];
   };
+
+function malformedHead(embedded: ValueMap, location: Location): Cause[] {
+  const [apiVersion = '', kind = ''] = TYPE_META.map((key) => stringIn(embedded, key));
+  const flaws = kind && formatProblems('serviceLabel', kind.toLowerCase()).join();
+  const problems = {
+    apiVersion: apiVersion.split('/').length > 2 && `unexpected GroupVersion string: ${apiVersion}`,
+    kind: flaws && `may have mixed case, but should otherwise match: ${flaws}`,
+  };
+  return Object.entries(problems).flatMap(([key, problem]) =>
+    problem
+      ? fieldError('malformed', [...location, key], `Invalid value: ${formatBadValue(embedded[key] ?? '')}: ${problem}`)
+      : [],
+  );
+}
 
 function isEmbedded(schema: CrdSchema, value: Value, location: Location): value is ValueMap {
   return schema.embedsResource && location.length > 0 && isMap(value);

@@ -151,7 +151,11 @@ function toCel(value: Value, schema: CrdSchema | undefined, other: Value | undef
   for (const [key, child] of Object.entries(value)) {
     const [isField, below] = [schema?.properties.has(key), schema && schemaOfKey(schema, key)];
     const counterpart = getIn(other, [key]);
-    if (isField && child === null) continue;
+    // A null field is absent to `has`, yet makes two objects differ.
+    if (isField && child === null) {
+      fields.set(`@${key}`, null);
+      continue;
+    }
     if (schema?.type === 'object' && !below && isMap(other) && counterpart === undefined) {
       fields.set(`@${unmatched++}`, null);
       continue;
