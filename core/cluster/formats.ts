@@ -34,9 +34,11 @@ const notIpv4 = isNot(`(${OCTET}\\.){3}${OCTET}`);
 const notHextet = isNot('[\\da-f]{1,4}', 'i');
 const backstep = matches(/(^|\/)\.\.(\/|$)/);
 
-export function isLongerThan(text: string, bytes: number): boolean {
-  // A code unit takes one to three bytes.
-  return text.length > bytes || (text.length * 3 > bytes && toUtf8(text).length > bytes);
+/** Whether texts together take more bytes than that. A code unit takes one to three, so few need encoding to tell. */
+export function areLongerThan(texts: readonly string[], bytes: number): boolean {
+  const length = texts.reduce((sum, text) => sum + text.length, 0);
+  if (length > bytes || length * 3 <= bytes) return length > bytes;
+  return texts.some((text) => /[\u0080-\uffff]/.test(text)) && toUtf8(texts.join('')).length > bytes;
 }
 
 /** 4 or 6, for an address in a form that Go's lenient parser reads. */

@@ -1,7 +1,7 @@
 import { goQuote } from '../value/go-format.ts';
 import { getIn, type Location, listIn, mapIn, stringIn } from '../value/nested.ts';
 import type { Value, ValueMap } from '../value/value.ts';
-import { type FormatName, formatProblems, isLongerThan } from './formats.ts';
+import { areLongerThan, type FormatName, formatProblems } from './formats.ts';
 import { type Cause, type CauseCode, fieldError, formatBadValue, tooLong } from './refusal.ts';
 
 const MAX_ANNOTATION_BYTES = 256 * 1024;
@@ -112,10 +112,10 @@ function validateOwnerReferences(metadata: Value | undefined, location: Location
 }
 
 export function annotationsFit(annotations: ValueMap | undefined): boolean {
-  return !isLongerThan(
+  return !areLongerThan(
     Object.entries(annotations ?? {})
       .flat(1)
-      .join(''),
+      .map(String),
     MAX_ANNOTATION_BYTES,
   );
 }

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { traceScenario } from '../../scenario/run.ts';
 import { apply, step, story, update, yaml } from '../../scenario/story.fixture.ts';
+import { placeholder } from '../../value/placeholder.ts';
+import { NEWEST_VERSION } from '../versions.ts';
 import { builtinResource } from './resources.ts';
 
 const named = (apiVersion, kind) => (rest) => ({ apiVersion, kind, metadata: { name: 'a' }, ...yaml(rest) });
@@ -129,4 +131,67 @@ test("a claim's dataSource mirrors a reference without its blank namespace", () 
     'spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1}}, dataSourceRef: {kind: PersistentVolumeClaim, name: b, namespace: ""}}',
   );
   expect(story([apply('one', claim), update('two', claim)]).outcome).toBe('ok');
+});
+
+const causesAfter = (steps, rest) => traceScenario({ version: 1, steps, ...rest }).steps.at(-1).refusal?.causes ?? [];
+const CONTAINER = ['spec', 'template', 'spec', 'containers', 0];
+
+test("one owner's request and another's limit are refused together, and the cause names both", () => {
+  const causes = causesAfter([
+    apply('tuner', deployment('image: a, resources: {requests: {cpu: 2}}')),
+    apply('chart', deployment('image: a, resources: {limits: {cpu: 1}}')),
+  ]);
+  expect(causes).toMatchObject([
+    {
+      code: 'mismatch',
+      location: [...CONTAINER, 'resources', 'requests', 'cpu'],
+      related: [[...CONTAINER, 'resources', 'limits', 'cpu']],
+    },
+  ]);
+});
+
+test('a cause names the fields that its rule read', () => {
+  const api = (rest) => ({
+    ...yaml('apiVersion: apiregistration.k8s.io/v1, kind: APIService, metadata: {name: v1.a.com}'),
+    spec: yaml(
+      `group: a.com, version: v1, groupPriorityMinimum: 1, versionPriority: 1, service: {namespace: a, name: a}, ${rest}`,
+    ),
+  });
+  const [cause] = causesAfter([
+    apply('injector', api('caBundle: YQ==')),
+    apply('chart', api('insecureSkipTLSVerify: true')),
+  ]);
+  expect(cause).toMatchObject({ code: 'one-of', location: ['spec', 'insecureSkipTLSVerify'] });
+  expect(cause.related).toContainEqual(['spec', 'caBundle']);
+});
+
+test('an invalid value that the live object already has does not stop a write, and a new one does', () => {
+  const live = deployment('image: a, imagePullPolicy: Sometimes');
+  expect(causesAfter([update('one', deployment('image: b, imagePullPolicy: Sometimes'))], { live })).toEqual([]);
+  const forced = { ...apply('one', deployment('image: a, imagePullPolicy: Rarely')), force: true };
+  expect(causesAfter([forced], { live })).toMatchObject([{ code: 'not-allowed' }]);
+});
+
+test('a masked value passes where its format is checked', () => {
+  const secret = (text) => ({
+    ...named('v1', 'Secret')('type: kubernetes.io/dockerconfigjson'),
+    stringData: { '.dockerconfigjson': text },
+  });
+  expect(causesAfter([apply('one', secret('word'))])).toMatchObject([{ code: 'malformed' }]);
+  expect(causesAfter([apply('one', secret(placeholder(1)))])).toEqual([]);
+});
+
+test('what the newest version allows is not refused by an older probe', () => {
+  const cluster = { version: NEWEST_VERSION };
+  const body = deployment(
+    'image: a, restartPolicy: Never, env: [{name: a, valueFrom: {fileKeyRef: {volumeName: v, path: a, key: a}}}]',
+  );
+  Object.assign(
+    body.spec.template.spec,
+    yaml('securityContext: {seLinuxChangePolicy: MountOption}, volumes: [{name: v}, {name: i, image: {reference: a}}]'),
+  );
+  expect(causesAfter([apply('one', body)], { cluster })).toEqual([]);
+  expect(
+    causesAfter([apply('one', { ...service('spec: {ports: [{port: 1}]}'), metadata: { name: '1a' } })], { cluster }),
+  ).toEqual([]);
 });

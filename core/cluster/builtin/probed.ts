@@ -1,7 +1,8 @@
 import { onDemand } from '#on-demand';
 import { isList, isMap, type Value } from '../../value/value.ts';
-import { FLAWS, type FlawName, isLongerThan } from '../formats.ts';
+import { areLongerThan, FLAWS, type FlawName } from '../formats.ts';
 import { type CauseCode, formatBadValue } from '../refusal.ts';
+import { type FieldFacts, innermostType } from './catalog.ts';
 import generated from './probed.generated.json' with { type: 'json' };
 import { amountOf } from './quantity.ts';
 import { type RelativePath, Site, stepsOf } from './site.ts';
@@ -59,16 +60,12 @@ export interface Condition {
 const FIRST = generated as Probed;
 
 /** The first result's Deployment has a file of its own, on which the other builds. */
-function lookUp<T>(find: (probed: Probed) => T | undefined): T | undefined {
-  return find(FIRST) ?? find(onDemand().OTHER_PROBED);
-}
+const others = (): Probed => onDemand().OTHER_PROBED;
 
 /** A version that was not probed is taken to be like the last one before it that was. */
 export function rootPlace(minor: number, struct: string): Place | undefined {
-  const roots = lookUp(({ roots }) => (roots[minor]?.[struct] ? roots[minor] : undefined));
-  const probed =
-    roots ?? Object.entries(onDemand().OTHER_PROBED.roots).findLast(([other]) => Number(other) <= minor)?.[1];
-  return placeNamed(probed?.[struct]);
+  const isEarlier = ([other]: [string, unknown]): boolean => Number(other) <= minor;
+  return placeNamed(FIRST.roots[minor]?.[struct] ?? Object.entries(others().roots).findLast(isEarlier)?.[1][struct]);
 }
 
 export function placeBelow(place: Place | undefined, field: string): Place | undefined {
@@ -76,41 +73,55 @@ export function placeBelow(place: Place | undefined, field: string): Place | und
 }
 
 function placeNamed(name: string | undefined): Place | undefined {
-  return name === undefined ? undefined : lookUp(({ places }) => places[name]);
+  return name === undefined ? undefined : (FIRST.places[name] ?? others().places[name]);
 }
 
-export function checkRequirement(struct: string, site: Site, requirement: Requirement): void {
-  const { unset, given = [], complaint } = requirement;
-  const isSet = (key: string): boolean => {
-    const facts = site.write.cluster.catalog.fieldsOf(struct)[key];
-    // A pointer is set even when it points at a zero value.
-    const isPointer =
-      facts?.keepsZero && (facts.absent === undefined || (facts.absent === null && /^\w/.test(facts.type)));
-    return isPointer ? (site.value[key] ?? null) !== null : site.has(key);
-  };
-  if (unset.some(isSet) || !given.every(isSet)) return;
-  const field = unset.length === 1 ? unset : [];
-  complainAt(site, 'required', field, requirement, fillIn(complaint, site.value), given);
+export function isUnmet({ unset, given }: Requirement, fields: Record<string, FieldFacts>, site: Site): boolean {
+  const isSet = (key: string): boolean => site.has(key) || (site.get(key) !== undefined && isPointer(fields[key]));
+  return !unset.some(isSet) && (given?.every(isSet) ?? true);
+}
+
+/** A pointer is set even when it points at a zero value. */
+function isPointer({ type = '', keepsZero, absent }: Partial<FieldFacts> = {}): boolean {
+  return keepsZero === true && (absent === undefined || (absent === null && type === innermostType(type)));
+}
+
+export function complainOf(requirement: Requirement, site: Site): void {
+  const { unset, given, complaint } = requirement;
+  complainAt(site, 'required', unset.length === 1 ? unset : [], requirement, fillIn(complaint, site.value), given);
 }
 
 export function checkValues(site: Site, rule: ValueRule): void {
-  const conditions = lookUp(({ formats }) => formats[rule.format]) ?? [];
-  const held = site.get(rule.field);
-  if (held === undefined || held === null) return;
-  const check = (value: Value, ...item: (string | number)[]): void => {
-    const measure = rule.of === 'amounts' ? Number(amountOf(value)) / 1e9 : isList(value) ? value.length : value;
-    for (const condition of conditions) {
-      const code = faultOf(condition, measure);
-      if (!code) continue;
-      const named = rule.of === 'keys' ? 'malformed-key' : rule.of === 'length' ? 'too-long' : code;
-      const path = rule.path ?? rule.field + (isList(held) && !rule.of ? '[0]' : '');
-      const location = [...stepsOf(rule.field), ...item];
-      complainAt(site, named, location, { up: rule.up, path }, fillIn(condition.complaint, value));
-    }
-  };
-  if (isMap(held)) for (const key in held) check(rule.of === 'keys' ? key : (held[key] ?? ''), key);
-  else if (isList(held) && !rule.of) for (const [index, item] of held.entries()) check(item, index);
-  else check(held);
+  const conditions = FIRST.formats[rule.format] ?? others().formats[rule.format] ?? [];
+  const held = site.get(rule.field) ?? '';
+  if (isMap(held))
+    for (const key in held) checkValue(site, rule, conditions, rule.of === 'keys' ? key : (held[key] ?? ''), key);
+  else if (isList(held) && !rule.of)
+    for (const [index, item] of held.entries()) checkValue(site, rule, conditions, item, index);
+  else checkValue(site, rule, conditions, held);
+}
+
+function checkValue(
+  site: Site,
+  rule: ValueRule,
+  conditions: readonly Condition[],
+  value: Value,
+  member?: string | number,
+): void {
+  const measure = rule.of === 'amounts' ? Number(amountOf(value)) / 1e9 : isList(value) ? value.length : value;
+  for (const condition of conditions) {
+    const fault = faultOf(condition, measure);
+    if (!fault) continue;
+    const code = rule.of === 'keys' ? 'malformed-key' : rule.of === 'length' ? 'too-long' : fault;
+    const path = rule.path ?? rule.field + (typeof member === 'number' ? '[0]' : '');
+    complainAt(
+      site,
+      code,
+      stepsOf(rule.field).concat(member ?? []),
+      { up: rule.up, path },
+      fillIn(condition.complaint, value),
+    );
+  }
 }
 
 function faultOf({ flaw, allowed, longest, min, max, blank }: Condition, value: Value): CauseCode | undefined {
@@ -120,7 +131,7 @@ function faultOf({ flaw, allowed, longest, min, max, blank }: Condition, value: 
   }
   if (value === '') return blank === '' ? (allowed ? 'not-allowed' : 'required') : undefined;
   if (allowed) return allowed.includes(value) ? undefined : 'not-allowed';
-  if (longest) return isLongerThan(value, longest) ? 'too-long' : undefined;
+  if (longest) return areLongerThan([value], longest) ? 'too-long' : undefined;
   return flaw && FLAWS[flaw](value) ? 'malformed' : undefined;
 }
 

@@ -1,4 +1,4 @@
-import { getIn, type Location, listIn, mapIn } from '../../value/nested.ts';
+import { getIn, type Location, listIn } from '../../value/nested.ts';
 import { isEmptyMap, isList, isMap, type Value, type ValueList, type ValueMap } from '../../value/value.ts';
 import { type Cause, type CauseCode, formatBadValue, formatLocation } from '../refusal.ts';
 import type { PendingWrite } from '../resource.ts';
@@ -49,15 +49,26 @@ interface Details {
 export class Site {
   readonly write: Validation;
   readonly value: ValueMap;
-  readonly location: Location;
-  /** The location as the server prints it. */
-  readonly shown: Location;
+  /** Its paths go on from those of the site above it, and are spelled out only when a rule asks. */
+  private readonly above: Site | undefined;
+  private readonly steps: Location;
+  private readonly shownSteps: Location;
 
-  constructor(write: Validation, value: ValueMap, location: Location, shown: Location = location) {
+  constructor(write: Validation, value: ValueMap, steps: Location, shown: Location = steps, above?: Site) {
     this.write = write;
     this.value = value;
-    this.location = location;
-    this.shown = shown;
+    this.steps = steps;
+    this.shownSteps = shown;
+    this.above = above;
+  }
+
+  get location(): Location {
+    return this.above ? this.above.location.concat(this.steps) : this.steps;
+  }
+
+  /** The location as the server prints it. */
+  get shown(): Location {
+    return this.above ? this.above.shown.concat(this.shownSteps) : this.shownSteps;
   }
 
   /** A null is Go's nil, and so no value. */
@@ -113,14 +124,14 @@ export class Site {
 
   at(path: RelativePath, shown: RelativePath = path): Site {
     const steps = stepsOf(path);
-    const value = mapIn(this.value, ...steps) ?? {};
-    return new Site(this.write, value, [...this.location, ...steps], [...this.shown, ...stepsOf(shown)]);
+    const value = getIn(this.value, steps);
+    return new Site(this.write, isMap(value) ? value : {}, steps, stepsOf(shown), this);
   }
 
   /** The structs of a list. */
   items(path: RelativePath): Site[] {
     const steps = stepsOf(path);
-    return (listIn(this.value, ...steps) ?? []).map((_, index) => this.at([...steps, index]));
+    return (listIn(getIn(this.value, steps)) ?? []).map((_, index) => this.at([...steps, index]));
   }
 
   complain(code: CauseCode, path: RelativePath, complaint: string, { related, shown = path }: Details = {}): void {

@@ -1,9 +1,9 @@
-import { getIn, type Location } from '../../value/nested.ts';
+import { getIn } from '../../value/nested.ts';
 import { holdsPlaceholder } from '../../value/placeholder.ts';
 import type { Cause, CauseCode } from '../refusal.ts';
 import type { PendingWrite } from '../resource.ts';
 import type { KindFacts } from './catalog.ts';
-import { checkRequirement, checkValues, type Place, placeBelow, rootPlace } from './probed.ts';
+import { checkValues, complainOf, isUnmet, type Place, placeBelow, rootPlace } from './probed.ts';
 import { rulesOf } from './rules/index.ts';
 import { Site } from './site.ts';
 
@@ -20,7 +20,7 @@ export function validate(facts: KindFacts, pending: PendingWrite): Cause[] {
   if (old)
     for (const check of (subresource ? rules?.statusChecks : rules?.updateChecks) ?? [])
       check(new Site(write, object, []));
-  const causes = rules?.narrow?.(write.causes) ?? write.causes;
+  const causes = rules?.narrow?.(write.causes, object) ?? write.causes;
   // A masked value stands for one that was well formed.
   return causes.filter(
     ({ code, location }) => !(OF_ONE_VALUE.includes(code) && holdsPlaceholder(getIn(object, location))),
@@ -45,16 +45,18 @@ function checkObject({ struct, status }: KindFacts, pending: PendingWrite): Caus
 
 function checkStruct(struct: string, site: Site, place: Place | undefined): void {
   const rules = rulesOf(struct);
+  const { catalog } = site.write.cluster;
   const looksAt = (field: string): boolean => !rules?.ignores?.(site, field);
-  site.write.cluster.catalog.forEachStruct(struct, site.value, (inner, _value, steps) => {
-    const [field, ...within] = steps as [string, ...Location];
-    if ((site.location.length === 0 && field === 'status') || inner === 'ObjectMeta' || !looksAt(field)) return;
-    const usual = [field, ...within.map((step) => (typeof step === 'string' ? `[${step}]` : step))];
-    const path = rules?.shownAs ? rules.shownAs(site, usual) : usual;
-    if (path) checkStruct(inner, site.at(steps, path), placeBelow(place, field));
+  catalog.forEachStruct(struct, site.value, (inner, value, steps) => {
+    const field = `${steps[0]}`;
+    if ((field === 'status' && site.value === site.write.object) || inner === 'ObjectMeta' || !looksAt(field)) return;
+    const usual = typeof steps[1] === 'string' ? [field, `[${steps[1]}]`] : steps;
+    const shown = rules?.shownAs ? rules.shownAs(site, usual) : usual;
+    if (shown) checkStruct(inner, new Site(site.write, value, steps, shown, site), placeBelow(place, field));
   });
   for (const requirement of place?.required ?? [])
-    if (requirement.unset.every(looksAt)) checkRequirement(struct, site, requirement);
+    if (isUnmet(requirement, catalog.fieldsOf(struct), site) && requirement.unset.every(looksAt))
+      complainOf(requirement, site);
   for (const rule of place?.values ?? [])
     if (site.get(rule.field) !== undefined && looksAt(rule.field)) checkValues(site, rule);
   for (const check of rules?.checks ?? []) check(site);

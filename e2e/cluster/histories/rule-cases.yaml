@@ -60,6 +60,9 @@ CronJob:
   - {create: {spec: {jobTemplate: {spec: {successPolicy: {}}}}}}
   - {create: {spec: {jobTemplate: {spec: {podFailurePolicy: {rules: [{action: Count, onExitCodes: {operator: NotIn, values: [10, 1]}, onPodConditions: [{type: a}]}]}}}}}}
 CustomResourceDefinition:
+  - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}, subresources: {scale: {specReplicasPath: .a, statusReplicasPath: a, labelSelectorPath: .a}}}]}}}
+  - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}, {name: v2, served: true, storage: false, schema: {openAPIV3Schema: {type: object}}, additionalPrinterColumns: [{}, {name: a, type: a, format: a, jsonPath: a}], subresources: {scale: {}}}]}}}
+  - {status: {status: {storedVersions: [v1, v2]}}, body: {metadata: {labels: {a: a}}}}
   - {create: {metadata: {name: things.a.k8s.io}, spec: {group: a.k8s.io}}}
   - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {a: {type: text}, b: {type: array, uniqueItems: true}, c: {type: object, properties: {a: {type: string}}, additionalProperties: false}, d: {type: string, x-kubernetes-map-type: some, x-kubernetes-list-map-keys: [a]}, e: {type: array, x-kubernetes-list-type: map}, f: {type: array, x-kubernetes-list-type: other, items: {type: string}}}}}}]}}}
   - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {a: {type: array, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [a], items: {type: string}}, b: {type: array, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [a, b], items: {type: object, properties: {a: {type: object}}}}}}}}]}}}
@@ -371,6 +374,8 @@ ReplicationController:
   - {create: {spec: {template: {spec: {initContainers: [{name: d, image: app:1, volumeMounts: [{name: a, subPathExpr: a, subPath: a}]}], volumes: [{name: a}]}}}}}
   - {create: {spec: {template: {spec: {volumes: [{name: a, flocker: {datasetName: c, datasetUUID: a}}]}}}}}
 ResourceClaim:
+  - {subresource: status, body: {status: {allocation: {devices: {results: [{driver: a.com, pool: a, device: a}]}}}}}
+  - {create: {spec: {devices: {constraints: [{matchAttribute: /a}]}}}}
   - {create: {spec: {devices: {constraints: [{matchAttribute: a}], requests: [{name: a, exactly: {deviceClassName: a, allocationMode: All, count: 1, tolerations: [{key: a, operator: Exists, value: a}]}}]}}}}
   - {subresource: status, body: {status: {devices: [{driver: a.com, pool: a, device: a, networkData: {ips: [192.0.2.1/24, 192.0.2.1/24]}}]}}}
   - {body: {spec: {devices: {requests: []}}}}
@@ -401,6 +406,7 @@ ResourceQuota:
   - {create: {spec: {hard: null, scopes: [BestEffort, NotBestEffort]}}}
   - {create: {spec: {hard: null, scopeSelector: {matchExpressions: [{scopeName: NotBestEffort, operator: Exists}, {scopeName: BestEffort, operator: Exists}]}}}}
 ResourceSlice:
+  - {create: {spec: {nodeName: null, allNodes: false}}}
   - {create: {spec: {nodeSelector: {nodeSelectorTerms: [{}]}}}}
   - {create: {spec: {devices: [{name: c}, {name: c}]}}}
   - {create: {spec: {nodeSelector: {nodeSelectorTerms: [{}, {}]}}}}

@@ -72,7 +72,7 @@ export const CLIENT_CONFIG: StructRules = {
   ],
 };
 
-export function wildcardStandsAlone(list: string, others: string): Check {
+function wildcardStandsAlone(list: string, others: string): Check {
   const isAmongOthers: Test = (rule) => rule.list(list).length > 1 && rule.list(list).includes('*');
   return clashes(list, isAmongOthers, invalidBecause(`if '*' is present, must not specify other ${others}`));
 }

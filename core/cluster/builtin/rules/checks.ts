@@ -207,6 +207,9 @@ export function unique(lists: string | readonly RelativePath[], field: string, o
 
 const isBlank = (value: Value | undefined): boolean => value === null || (isList(value) && value.length === 0);
 
+/** Once it is decoded, only bytes can be null in a map. */
+const isNoBytes = (value: Value | undefined): boolean => value === null || value === '';
+
 /** Equality as validation sees it: quantities compare by amount, and an empty list is no list. */
 export function sameMeaning(left: Value | undefined, right: Value | undefined, key = ''): boolean {
   if (equal(left, right) || (isBlank(left) && isBlank(right))) return true;
@@ -216,7 +219,10 @@ export function sameMeaning(left: Value | undefined, right: Value | undefined, k
     return /^(sizeLimit|divisor|maximumVolumeSize)$/.test(key) && sameAmount(left, right);
   const amounts = /^(limits|requests|overhead|capacity)$/.test(key) && !isEmptyMap(left);
   return Object.keys({ ...left, ...right }).every(
-    (name) => sameMeaning(left[name], right[name], name) || (amounts && sameAmount(left[name], right[name])),
+    (name) =>
+      sameMeaning(left[name], right[name], name) ||
+      (isNoBytes(left[name]) && isNoBytes(right[name])) ||
+      (amounts && sameAmount(left[name], right[name])),
   );
 }
 

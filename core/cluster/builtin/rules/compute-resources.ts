@@ -12,7 +12,7 @@ import type { Check, RuleTable, Test } from './rules.ts';
 export const COMPUTE = ['cpu', 'memory'];
 const NOTHING: Quantity = { nanos: 0n, style: 'decimal' };
 /** Counted in whole numbers by a quota. */
-export const COUNTED =
+const COUNTED =
   /^(pods|resourcequotas|services(\.nodeports|\.loadbalancers)?|replicationcontrollers|secrets|configmaps|persistentvolumeclaims)$/;
 const STANDARD = /^((requests\.|limits\.)?(cpu|memory|ephemeral-storage)|(requests\.)?(storage|hugepages-.*))$/;
 

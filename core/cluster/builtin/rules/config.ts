@@ -1,7 +1,7 @@
 import { fromBase64, fromUtf8, toBase64, toUtf8 } from '../../../value/bytes.ts';
 import { mapIn, stringIn } from '../../../value/nested.ts';
 import type { ValueMap } from '../../../value/value.ts';
-import { isLongerThan } from '../../formats.ts';
+import { areLongerThan } from '../../formats.ts';
 import { tooLong } from '../../refusal.ts';
 import { forbidden, invalid, required, type Site } from '../site.ts';
 import { immutable, is, strictlyImmutable, when } from './checks.ts';
@@ -49,7 +49,7 @@ function dataFits(texts: string | undefined, encoded: string, shown: string): Ch
       (sum, text) => sum + Math.floor((text.replace(/=+$/, '').length * 3) / 4),
       0,
     );
-    if (isLongerThan(texts ? valuesOf(texts).join('') : '', MAX_DATA_BYTES - decoded))
+    if (areLongerThan(texts ? valuesOf(texts) : [], MAX_DATA_BYTES - decoded))
       site.complain('too-long', texts && site.has(texts) ? texts : encoded, tooLong(MAX_DATA_BYTES, site.minor), {
         shown,
       });

@@ -46,6 +46,15 @@ const ONE_HANDLER = 'may not specify more than 1 handler type';
 const HOOKS = ['lifecycle', 'livenessProbe', 'readinessProbe', 'startupProbe'];
 const mustBeUnique = { blanks: true, wording: (value: string) => invalid(value, 'must be unique') };
 
+/** Of a pod's spec. */
+export const containersOf = (spec: Site): Site[] => [...spec.items('containers'), ...spec.items('initContainers')];
+
+export function inContainers(check: Check): Check {
+  return (spec) => {
+    for (const container of containersOf(spec)) check(container);
+  };
+}
+
 /** An init container that is no sidecar. */
 export const runsOnce: Test = (container) =>
   container.location.at(-2) === 'initContainers' && container.get('restartPolicy') !== 'Always';

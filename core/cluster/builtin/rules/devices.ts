@@ -1,5 +1,5 @@
 import { FLAWS, formatProblems } from '../../formats.ts';
-import { forbidden, invalid, type Site } from '../site.ts';
+import { forbidden, invalid, required, type Site } from '../site.ts';
 import {
   all,
   atMostOne,
@@ -11,6 +11,7 @@ import {
   immutable,
   invalidBecause,
   is,
+  needs,
   not,
   refuse,
   unique,
@@ -21,7 +22,7 @@ import {
 import { resourceNames } from './compute-resources.ts';
 import { fill } from './edits.ts';
 import { CLAIM_TEMPLATE_METADATA, CONDITIONS } from './meta.ts';
-import type { RuleTable, StructRules } from './rules.ts';
+import type { Check, RuleTable, StructRules } from './rules.ts';
 
 const REQUEST: StructRules = {
   defaults: (request) => (request.allocationMode === 'ExactCount' ? fill(request, { count: 1 }) : request),
@@ -35,6 +36,9 @@ const REQUEST: StructRules = {
   ],
 };
 
+const NOT_A_REQUEST =
+  "must be the name of a request in the claim or the name of a request and a subrequest separated by '/'";
+
 function requestProblems(name: string, site: Site): (string | false)[] {
   const { root } = site;
   const requests = [...root.items('spec.devices.requests'), ...root.items('spec.spec.devices.requests')];
@@ -42,11 +46,7 @@ function requestProblems(name: string, site: Site): (string | false)[] {
     request.text('name'),
     ...request.items('firstAvailable').map((it) => `${request.text('name')}/${it.text('name')}`),
   ]);
-  return [
-    ...(name.includes('/') ? [] : formatProblems('label', name)),
-    !known.includes(name) &&
-      "must be the name of a request in the claim or the name of a request and a subrequest separated by '/'",
-  ];
+  return [...(name.includes('/') ? [] : formatProblems('label', name)), !known.includes(name) && NOT_A_REQUEST];
 }
 
 const NAMES_REQUESTS = [unique('requests', '', { blanks: true }), wellFormed('requests', requestProblems)];
@@ -58,11 +58,18 @@ function identifierProblems(name: string): (string | false)[] {
   return [/^[^/]+$/.test(name) && FLAWS.notIdentifier(name) && words];
 }
 
-const fullNameProblems = (name: string): (string | false)[] => [
-  ...identifierProblems(name),
-  !name.includes('/') && 'must include a domain',
-];
+function hasDomain(field: string): Check {
+  return (constraint) => {
+    wellFormed(field, (name) => [...identifierProblems(name), !name.includes('/') && 'must include a domain'])(
+      constraint,
+    );
+    if (/^\/[^/]*$/.test(constraint.text(field)))
+      constraint.complain('malformed', field, required('the domain must not be empty'));
+  };
+}
+
 const NODE_CHOICES = ['nodeName', 'nodeSelector', 'allNodes'];
+const ONE_NODE_CHOICE = 'exactly one of `nodeName`, `nodeSelector`, `allNodes`, `perDeviceNodeSelection` is required';
 
 function devicesAreAllocated(status: Site): void {
   const idOf = ({ value: { driver = '', pool = '', device = '' } }: Site): string => `${driver}/${pool}/${device}`;
@@ -90,12 +97,14 @@ export const DEVICE_RULES: RuleTable = {
     ignores: unless({ distinctAttribute: not(given('matchAttribute')) }),
     checks: [
       ...NAMES_REQUESTS,
-      wellFormed('matchAttribute', fullNameProblems),
-      when(not(given('matchAttribute')), wellFormed('distinctAttribute', fullNameProblems)),
+      hasDomain('matchAttribute'),
+      when(not(given('matchAttribute')), hasDomain('distinctAttribute')),
     ],
   },
   Device: { checks: ['attributes', 'capacity'].map((map) => resourceNames(map, identifierProblems)) },
-  DeviceRequestAllocationResult: { checks: [wellFormed('request', requestProblems)] },
+  DeviceRequestAllocationResult: {
+    checks: [wellFormed('request', requestProblems), needs('request', invalid('', NOT_A_REQUEST))],
+  },
   NetworkDeviceData: { checks: [unique('ips', '')] },
   DeviceClaim: { checks: [unique('requests', 'name', { blanks: true })] },
   DeviceRequest: {
@@ -137,6 +146,10 @@ export const DEVICE_RULES: RuleTable = {
       unique('devices', 'name', { blanks: true }),
       when(
         is('allNodes', false),
+        when(
+          (spec) => !NODE_CHOICES.some((field) => spec.has(field)),
+          refuse('required', '', required(ONE_NODE_CHOICE)),
+        ),
         refuse('not-allowed', 'allNodes', invalidBecause('must be either unset or set to true')),
       ),
       clashes(
@@ -146,8 +159,7 @@ export const DEVICE_RULES: RuleTable = {
       ),
       (spec) => {
         const [first = '', ...others] = NODE_CHOICES.filter((field) => spec.has(field));
-        const detail =
-          'exactly one of `nodeName`, `nodeSelector`, `allNodes`, `perDeviceNodeSelection` is required, but multiple fields are set';
+        const detail = `${ONE_NODE_CHOICE}, but multiple fields are set`;
         if (others.length > 0)
           spec.complain('one-of', first, invalid(`{\`${[first, ...others].join('`, `')}\`}`, detail), {
             related: others,

@@ -36,11 +36,6 @@ export function editEach(value: ValueMap, path: string, change: (item: ValueMap)
   return changed === items ? value : withIn(value, stepsOf(path), changed);
 }
 
-export function keepItems(value: ValueMap, path: string, keep: (item: ValueMap) => boolean): ValueMap {
-  const kept = structsAt(value, path).filter(keep);
-  return assign(value, { [path]: kept.length > 0 ? kept : undefined });
-}
-
 /** Maps laid over each other, the later ones winning. An empty result is no value. */
 export function overlay(...maps: (Value | undefined)[]): ValueMap | undefined {
   const result: ValueMap = Object.fromEntries(maps.filter(isMap).flatMap((map) => Object.entries(map)));

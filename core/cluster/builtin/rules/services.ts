@@ -1,9 +1,9 @@
 import { goText } from '../../../value/go-format.ts';
-import { getIn, listIn } from '../../../value/nested.ts';
+import { getIn, listIn, stringIn } from '../../../value/nested.ts';
 import type { Value, ValueMap } from '../../../value/value.ts';
 import { formatProblems, ipFamilyOf } from '../../formats.ts';
 import { isOnIn } from '../../gates.ts';
-import type { Cause } from '../../refusal.ts';
+import { type Cause, invalid as refusalOfInvalid } from '../../refusal.ts';
 import { duplicate, forbidden, invalid, type Site, unsupported } from '../site.ts';
 import {
   all,
@@ -149,11 +149,12 @@ const ADDRESS_CHECKS = [
 ];
 
 /** The allocator checks the addresses before validation starts, and a fault in them is all that is said. */
-function addressFaultsFirst(causes: Cause[]): Cause[] {
+function addressFaultsFirst(causes: Cause[], service: ValueMap): Cause[] {
   const early = causes.filter(
     ({ location, code }) => /^(clusterIPs|ipFamil)/.test(`${location[1]}`) && code !== 'immutable' && code !== 'one-of',
   );
-  return early.length > 0 ? early : causes;
+  if (early.length === 0) return causes;
+  throw refusalOfInvalid({ kind: 'Service', group: '' }, stringIn(service, 'metadata', 'name') ?? '', early);
 }
 
 /** Follows `validateService` in core's validation.go. */

@@ -1,10 +1,8 @@
-import { fromBase64 } from '../../../value/bytes.ts';
 import { equal } from '../../../value/compare.ts';
-import { goQuote } from '../../../value/go-format.ts';
 import { listIn, mapIn } from '../../../value/nested.ts';
 import type { ValueMap } from '../../../value/value.ts';
 import { formatProblems } from '../../formats.ts';
-import { forbidden, invalid, type RelativePath, required, type Site } from '../site.ts';
+import { forbidden, invalid, type RelativePath, required, Site } from '../site.ts';
 import { lacksPem } from './access.ts';
 import { CLIENT_CONFIG, domainProblems, reviewVersions } from './admission.ts';
 import {
@@ -25,10 +23,11 @@ import {
   unless,
   wellFormed,
   when,
+  within,
 } from './checks.ts';
 import { checkCrdSchema } from './crd-schema.ts';
 import { assign, editEach, fill, read, structsAt } from './edits.ts';
-import type { Check, Preparation, RuleTable, Test } from './rules.ts';
+import type { Check, RuleTable, Test } from './rules.ts';
 
 const storageVersionOf = (crd: ValueMap): string | undefined =>
   structsAt(crd, 'spec.versions').find(({ storage }) => storage)?.name as string | undefined;
@@ -65,15 +64,6 @@ function likeFirstVersion(spec: ValueMap, list: string): ValueMap {
   const versions = structsAt(spec, 'versions');
   if (versions.some((version) => listIn(version, list)?.length)) return spec;
   return editEach(spec, 'versions', (version) => assign(version, { [list]: versions[0]?.[list] }));
-}
-
-/** An API that the server itself serves is available from the start. */
-function withLocalAvailability({ object, old, time }: Preparation): ValueMap {
-  if (old || read(object, 'spec.service')) return object;
-  const message = 'Local APIServices are always available';
-  return assign(object, {
-    'status.conditions': [{ type: 'Available', status: 'True', reason: 'Local', message, lastTransitionTime: time }],
-  });
 }
 
 function storedVersionsStay(crd: Site): void {
@@ -131,7 +121,10 @@ function versionsAreSound(spec: Site): void {
       checkCrdSchema(schema.at('openAPIV3Schema'), version.has('subresources.status'));
     checked.add(`${schema.shown}`);
     selectableFieldsExist(spec, version, schema);
-    scalePathsAreSimple(hoistedPath(spec, version, 'subresources').at('scale'));
+    SCALE(hoistedPath(spec, version, 'subresources'));
+    const columns = hoistedPath(spec, version, 'additionalPrinterColumns');
+    for (const [index, { value }] of version.items('additionalPrinterColumns').entries())
+      for (const check of COLUMN) check(new Site(spec.write, value, [index], [index], columns));
   }
 }
 
@@ -175,6 +168,21 @@ function scalePathsAreSimple(scale: Site): void {
 }
 
 const NOT_A_PATH = 'must be a simple json path starting with .';
+const SCALE = within('scale', needs('specReplicasPath'), needs('statusReplicasPath'), scalePathsAreSimple);
+const COLUMN_TYPES = 'boolean,date,integer,number,string';
+
+function listedIn(values: string): (text: string) => (string | false)[] {
+  return (text) => [!values.split(',').includes(text) && `must be one of ${values}`];
+}
+
+const COLUMN = [
+  needs('name'),
+  needs('type', required(`must be one of ${COLUMN_TYPES}`)),
+  wellFormed('type', listedIn(COLUMN_TYPES)),
+  wellFormed('format', listedIn('byte,date,date-time,double,float,int32,int64,password')),
+  needs('jsonPath', required(), 'JSONPath'),
+  wellFormed('jsonPath', (path) => [!path.startsWith('.') && NOT_A_PATH], 'JSONPath'),
+];
 
 const kindName =
   (field: string): Check =>
@@ -194,8 +202,8 @@ const ONLY_FOR_WEBHOOK = forbidden('should not be set when strategy is not set t
 const isEstablished: Test = (crd) =>
   structsAt(crd.write.old, 'status.conditions').some(({ type, status }) => type === 'Established' && status === 'True');
 
-/** Follows validation.go in apiextensions-apiserver's pkg/apis/apiextensions, and in kube-aggregator's apiregistration. */
-export const EXTENSION_RULES: RuleTable = {
+/** Follows validation.go in apiextensions-apiserver's pkg/apis/apiextensions. */
+export const CRD_RULES: RuleTable = {
   CustomResourceDefinition: {
     defaults: withCrdDefaults,
     prepare: ({ object }) => withStoredVersion(withoutEmptyWebhook(object)),
@@ -211,6 +219,8 @@ export const EXTENSION_RULES: RuleTable = {
       ),
     ],
     updateChecks: [
+      // A write to the status may store any list, so this holds even where the live object breaks it.
+      storedVersionsStay,
       when(
         all(
           since(31),
@@ -263,7 +273,8 @@ export const EXTENSION_RULES: RuleTable = {
     ],
   },
   CustomResourceDefinitionVersion: {
-    ignores: (_, field) => field === 'schema',
+    // The spec checks these, since their paths depend on the other versions.
+    ignores: (_, field) => ['schema', 'subresources', 'additionalPrinterColumns'].includes(field),
     checks: [
       excludes('deprecationWarning', not(has('deprecated')), invalidBecause('can only be set for deprecated versions')),
     ],
@@ -303,39 +314,4 @@ export const EXTENSION_RULES: RuleTable = {
     ],
   },
   WebhookConversion: { checks: reviewVersions('conversionReviewVersions'), shownAs: () => ['webhookClientConfig'] },
-  APIService: {
-    prepare: withLocalAvailability,
-    checks: [
-      clashes(
-        'metadata.name',
-        (service) => service.text('metadata.name') !== `${service.text('spec.version')}.${service.text('spec.group')}`,
-        (name, service) =>
-          invalid(
-            name,
-            `must be \`spec.version+"."+spec.group\`: ${goQuote(`${service.text('spec.version')}.${service.text('spec.group')}`)}`,
-          ),
-      ),
-    ],
-  },
-  APIServiceSpec: {
-    checks: [
-      when(
-        isNot('version', 'v1'),
-        needs('group', required('only v1 may have an empty group and it better be legacy kube')),
-      ),
-      excludes(
-        'insecureSkipTLSVerify',
-        has('service', 'caBundle'),
-        invalidBecause('may not be true if caBundle is present'),
-      ),
-      excludes(
-        'insecureSkipTLSVerify',
-        not(has('service')),
-        invalidBecause('local APIServices may not have insecureSkipTLSVerify'),
-      ),
-      excludes('caBundle', not(has('service')), (bundle) =>
-        invalid(`${fromBase64(`${bundle}`)?.length} bytes`, 'local APIServices may not have a caBundle'),
-      ),
-    ],
-  },
 };
