@@ -18,6 +18,10 @@ export interface Endpoint {
   subresource: Subresource | undefined;
 }
 
+/** A custom resource's answer to a strategic merge patch. */
+export const NOT_STRATEGIC =
+  'the body of the request was in an unknown format - accepted media types include: application/json-patch+json, application/merge-patch+json, application/apply-patch+yaml';
+
 export function statusOnly({ subresource }: Endpoint): 'status' | undefined {
   return subresource === 'status' ? subresource : undefined;
 }

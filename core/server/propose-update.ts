@@ -18,8 +18,7 @@ import { compareStrings, equal } from '../value/compare.ts';
 import { goQuote } from '../value/go-format.ts';
 import { getIn, type Location, mapIn, stringIn } from '../value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../value/value.ts';
-import type { Endpoint } from './endpoint.ts';
-import { wordUnreadable } from './endpoint.ts';
+import { type Endpoint, NOT_STRATEGIC, wordUnreadable } from './endpoint.ts';
 import { trackUpdate } from './ledger.ts';
 import type { Notes, Owned, Request } from './write-trace.ts';
 
@@ -95,9 +94,6 @@ function writtenEntries({ resource }: Endpoint, written: Value | undefined): rea
     throw error;
   }
 }
-
-export const NOT_STRATEGIC =
-  'the body of the request was in an unknown format - accepted media types include: application/json-patch+json, application/merge-patch+json, application/apply-patch+yaml';
 
 function patchObject(endpoint: Endpoint, live: ValueMap, request: Request): ValueMap {
   try {

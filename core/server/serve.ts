@@ -8,9 +8,9 @@ import { stringIn } from '../value/nested.ts';
 import { isMap, type ValueMap } from '../value/value.ts';
 import { checkIdentity, commit, findUncertain, nameResource } from './commit.ts';
 import { conflictMessage } from './conflict-message.ts';
-import type { Endpoint } from './endpoint.ts';
+import { type Endpoint, NOT_STRATEGIC } from './endpoint.ts';
 import { proposeApply } from './propose-apply.ts';
-import { NOT_STRATEGIC, proposeUpdate } from './propose-update.ts';
+import { proposeUpdate } from './propose-update.ts';
 import { viewAsScale } from './scale-view.ts';
 import type { Notes, Owned, Proposal, Request, WriteTrace } from './write-trace.ts';
 
