@@ -38,8 +38,12 @@ function checkObject({ struct, status }: KindFacts, pending: PendingWrite): Caus
   const root = new Site({ ...pending, causes: [] }, object, []);
   const place = old && rulesOf(struct)?.probedOnlyOnCreate ? undefined : rootPlace(cluster.minor, struct);
   if (!subresource) checkStruct(struct, root, place);
-  else if (status)
+  else if (status) {
     checkStruct(`${cluster.catalog.fieldsOf(struct).status?.type}`, root.at('status'), placeBelow(place, 'status'));
+    // A write to the status may change the metadata too.
+    for (const rule of place?.values ?? [])
+      if (rule.field.startsWith('metadata.') && root.has(rule.field)) checkValues(root, rule);
+  }
   return root.write.causes;
 }
 

@@ -29,6 +29,11 @@ export const OUT_OF_SCOPE: readonly Reason[] = [
     name: "a default in a CRD's schema",
     pattern: /^\S*openAPIV3Schema\S*\.default\S*: (Invalid|Unsupported|Required) value/,
   },
+  {
+    name: 'a format that one field alone has',
+    pattern:
+      /^\S*\.(diskURI|iqn|initiatorName|quobyte\.registry|runAsUserName|signerName|timeZone|paramKind\.\w+|auditAnnotations\S*key|pool(\.name)?|attributes\S*version|expressionWarnings\S*fieldRef): (Invalid|Unsupported) value/,
+  },
   { name: 'compiling a CEL expression', pattern: /compilation failed|must evaluate to/ },
 ];
 

@@ -31,7 +31,7 @@ import {
 import { hasReadableSelector, templateIsSelected } from './deployments.ts';
 import { assign, editEach, fill, overlay, read } from './edits.ts';
 import { unmetKeys } from './meta.ts';
-import { domainPathProblems } from './network.ts';
+import { domainPath } from './network.ts';
 import type { Preparation, RuleTable, Test } from './rules.ts';
 
 /** A CronJob's template gets none of these. */
@@ -257,7 +257,7 @@ export const JOB_RULES: RuleTable = {
         excludes(field, is('completionMode', undefined, 'NonIndexed'), NEEDS_INDEXES),
       ),
       excludes('successPolicy', not(isIndexed), NEEDS_INDEXES),
-      wellFormed('managedBy', domainPathProblems),
+      domainPath('managedBy'),
     ],
   },
   SuccessPolicy: {

@@ -39,8 +39,16 @@ function onlyGainsSecondFamily(range: Site): void {
         range.complain('immutable', ['spec', 'cidrs', index], invalid(after[index], 'field is immutable'));
 }
 
-export function domainPathProblems(path: string): (string | false)[] {
-  return [!/^[^/]+\/./s.test(path) && 'must be a domain-prefixed path (such as "acme.io/foo")'];
+/** A domain, a slash and a path. The complaints about the domain quote it alone. */
+export function domainPath(path: string): Check {
+  return (site) => {
+    const text = site.text(path);
+    const domain = /^([^/]+)\/./s.exec(text)?.[1];
+    if (text && !domain)
+      site.complain('malformed', path, invalid(text, 'must be a domain-prefixed path (such as "acme.io/foo")'));
+    for (const problem of domain ? formatProblems('subdomain', domain) : [])
+      site.complain('malformed', path, invalid(domain, problem));
+  };
 }
 
 /** An address that traffic can be sent to. */
@@ -215,7 +223,7 @@ export const NETWORK_RULES: RuleTable = {
     checks: [wellFormed('hostname', (host) => [notAnAddress(host), ...formatProblems('subdomain', host)])],
   },
   IngressClass: {
-    checks: [wellFormed('spec.controller', domainPathProblems)],
+    checks: [domainPath('spec.controller')],
     updateChecks: [immutable('spec.controller')],
   },
   IngressClassParametersReference: {
