@@ -24,7 +24,7 @@ export interface Holding {
 /** All that a survey needs to remember of one object. It holds none of the object's values. */
 export interface SurveyedObject extends Identity {
   /** Empty for an object without `managedFields`. */
-  managers: readonly (Holding & { manager: string; about?: string })[];
+  managers: readonly (Holding & { manager: string })[];
   concerns: readonly Concern[];
   /** Of a custom resource, the owners in other API versions. Its CRD, which may come later, says if those are gone. */
   otherVersions?: readonly { manager: string; apiVersion: string }[];
@@ -72,7 +72,6 @@ export function surveyObject(cluster: Cluster, object: Value): SurveyedObject {
     ...identity,
     managers: [...groupBy(entries, ({ manager }) => manager)].map(([manager, own]) => ({
       manager,
-      about: ifAllAlike(own.map((entry) => knownManager(entry)?.about)),
       objects: 1,
       fields: countFields(unionOf(own.map(({ fields }) => fields))),
       lastWrite: latest(own.map(({ time }) => time)),
@@ -134,7 +133,7 @@ function tallyManagers(objects: readonly SurveyedObject[]): SurveyedManager[] {
   return [...groupBy(holdings, ({ holding }) => holding.manager)]
     .map(([manager, own]) => ({
       manager,
-      about: ifAllAlike(own.map(({ holding }) => holding.about)),
+      about: knownManager({ manager })?.about,
       objects: own.length,
       fields: sumFields(own),
       lastWrite: latest(own.map(({ holding }) => holding.lastWrite)),
@@ -146,11 +145,6 @@ function tallyManagers(objects: readonly SurveyedObject[]): SurveyedManager[] {
       (left, right) =>
         right.objects - left.objects || right.fields - left.fields || compareStrings(left.manager, right.manager),
     );
-}
-
-/** A manager may be one thing on the object itself and another on `scale`. */
-function ifAllAlike(abouts: readonly (string | undefined)[]): string | undefined {
-  return abouts.every((about) => about === abouts[0]) ? abouts[0] : undefined;
 }
 
 /** Leaves only: a map or a list item is counted by what is in it. */

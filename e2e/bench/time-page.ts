@@ -1,4 +1,4 @@
-import { type Browser, expect } from '@playwright/test';
+import type { Browser } from '@playwright/test';
 import { Explorer } from '../page/explorer.ts';
 import { type Goal, ms, percentile, printTable, times } from './measure.ts';
 import { heapBytes, installProbes, longestTask, retype } from './page-probes.ts';
@@ -26,8 +26,9 @@ async function open(
   );
   await page.getByLabel('Open files').setInputFiles(writeWorkload(workload));
   const opening = await page.evaluate<number>('repainted');
-  if (workload.live.includes('\n---\n')) await explorer.objects.first().click(SLOW);
-  await expect(explorer.pane('Live').locator('.cell').first()).toBeVisible(SLOW);
+  if (workload.live.includes('\n---\n')) await page.locator('.object').first().click(SLOW);
+  // A locator by role would run long tasks of its own in the page.
+  await page.waitForFunction(`document.querySelector('.cell')`, undefined, SLOW);
   await page.waitForTimeout(2000);
   return { explorer, opening };
 }

@@ -12,6 +12,7 @@ export async function weighSite(browser: Browser, baseURL: string): Promise<Goal
   const rows: string[][] = [];
   for (const [name, address, most] of [
     ['Page', './', 170],
+    ['Page, on another example', './#example=autoscaler', undefined],
     ['Embed', './?embed#example=failed-release', 220],
   ] as const) {
     const context = await browser.newContext({ baseURL, viewport: { width: 1440, height: 900 } });
@@ -22,7 +23,7 @@ export async function weighSite(browser: Browser, baseURL: string): Promise<Goal
       if (!requests.has(path)) requests.set(path, () => request.timing().startTime);
     });
     await page.addInitScript(
-      `new MutationObserver(() => { if (document.querySelector('.cell')?.closest('[role=region], section') && document.querySelector('[role=status]')?.textContent.includes('Refused')) window.colouredAt ??= Date.now(); }).observe(document, { subtree: true, childList: true, characterData: true });`,
+      `new MutationObserver(() => { if (document.querySelector('.cell')?.closest('[role=region], section') && /Refused|Accepted/.test(document.querySelector('[role=status]')?.textContent)) window.colouredAt ??= Date.now(); }).observe(document, { subtree: true, childList: true, characterData: true });`,
     );
     await page.goto(address);
     await page.waitForTimeout(4000);
@@ -32,12 +33,13 @@ export async function weighSite(browser: Browser, baseURL: string): Promise<Goal
     if (!colouredAt) throw new Error(`${name} showed no result.`);
     const [before, after] = [kilobytes(first), kilobytes(paths.filter((path) => !first.includes(path)))];
     rows.push([name, `${before} KB`, `${after} KB`]);
-    goals.push({
-      work: `${name}, before the first result`,
-      measured: `${before} KB`,
-      goal: `${most} KB`,
-      isMet: before <= most,
-    });
+    if (most)
+      goals.push({
+        work: `${name}, before the first result`,
+        measured: `${before} KB`,
+        goal: `${most} KB`,
+        isMet: before <= most,
+      });
     await context.close();
   }
   printTable('Transferred, gzipped', ['View', 'Before the first coloured result', 'Afterwards'], rows);

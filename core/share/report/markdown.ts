@@ -77,7 +77,7 @@ function sectionBlocks(section: ReportSection): string {
       ...findings
         .slice(0, MOST_ITEMS)
         .flatMap(({ code, severity, title, detail, fixes }) => [
-          `- **${inline(title)}.** ${inline(detail)} <sub>${severity} \`${code}\`</sub>`,
+          `- **${inline(title)}.** ${detail.split('\n').map(inline).join('<br>')} <sub>${severity} \`${code}\`</sub>`,
           ...fixes.map((fix) => fixItem(fix, '  ')),
         ]),
     ].join('\n'),

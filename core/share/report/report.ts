@@ -154,7 +154,7 @@ function sectionOn(indexes: number[], alike: JudgedObject[], isLone: boolean, op
   // What a finding below says in the same words is not said twice.
   const verdict = findings
     .filter(({ severity }) => severity === 'warning')
-    .flatMap(({ title, detail }) => [fullStop(title), detail])
+    .flatMap(({ title, detail }) => [fullStop(title), ...detail.split('\n')])
     .reduce((rest, said) => rest.replace(said, '').trim(), alike.length > 1 ? fullStop(news.news) : sentence);
   const isDetailed = conflicts.length > 0 || findings.some(({ paths }) => paths.length > 0);
   const maskAll = (lines?: readonly string[]): string[] | undefined => lines?.map(masker.text);
