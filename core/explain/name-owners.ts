@@ -7,6 +7,9 @@ import { standingOf } from './facts/standing.ts';
 import { code, listOf, sentences } from './phrases.ts';
 import type { NamedOwner } from './report.ts';
 
+/** The two operations, for someone who has not heard of them. */
+const HOW = { Apply: 'server-side apply', Update: 'plain write' };
+
 export function labelOwner({ manager, subresource }: Owner): string {
   return (manager || '(no name)') + (subresource ? `/${subresource}` : '');
 }
@@ -16,7 +19,7 @@ export function nameOwners(owners: readonly Owner[], writer?: Owner): string {
   const isNamesake = (owner: Owner): boolean =>
     !!writer && labelOwner(owner) === labelOwner(writer) && owner.operation !== writer.operation;
   const labels = [...new Set(owners)].map(
-    (owner) => labelOwner(owner) + (isNamesake(owner) ? ` (${owner.operation})` : ''),
+    (owner) => labelOwner(owner) + (isNamesake(owner) ? ` (${HOW[owner.operation]})` : ''),
   );
   return listOf([...new Set(labels)], code);
 }
@@ -34,8 +37,8 @@ export function distinguishOwners(analysis: Analysis, owners: readonly Owner[]):
     const name = labelOwner(owner);
     const namesakes = byLabel.get(name)?.filter(([other]) => other !== id) ?? [];
     const detail = namesakes.some(([, namesake]) => namesake.operation === operation)
-      ? `${operation}, ${apiVersion}`
-      : operation;
+      ? `${HOW[operation]}, ${apiVersion}`
+      : HOW[operation];
     if (!palette.has(id)) palette.set(id, palette.size);
     return { ...owner, id, label: namesakes.length > 0 ? `${name} (${detail})` : name, colour: palette.get(id) ?? 0 };
   });
