@@ -72,7 +72,7 @@ const TABLE = {
   },
   'helm-upgrade-server-side': {
     label: 'Helm, server side',
-    short: 'helm upgrade',
+    short: 'server-side upgrade',
     body: 'manifest',
     manager: 'helm',
     tool: 'Helm',
@@ -83,7 +83,7 @@ const TABLE = {
   },
   'helm-upgrade': {
     label: 'Helm, client side',
-    short: 'client-side helm upgrade',
+    short: 'client-side upgrade',
     body: 'manifest',
     manager: 'helm',
     tool: 'Helm',
@@ -121,7 +121,7 @@ const TABLE = {
   },
   'terraform-apply': {
     label: 'Terraform',
-    short: 'terraform apply',
+    short: 'apply',
     body: 'manifest',
     manager: 'Terraform',
     tool: 'Terraform',
@@ -131,7 +131,7 @@ const TABLE = {
   },
   'pulumi-up': {
     label: 'Pulumi',
-    short: 'pulumi up',
+    short: 'up',
     body: 'manifest',
     manager: 'pulumi-kubernetes',
     tool: 'Pulumi',

@@ -3,6 +3,7 @@
 import { randomInt } from 'node:crypto';
 import { withMetadata } from '../../../core/cluster/system-metadata.ts';
 import { equal } from '../../../core/value/compare.ts';
+import { toGoJson } from '../../../core/value/json.ts';
 import { mapIn } from '../../../core/value/nested.ts';
 import type { Value, ValueMap } from '../../../core/value/value.ts';
 import type { Client } from '../connect.ts';
@@ -82,6 +83,10 @@ export class RandomObject {
   /** A finalizer would make a deletion wait for a controller, and no tool's manifest has a status. */
   private mutated(object: ValueMap): ValueMap {
     const { status: _, ...changed } = mutate(this.maker, this.version.struct, object);
+    // The objects of a release exist together, and cannot all have one address or node port.
+    const pinned = (value: ValueMap): string =>
+      `${toGoJson(value).match(/"(clusterIPs?|nodePort|healthCheckNodePort)":[^,}]*/g)}`;
+    if (pinned(changed) !== pinned(object)) return object;
     return withMetadata(changed, { finalizers: undefined, ownerReferences: undefined });
   }
 
