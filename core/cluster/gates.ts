@@ -11,6 +11,8 @@ export interface Gate {
   drops?: Record<string, GatedFields>;
   /** The version that brought the gate, where an older one has the fields and does not drop them. */
   since?: number;
+  /** An update keeps the fields. */
+  onlyOnCreate?: boolean;
   /** Takes the place of a dropped value. */
   leaves?: Value;
 }
@@ -116,7 +118,7 @@ const TABLE = {
     drops: { ...inContainers('resizePolicy'), ContainerStatus: 'allocatedResources resources', PodStatus: 'resize' },
   },
   InPlacePodVerticalScalingSchedulerPreemption: { drops: { NodeSpec: 'podPreemptionPolicy' } },
-  JobManagedBy: { onFrom: 32, drops: { '/Job': 'spec.managedBy' } },
+  JobManagedBy: { onFrom: 32, drops: { '/Job': 'spec.managedBy' }, onlyOnCreate: true },
   JobSuccessPolicy: { onFrom: 31, drops: { '/Job': 'spec.successPolicy' } },
   LoadBalancerIPMode: { onFrom: 30, drops: { LoadBalancerIngress: 'ipMode' } },
   MatchLabelKeysInPodAffinity: { onFrom: 31, drops: { PodAffinityTerm: 'matchLabelKeys mismatchLabelKeys' } },

@@ -28,7 +28,7 @@ export function dropGatedFields(
   );
   const uses = found.length > 0 && old ? findGatedFields(catalog, struct, old) : [];
   const inUse = new Set(uses.filter((use) => !isSpared(use, STATUS_COUNTS_FROM)).map(({ gate }) => gate));
-  const dropped = found.filter(({ gate }) => !inUse.has(gate));
+  const dropped = found.filter(({ gate }) => !inUse.has(gate) && !(old && GATES[gate].onlyOnCreate));
   return { object: dropped.length > 0 ? (without(object, dropped, 0) as ValueMap) : object, dropped };
 }
 
