@@ -36,13 +36,14 @@ function gistOf({ message }: Cause): string {
 function checkObject({ struct, status }: KindFacts, pending: PendingWrite): Cause[] {
   const { object, old, subresource, cluster } = pending;
   const root = new Site({ ...pending, causes: [] }, object, []);
-  const place = old && rulesOf(struct)?.probedOnlyOnCreate ? undefined : rootPlace(cluster.minor, struct);
-  if (!subresource) checkStruct(struct, root, place);
+  const probed = rootPlace(cluster.minor, struct);
+  // Every write may change the metadata.
+  const ofMetadata = probed?.values?.filter(({ field }) => field.startsWith('metadata.'));
+  if (!subresource)
+    checkStruct(struct, root, old && rulesOf(struct)?.probedOnlyOnCreate ? { values: ofMetadata } : probed);
   else if (status) {
-    checkStruct(`${cluster.catalog.fieldsOf(struct).status?.type}`, root.at('status'), placeBelow(place, 'status'));
-    // A write to the status may change the metadata too.
-    for (const rule of place?.values ?? [])
-      if (rule.field.startsWith('metadata.') && root.has(rule.field)) checkValues(root, rule);
+    checkStruct(`${cluster.catalog.fieldsOf(struct).status?.type}`, root.at('status'), placeBelow(probed, 'status'));
+    for (const rule of ofMetadata ?? []) if (root.has(rule.field)) checkValues(root, rule);
   }
   return root.write.causes;
 }

@@ -12,7 +12,6 @@ import {
   needs,
   refuse,
   since,
-  unless,
   when,
   within,
 } from './checks.ts';
@@ -71,9 +70,6 @@ export const AUTOSCALER_RULES: RuleTable = {
   'autoscaling.v2.HorizontalPodAutoscaler': { defaults: withoutCarriedAnnotations, convertFrom: autoscalerToV2 },
   HorizontalPodAutoscalerBehavior: { defaults: withScalingDefaults },
   'autoscaling.v2.HorizontalPodAutoscalerSpec': {
-    ignores: unless({
-      minReplicas: (spec) => spec.get('minReplicas') !== 0 || !spec.write.cluster.isOn('HPAScaleToZero'),
-    }),
     checks: [
       clashes(
         'maxReplicas',

@@ -185,8 +185,8 @@ function checkPodUpdate(pod: Site): void {
   }
   if (deadline === undefined && earlier !== undefined)
     pod.complain('immutable', DEADLINE, invalid(null, 'must not update from a positive integer to nil value'));
-  const qos = pod.getOld('status.qosClass');
-  if (pod.minor < 32 && qos && qos !== qosClassOf(pod.get('spec')))
+  const qos = qosClassOf(pod.getOld('spec'));
+  if (pod.minor < 32 && qos !== qosClassOf(pod.get('spec')))
     pod.complain('immutable', 'spec.containers', invalid(qos, 'Pod QoS is immutable'), { shown: 'metadata' });
   const timeless = (toleration: ValueMap): string => toGoJson(assign(toleration, { tolerationSeconds: undefined }));
   const tolerations = new Set(structsAt(pod.value, 'spec.tolerations').map(timeless));

@@ -174,7 +174,7 @@ export const WORKLOAD_RULES: RuleTable = {
   },
   ReplicationControllerStatus: replicaCounts(['fullyLabeledReplicas']),
   ControllerRevision: {
-    ignores: unless({ data: (revision) => isNew(revision) || revision.minor < 30 }),
+    ignores: unless({ data: (revision) => isNew(revision) || revision.minor < 31 }),
     updateChecks: [immutable('data')],
   },
   PodDisruptionBudgetStatus: CONDITIONS,
