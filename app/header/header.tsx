@@ -15,7 +15,9 @@ const ShareDialog = lazy(() => import('../share/share-dialog.tsx'));
 export function Header(): ReactNode {
   const canUndo = useStore((state) => state.past.length > 0);
   const canRedo = useStore((state) => state.future.length > 0);
-  const [sharing, setSharing] = useState(false);
+  const id = useStore(({ workspace }) => workspace.id);
+  // What the user chose to reveal of one piece of work must not hold for another, as after Back.
+  const [shared, setShared] = useState<number>();
 
   return (
     <header className="header">
@@ -42,11 +44,11 @@ export function Header(): ReactNode {
       <div className="header-output">
         <IconButton icon="undo" label="Undo" disabled={!canUndo} onClick={undo} />
         <IconButton icon="redo" label="Redo" disabled={!canRedo} onClick={redo} />
-        <button type="button" className="button" onClick={() => setSharing(true)}>
+        <button type="button" className="button" onClick={() => setShared(id)}>
           Share
         </button>
       </div>
-      <Lazily>{sharing && <ShareDialog onClose={() => setSharing(false)} />}</Lazily>
+      <Lazily>{shared === id && <ShareDialog onClose={() => setShared(undefined)} />}</Lazily>
     </header>
   );
 }

@@ -25,8 +25,11 @@ import {
 } from './workspace.ts';
 
 export function selectObject(object: number, step?: number): void {
+  const { release } = currentWorkspace();
+  // The overview may still be that of the release before an undo.
+  if (object >= release.objects.length) return;
   write(
-    { ...openingPlace(currentWorkspace().release, object), ...(step !== undefined && { step }), overview: false },
+    { ...openingPlace(release, object), ...(step !== undefined && { step }), overview: false },
     'quiet',
   );
 }

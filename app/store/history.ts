@@ -1,7 +1,7 @@
 import { draftWith, keepDrafts, ownDrafts, readDrafts } from './drafts.ts';
 import { cancelOpening, openAddress } from './open-input.ts';
-import { currentWorkspace, show, useStore, write } from './store.ts';
-import { BLANK, type Workspace } from './workspace.ts';
+import { currentWorkspace, open, show, useStore, write } from './store.ts';
+import { type Workspace } from './workspace.ts';
 
 /** An entry of the tab's history holds nothing of the work, since browsers keep history for longer than a tab. */
 interface HistoryEntry {
@@ -35,7 +35,9 @@ export async function followHistory(): Promise<void> {
   await showEntry();
   const { workspace, notice, past } = useStore.getState();
   // If the first thing to open fails, the page still starts, and says why.
-  if (workspace.id === 0) show(ownDrafts()[0] ?? { ...BLANK, id: 1, opening: 1 });
+  const [latest] = ownDrafts();
+  if (workspace.id === 0 && latest) show(latest);
+  else if (workspace.id === 0) open({});
   const earlier = ownDrafts().find(({ id }) => id !== currentWorkspace().id);
   useStore.setState({ notice, past: earlier && past.length === 0 ? [earlier] : past });
 }

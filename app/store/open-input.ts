@@ -73,12 +73,13 @@ export function bring(arrival: Arrival): Promise<boolean> {
 
 async function addNow(arrival: Arrival): Promise<boolean> {
   const { release: before, id, isExample } = currentWorkspace();
-  const { delta, isNew, focus, done, problems } = await ask('addInput', {
+  const { delta, isNew, link, focus, done, problems } = await ask('addInput', {
     ...arrival,
     isExample: !arrival.role && (isExample || !id),
   });
   // The user has typed since. A paste at the cursor then stays where it is, and anything else is added afresh.
   if (currentWorkspace().release !== before) return arrival.into?.was === undefined && addNow(arrival);
+  if (link) openAddress(linkIn(link) ?? link);
   const release = withDelta(before, delta);
   if (isNew) openRelease(release);
   else if (delta) {
@@ -97,7 +98,9 @@ export function openFiles(files: readonly (File | InputFile)[]): void {
 }
 
 function linkIn(text: string): string | undefined {
-  return LINK.exec(text.trim())?.[1]?.replace(/\s/g, '');
+  const fragment = LINK.exec(text.trim())?.[1]?.replace(/\s/g, '');
+  // The command's key is only for the server that printed it.
+  return fragment?.startsWith(HANDOFF_FRAGMENT) && !text.includes(`${location.origin}/`) ? undefined : fragment;
 }
 
 export function pasteAnywhere(clipboard: DataTransfer | null): void {

@@ -42,6 +42,8 @@ interface Addition {
   delta?: Delta;
   /** It is other work, and not an edit of what is on the screen. */
   isNew: boolean;
+  /** The file holds a link, which the page opens. */
+  link?: string;
   focus?: StepPlace;
   done?: string;
   problems: string[];
@@ -51,8 +53,10 @@ export async function addInput({ files: brought, role, into, isExample }: Arriva
   const size = brought.reduce((sum, file) => sum + (file instanceof File ? file.size : file.text.length), 0);
   if (size > MAX_SIZE) return { isNew: false, problems: [TOO_LARGE] };
   const files = (await Promise.all(brought.map(readFile))).map((file) => ({ role, ...file }));
+  const contents = files.map(({ text }) => classify(text));
+  if (contents.join() === 'link') return { isNew: false, link: files[0]?.text, problems: [] };
   const isNew =
-    files.every(({ text }) => classify(text) === 'scenario') ||
+    contents.every((content) => content === 'scenario') ||
     (isExample === true && !(into && files.every((file) => editsObject(file, into.object))));
   const base = isNew ? BLANK_RELEASE : currentRelease();
   const added = addToRelease(base, files, into && isNew ? { side: into.side, object: 0, step: 1 } : into);

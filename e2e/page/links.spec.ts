@@ -48,6 +48,9 @@ test('a link from another host opens when pasted, and one that is cut off or new
     await explorer.pasteInto('Live', pasted);
     await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
   }
+  await explorer.button('Paste your own').click();
+  await explorer.openText('link.txt', `${link}\n`);
+  await expect(page).toHaveURL(/#v1/);
 
   for (const [address, message] of [
     [hash.slice(0, 200), 'cut off'],
