@@ -86,6 +86,8 @@ export function Narration(): ReactNode {
   );
 }
 
+const MOST_DOUBTS = 4;
+
 /** What the answer rests on: the tool and version that were recognised, and doubts about the input as a whole. */
 export function Grounds(): ReactNode {
   const result = useStore((state) => state.result);
@@ -108,7 +110,7 @@ export function Grounds(): ReactNode {
           <Sentence text={line.join(' ')} />
         </p>
       )}
-      {doubts.map(({ severity, message }) => (
+      {doubts.slice(0, MOST_DOUBTS).map(({ severity, message }) => (
         <p key={message} className={severity}>
           <Sentence text={message} /> {/* A plan's only note is on what the previous manifests would tell. */}
           {severity === 'note' && lacksPrevious && (
@@ -118,6 +120,7 @@ export function Grounds(): ReactNode {
           )}
         </p>
       ))}
+      {doubts.length > MOST_DOUBTS && <p>And {doubts.length - MOST_DOUBTS} more.</p>}
     </div>
   );
 }

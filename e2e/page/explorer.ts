@@ -104,8 +104,8 @@ export class Explorer extends Panes {
 /** Every test also fails on an uncaught error in the page. */
 export const test = base.extend<{ explorer: Explorer }>({
   explorer: async ({ page }, use) => {
-    const errors: Error[] = [];
-    page.on('pageerror', (error) => errors.push(error));
+    const errors: unknown[] = [];
+    page.on('pageerror', (error) => errors.push(error.stack));
     await use(new Explorer(page));
     expect(errors).toEqual([]);
   },

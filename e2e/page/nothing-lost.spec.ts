@@ -74,12 +74,12 @@ test('leaving asks first where the work is too large to keep', async ({ explorer
   await explorer.start();
   const data = Array.from({ length: 60_000 }, (_, index) => `  key-${index}: ${'x'.repeat(80)}\n`).join('');
   await explorer.openText('big.yaml', `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: big\ndata:\n${data}`);
-  await expect(explorer.line('Applied', 'ConfigMap')).toBeVisible();
+  await expect(explorer.verdict).toContainText('too long');
   const asked = page.waitForEvent('dialog');
   await page.evaluate(() => void setTimeout(() => location.reload()));
   expect((await asked).type()).toBe('beforeunload');
   await (await asked).dismiss();
-  await expect(explorer.line('Applied', 'ConfigMap')).toBeVisible();
+  await expect(explorer.verdict).toContainText('too long');
 });
 
 test('opening an example, a link or a blank page over edited work can be undone', async ({ explorer, page }) => {
