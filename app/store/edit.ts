@@ -28,10 +28,7 @@ export function selectObject(object: number, step?: number): void {
   const { release } = currentWorkspace();
   // The overview may still be that of the release before an undo.
   if (object >= release.objects.length) return;
-  write(
-    { ...openingPlace(release, object), ...(step !== undefined && { step }), overview: false },
-    'quiet',
-  );
+  write({ ...openingPlace(release, object), ...(step !== undefined && { step }), overview: false }, 'quiet');
 }
 
 export function showOverview(): void {

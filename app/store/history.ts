@@ -1,7 +1,7 @@
 import { draftWith, keepDrafts, ownDrafts, readDrafts } from './drafts.ts';
 import { cancelOpening, openAddress } from './open-input.ts';
 import { currentWorkspace, open, show, useStore, write } from './store.ts';
-import { type Workspace } from './workspace.ts';
+import type { Workspace } from './workspace.ts';
 
 /** An entry of the tab's history holds nothing of the work, since browsers keep history for longer than a tab. */
 interface HistoryEntry {

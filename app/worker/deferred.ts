@@ -7,6 +7,7 @@ export * as guessPrevious from '../../core/clients/guess-previous.ts';
 export * as kubectlRequests from '../../core/clients/kubectl/requests.ts';
 export * as pulumiRequests from '../../core/clients/pulumi/requests.ts';
 export * as terraformRequests from '../../core/clients/terraform/requests.ts';
+export * as asCompared from '../../core/cluster/builtin/as-compared.ts';
 export * as crdResource from '../../core/cluster/custom/crd-resource.ts';
 export * as inferredResource from '../../core/cluster/custom/inferred-resource.ts';
 export * as otherVersions from '../../core/cluster/other-versions.ts';
