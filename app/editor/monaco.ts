@@ -30,14 +30,15 @@ languages.setLanguageConfiguration('yaml', {
 languages.registerCompletionItemProvider('yaml', {
   async provideCompletionItems(model, position) {
     const { object, step } = currentWorkspace();
+    // The editor may be gone by the time the worker answers.
+    const { startColumn, endColumn } = model.getWordUntilPosition(position);
+    const hasColon = model.getLineContent(position.lineNumber).includes(':', position.column - 1);
     const completions = await ask('complete', {
       object,
       step,
       text: model.getValue(),
       offset: model.getOffsetAt(position),
     });
-    const { startColumn, endColumn } = model.getWordUntilPosition(position);
-    const hasColon = model.getLineContent(position.lineNumber).includes(':', position.column - 1);
     return {
       suggestions: completions.map(({ name, detail }) => ({
         label: { label: name, description: detail },

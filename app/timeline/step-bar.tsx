@@ -1,12 +1,14 @@
+import './step-bar.css';
 import { lazy, type ReactNode } from 'react';
 import { count } from '../../core/explain/phrases.ts';
 import { openDialog, showOverview } from '../store/edit.ts';
 import { useStore } from '../store/store.ts';
 import { objectOf, stepOf } from '../store/workspace.ts';
 import { Icon } from '../ui/icon.tsx';
+import { Lazily } from '../ui/lazily.tsx';
 import { Popover } from '../ui/popover.tsx';
-import { Timeline } from './timeline.tsx';
 
+const Timeline = lazy(async () => ({ default: (await import('./timeline.tsx')).Timeline }));
 const AddStepMenu = lazy(async () => ({ default: (await import('./step-menus.tsx')).AddStepMenu }));
 const MoreMenu = lazy(async () => ({ default: (await import('./step-menus.tsx')).MoreMenu }));
 
@@ -26,7 +28,7 @@ export function StepBar(): ReactNode {
           <h2>{label}</h2>
         </nav>
       )}
-      {hasHistory && <Timeline movable />}
+      <Lazily>{hasHistory && <Timeline movable />}</Lazily>
     </div>
   );
 }
