@@ -2,7 +2,7 @@ import { isBuiltinKind } from '../../core/cluster/cluster.ts';
 import { type Identity, identify, kindDefinedBy, kindKey } from '../../core/cluster/identity.ts';
 import { MANAGED_FIELDS } from '../../core/cluster/managed-fields.ts';
 import { minorOf, NEWEST_VERSION, nearestVersion } from '../../core/cluster/versions.ts';
-import { type AddedInput, addFetched } from '../../core/release/add-input.ts';
+import { type AddedInput, addFetched, addInput } from '../../core/release/add-input.ts';
 import { readObject } from '../../core/release/read-object.ts';
 import type { InputFile, Release } from '../../core/release/release.ts';
 import { type WantedObject, wantedObjects } from '../../core/release/wanted-objects.ts';
@@ -30,13 +30,16 @@ export async function withCluster(given: Release, commandLine: CommandLine): Pro
 
   const asked = new Set<string>();
   async function withLive(release: Release, others: readonly InputFile[]): Promise<AddedInput> {
-    const added = addFetched(release, others);
+    const added = addInput(release, others);
     const wanted = wantedObjects(added.release).filter((object) => !asked.has(JSON.stringify(object)));
     for (const object of wanted) asked.add(JSON.stringify(object));
     const { objects, unread } = await getObjects(wanted, added.release, kubectl, served);
     const text = [...new Set(objects.map(printLive))].join('---\n');
     const whole = addFetched(added.release, [{ name: '(cluster)', role: 'live', text }], unread);
-    return { release: whole.release, problems: [...added.problems, ...whole.problems] };
+    return {
+      release: whole.release,
+      problems: [...added.problems.filter(({ severity }) => severity === 'error'), ...whole.problems],
+    };
   }
   // The live objects name their Helm release, whose manifests name those that have left it.
   const named = await withLive({ ...given, choices: { ...given.choices, namespace, version } }, []);

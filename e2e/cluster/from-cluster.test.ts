@@ -141,7 +141,7 @@ test('an object that may not be read has no prediction, and the others have thei
     'Secret/token': 'unknown',
   });
   expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining('forbidden') });
-  const skipping = [...args, '--force-conflicts', '--ignore=unread:Secret/token'];
+  const skipping = [...args, '--force-conflicts', '--ignore=unread:Secret/token,unread:Secret/storefront'];
   expect(runIn(command, skipping, manifests, clusterEnv(kubeconfig, folder, { as: 'intern' })).status).toBe(0);
 });
 
