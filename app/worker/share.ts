@@ -1,13 +1,13 @@
 import { objectOf } from '../../core/explain/facts/analyse.ts';
 import { count } from '../../core/explain/phrases.ts';
 import type { Path } from '../../core/fieldpath/path.ts';
+import type { StepPlace } from '../../core/release/release.ts';
 import { printScenarios, type Scenario } from '../../core/scenario/scenario.ts';
 import { makeLink } from '../../core/share/make-link.ts';
 import { type MaskerOptions, maskerFor } from '../../core/share/masker.ts';
 import { markdownReport } from '../../core/share/report/markdown.ts';
 import { judgeObject, reportOn } from '../../core/share/report/report.ts';
 import { drawPicture } from '../../core/view/picture.ts';
-import type { Place } from '../store/workspace.ts';
 import { allScenarios, analysisOf, plannedAt, scenarioAt } from './mirror.ts';
 
 /** What the user has chosen to let out. */
@@ -16,7 +16,7 @@ export interface Disclosure extends Required<MaskerOptions> {
   keepUnreadable: boolean;
 }
 
-export interface ShareRequest extends Place, Disclosure {
+export interface ShareRequest extends StepPlace, Disclosure {
   field?: Path;
   site: string;
   /** A picture is drawn only when it is in sight. `auto` follows the reader's setting. */

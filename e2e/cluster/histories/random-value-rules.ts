@@ -1,5 +1,5 @@
 import { mapIn, stringIn } from '../../../core/value/nested.ts';
-import type { ValueMap } from '../../../core/value/value.ts';
+import type { Value, ValueMap } from '../../../core/value/value.ts';
 import type { Dice } from './dice.ts';
 
 /** By type. The values of vocabulary.yaml fall on both sides of each. */
@@ -34,11 +34,17 @@ const EXPRESSIONS: Record<string, string[]> = {
   array: ['size(self) < 2', 'self[0] == self[size(self) - 1]'],
 };
 
+/** A list or a map of values that have no type has none in CEL, and no rule can name it. */
+function isTyped(schema: Value | undefined): boolean {
+  const element = mapIn(schema, 'items') ?? mapIn(schema, 'additionalProperties');
+  return stringIn(schema, 'type') !== undefined && (!element || isTyped(element));
+}
+
 function expressionsFor(schema: ValueMap): string[] {
+  if (!isTyped(schema)) return [];
   const properties = mapIn(schema, 'properties') ?? {};
-  const [first, second] = Object.keys(properties).filter((name) => stringIn(properties, name, 'type'));
-  if (schema.additionalProperties)
-    return stringIn(schema, 'additionalProperties', 'type') ? ["!('a' in self)", 'size(self) < 2'] : [];
+  const [first, second] = Object.keys(properties).filter((name) => isTyped(properties[name]));
+  if (schema.additionalProperties) return ["!('a' in self)", 'size(self) < 2'];
   if (!first) return EXPRESSIONS[`${schema.type}`] ?? [];
   const scalar = EXPRESSIONS[`${stringIn(properties, first, 'type')}`]?.[0]?.replace('self', `self.${first}`);
   return [
