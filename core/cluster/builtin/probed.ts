@@ -5,7 +5,7 @@ import { type CauseCode, formatBadValue } from '../refusal.ts';
 import { type FieldFacts, innermostType } from './catalog.ts';
 import generated from './probed.generated.json' with { type: 'json' };
 import { amountOf } from './quantity.ts';
-import { type RelativePath, Site, stepsOf } from './site.ts';
+import { printPath, type RelativePath, Site, stepsOf } from './site.ts';
 
 /** What real servers refused when each field was left out, or given bad values. `npm run schemas` writes it. */
 export interface Probed {
@@ -150,8 +150,8 @@ function complainAt(
   related: readonly RelativePath[] = [],
 ): void {
   const kept = site.shown.length - up;
-  const indexes = [...site.shown.slice(kept), ...field].filter((step) => typeof step === 'number');
-  const shown = path.replace(/\[0]|\*/g, (mark) => (mark === '*' ? `${field.at(-1)}` : `[${indexes.shift() ?? 0}]`));
+  const indexes = printPath([...site.shown.slice(kept), ...field]).match(/\[\d+]/g) ?? [];
+  const shown = path.replace(/\[0]|\*/g, (mark) => (mark === '*' ? `${field.at(-1)}` : (indexes.shift() ?? mark)));
   const anchor = new Site(site.write, site.value, site.location, site.shown.slice(0, kept));
   anchor.complain(code, field, complaint, { shown: [shown], related });
 }

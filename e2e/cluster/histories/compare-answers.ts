@@ -2,7 +2,7 @@ import { withMetadata } from '../../../core/cluster/system-metadata.ts';
 import type { StepResult } from '../../../core/scenario/run.ts';
 import { equal } from '../../../core/value/compare.ts';
 import { toGoJson } from '../../../core/value/json.ts';
-import { getIn, listIn, withIn } from '../../../core/value/nested.ts';
+import { getIn, listIn, mapIn, withIn } from '../../../core/value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../../../core/value/value.ts';
 import { type Invalid, readInvalid, sameComplaint, withoutKubectlWords } from './read-refusal.ts';
 import { LOOSELY_WORDED, OUT_OF_SCOPE, type Reason } from './reasons.ts';
@@ -95,14 +95,17 @@ function objectDifference(
     : firstDifference(after, ours, '');
 }
 
-/** With every time from `since` on made the same, and the entries, which are sorted by time, in a fixed order. */
+/**
+ * With every time from `since` on made the same, and the entries, which are sorted by time, in a fixed order. Whether an
+ * entry without a time gets one also hangs on that order.
+ */
 function withoutTimes(object: ValueMap, since: string): Value {
   const text = toGoJson(object).replace(/\d{4}-[\d-]{5}T[\d:]{8}Z/g, (time) => (time >= since ? since : time));
   const masked = JSON.parse(text);
   return withMetadata(masked, {
-    managedFields: listIn(masked, 'metadata', 'managedFields')?.toSorted((a, b) =>
-      toGoJson(a).localeCompare(toGoJson(b)),
-    ),
+    managedFields: listIn(masked, 'metadata', 'managedFields')
+      ?.map((entry) => ({ time: since, ...mapIn(entry) }))
+      .sort((a, b) => toGoJson(a).localeCompare(toGoJson(b))),
   });
 }
 

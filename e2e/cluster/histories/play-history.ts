@@ -8,7 +8,7 @@ import { changeCrd } from './random-crd.ts';
 import { manifestKey, randomStep } from './random-step.ts';
 import { type Maker, sizeOf } from './random-value.ts';
 import { type Observation, Referee } from './referee.ts';
-import { RemoteObject } from './remote-object.ts';
+import { RefusedCrd, RemoteObject } from './remote-object.ts';
 import { customSubject, type Subject, type SubjectVersion } from './subject.ts';
 
 export interface Judged {
@@ -24,14 +24,18 @@ export async function playHistory(client: Client, subject: Subject, script: Scri
   const remote = new RemoteObject(client, subject);
   const referee = new Referee(await versionOfServer(client), subject.crd);
   const judged: Judged[] = [];
-  if (subject.crd) await remote.define(subject.crd);
   try {
+    if (subject.crd) await remote.define(subject.crd);
     while (judged.at(-1)?.verdict.kind !== 'different') {
       const step = await script(remote, judged);
       if (!step) break;
       const observation = await remote.send(step);
       judged.push({ observation, verdict: referee.judge(observation) });
     }
+  } catch (error) {
+    if (!(error instanceof RefusedCrd)) throw error;
+    const observation: Observation = { step: { op: 'change-schema' }, refusal: error.message };
+    judged.push({ observation, verdict: { kind: 'discarded', reasons: ['a random CRD that the server refuses'] } });
   } finally {
     await remote.remove();
   }

@@ -24,6 +24,9 @@ const PATCH_TYPES: Record<string, string> = {
 /** Controllers within the API server write to these. */
 export const CONTROLLED = ['CustomResourceDefinition', 'APIService'];
 
+/** The server did not take a CRD, so the history cannot go on. */
+export class RefusedCrd extends Error {}
+
 function dropped(error: NodeJS.ErrnoException): Answer {
   if (error.code !== 'ECONNRESET') throw error;
   return { refusal: DROPPED };
@@ -80,7 +83,7 @@ export class RemoteObject {
     const { request } = this.client;
     const path = `${CRDS}/${stringIn(crd, 'metadata', 'name')}?fieldManager=test&force=true`;
     const { status, body } = await request('PATCH', path, crd, { 'content-type': `${PATCH_TYPES.apply}` });
-    if (status >= 300) throw new Error(`The server refused a random CRD: ${stringIn(body, 'message')}`);
+    if (status >= 300) throw new RefusedCrd(stringIn(body, 'message'));
     const revision = `${/revision-\d+/.exec(toGoJson(crd))}`;
     const accept = 'application/json;as=Table;v=v1;g=meta.k8s.io';
     while (

@@ -60,6 +60,7 @@ CronJob:
   - {create: {spec: {jobTemplate: {spec: {successPolicy: {}}}}}}
   - {create: {spec: {jobTemplate: {spec: {podFailurePolicy: {rules: [{action: Count, onExitCodes: {operator: NotIn, values: [10, 1]}, onPodConditions: [{type: a}]}]}}}}}}
 CustomResourceDefinition:
+  - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, maxProperties: 9}}, subresources: {status: {}}}]}}}
   - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}, subresources: {scale: {specReplicasPath: .a, statusReplicasPath: a, labelSelectorPath: .a}}}]}}}
   - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}, {name: v2, served: true, storage: false, schema: {openAPIV3Schema: {type: object}}, additionalPrinterColumns: [{}, {name: a, type: a, format: a, jsonPath: a}], subresources: {scale: {}}}]}}}
   - {status: {status: {storedVersions: [v1, v2]}}, body: {metadata: {labels: {a: a}}}}
@@ -420,6 +421,7 @@ ResourceSlice:
 Role:
   - {create: {rules: [{verbs: [get], nonResourceURLs: [/a]}]}}
 RuntimeClass:
+  - {create: {scheduling: {tolerations: [{key: a}, {key: /a}]}}}
   - {body: {handler: c}}
   - {create: {overhead: {podFixed: {a: 100u}}}}
   - {create: {scheduling: {tolerations: [{key: a, operator: Exists}, {key: a, operator: Exists}]}}}

@@ -83,7 +83,7 @@ export const CLUSTER_RULES: RuleTable = {
   RuntimeClass: { updateChecks: [immutable('handler')] },
   Overhead: { checks: [resourceNames('podFixed', containerResourceProblems, 'limits')] },
   Scheduling: {
-    shownAs: (_, [field, ...index]) => [`${field}.${field}`, ...index],
+    shownAs: (_, [field = '', index]) => [field, `${field}[${index}]`],
     checks: [unique('tolerations', '', { identity: ({ value }) => assign(value, { tolerationSeconds: undefined }) })],
   },
 };

@@ -38,15 +38,7 @@ export function checkCrdSchema(root: Site, hasStatus: boolean): void {
   const { causes } = root.write;
   const known = causes.length;
   if (root.has('nullable')) root.complain('other', 'nullable', forbidden('nullable cannot be true at the root'));
-  if (hasStatus && root.has('type') && root.get('type') !== 'object')
-    root.complain(
-      'mismatch',
-      'type',
-      invalid(
-        root.get('type'),
-        'only "object" is allowed as the type at the root of the schema if the status subresource is enabled',
-      ),
-    );
+  if (hasStatus) rootAllowsStatus(root);
   let isPlain = true;
   const visit = (schema: Site): void => {
     isPlain &&=
@@ -61,6 +53,31 @@ export function checkCrdSchema(root: Site, hasStatus: boolean): void {
   if (isPlain) checkStructure(root, 'at the root');
   else if (causes.length === known)
     root.complain('other', '', invalid('', "OpenAPIV3Schema 'schema' is not supported"));
+}
+
+const BESIDE_STATUS =
+  `Description Type Format Title Maximum ExclusiveMaximum Minimum ExclusiveMinimum MaxLength MinLength Pattern
+  MaxItems MinItems UniqueItems MultipleOf Required Items Properties ExternalDocs Example XPreserveUnknownFields XValidations`.split(
+    /\s+/,
+  );
+
+/** The status is validated apart from the rest, so the root may say nothing that spans both. */
+function rootAllowsStatus(root: Site): void {
+  const where = 'at the root of the schema if the status subresource is enabled';
+  const goName = (keyword: string): string =>
+    keyword.replace('-kubernetes', '').replace(/(?:^|-)(.)/g, (_, first) => first.toUpperCase());
+  const other = Object.keys(root.value).find(
+    (keyword) => root.get(keyword) !== undefined && !BESIDE_STATUS.includes(goName(keyword)),
+  );
+  if (root.has('type') && root.get('type') !== 'object')
+    root.complain('mismatch', 'type', invalid(root.get('type'), `only "object" is allowed as the type ${where}`));
+  else if (other)
+    root.complain(
+      'one-of',
+      other,
+      invalid(root.value, `only [${BESIDE_STATUS.join(' ')}] fields are allowed ${where}`),
+      { shown: '' },
+    );
 }
 
 function entriesOf(schema: Site, field: string): Site[] {

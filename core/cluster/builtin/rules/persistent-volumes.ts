@@ -177,7 +177,7 @@ export const PERSISTENT_VOLUME_RULES: RuleTable = {
         needs('nodeAffinity', required('Local volume requires node affinity')),
       ),
       when(
-        all(given('volumeAttributesClassName'), hasClasses),
+        all(given('volumeAttributesClassName'), (spec) => hasClasses(spec) || had('volumeAttributesClassName')(spec)),
         needs('csi', required('has to be specified when using volumeAttributesClassName')),
       ),
     ],
