@@ -80,7 +80,7 @@ function plan(type: Type | undefined, written?: Value, previous?: Value, state?:
   const remembered = isMap(state) && isStruct(type) ? Object.keys(state).filter((key) => map.fields.has(key)) : [];
   for (const key of new Set([...Object.keys(written ?? {}), ...remembered])) {
     const value = plan(
-      typeOfKey(map, key),
+      isStruct(type) ? typeOfKey(map, key) : map.rest,
       written && getKey(written, key),
       getIn(previous, [key]),
       getIn(state, [key]),
