@@ -16,8 +16,7 @@ export function Header(): ReactNode {
   const canUndo = useStore((state) => state.past.length > 0);
   const canRedo = useStore((state) => state.future.length > 0);
   const id = useStore(({ workspace }) => workspace.id);
-  // What the user chose to reveal of one piece of work must not hold for another, as after Back.
-  const [shared, setShared] = useState<number>();
+  const [sharing, setSharing] = useState(false);
 
   return (
     <header className="header">
@@ -44,11 +43,12 @@ export function Header(): ReactNode {
       <div className="header-output">
         <IconButton icon="undo" label="Undo" disabled={!canUndo} onClick={undo} />
         <IconButton icon="redo" label="Redo" disabled={!canRedo} onClick={redo} />
-        <button type="button" className="button" onClick={() => setShared(id)}>
+        <button type="button" className="button" onClick={() => setSharing(true)}>
           Share
         </button>
       </div>
-      <Lazily>{shared === id && <ShareDialog onClose={() => setShared(undefined)} />}</Lazily>
+      {/* What the user chose to reveal of one piece of work must not hold for another, as after Back. */}
+      <Lazily>{sharing && <ShareDialog key={id} onClose={() => setSharing(false)} />}</Lazily>
     </header>
   );
 }

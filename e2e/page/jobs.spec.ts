@@ -81,10 +81,7 @@ test('job: debug a custom resource without its CRD, and then with it', async ({ 
   await expect(explorer.button('1 CRD')).toBeVisible();
   await expect(findings).not.toContainText('CRD');
   await explorer.tab('Fixes');
-  await explorer.fix('hosts', /Add their items/);
+  await explorer.fix('hosts', /Share it/);
   await expect(explorer.verdict).toContainText('Accepted');
-  expect(readValue(await explorer.copy('Copy Merged')).spec.hosts.toSorted()).toEqual([
-    'pay.example.com',
-    'shop.example.com',
-  ]);
+  expect(readValue(await explorer.copy('Copy Merged')).spec.hosts).toEqual(['shop.example.com']);
 });
