@@ -31,7 +31,7 @@ export function withoutKubectlWords(output: string): string {
   const message = KUBECTL_WORDS.reduce((text, words) => text.replace(words, ''), output);
   // kubectl prints the three objects from which it could not make a patch.
   return message
-    .replace(/^creating patch with:.*\nfor: /s, 'error when creating patch: ')
+    .replace(/^creating patch with:.*\nfor::? /s, 'error when creating patch: ')
     .replace(/^The request is invalid: /, ' "" is invalid: ');
 }
 

@@ -146,6 +146,7 @@ FlowSchema:
   - {create: {spec: {rules: [{subjects: [{kind: Group}], resourceRules: [{verbs: [list], apiGroups: [a], resources: [a], clusterScope: true}]}]}}}
   - {create: {spec: {rules: [{subjects: [{kind: ServiceAccount, serviceAccount: {name: a, namespace: a}}], nonResourceRules: [{verbs: [list]}]}]}}}
 HorizontalPodAutoscaler:
+  - {apiVersion: autoscaling/v2, create: {spec: {metrics: [{type: Pods, pods: {metric: {name: a}, target: {type: AverageValue, value: 0, averageValue: 0}}}]}}}
   - {apiVersion: autoscaling/v2, create: {spec: {metrics: [{type: Resource, resource: {name: cpu, target: {type: Utilization, averageUtilization: 1, averageValue: 1}}}, {type: External, external: {metric: {name: a}, target: {type: Value, value: 1, averageValue: 1}}}]}}}
   - {apiVersion: autoscaling/v2, create: {spec: {metrics: [{type: Pods}]}}}
   - {apiVersion: autoscaling/v2, create: {spec: {scaleTargetRef: {apiVersion: v1}}}}
@@ -351,6 +352,8 @@ PriorityClass:
   - {body: {value: null}}
   - {body: {preemptionPolicy: Never}}
 PriorityLevelConfiguration:
+  - {create: {spec: {type: Exempt, limited: null, exempt: {nominalConcurrencyShares: -1, lendablePercent: 101}}}}
+  - {create: {spec: {limited: {limitResponse: {type: Queue, queuing: {queues: -1, handSize: -1, queueLengthLimit: -1}}}}}}
   - {create: {spec: {limited: {limitResponse: {type: Queue, queuing: {queues: 1, handSize: 2}}}}}}
   - {create: {spec: {limited: {limitResponse: {type: Queue, queuing: {queues: 128, handSize: 10}}}}}}
   - {create: {spec: {limited: {limitResponse: {type: Queue}}}}}

@@ -110,6 +110,11 @@ export const AUTOSCALER_RULES: RuleTable = {
       ),
     ],
   },
+  MetricTarget: {
+    checks: ['value', 'averageValue'].map((field) =>
+      when(is(field, '0'), refuse('out-of-range', field, invalidBecause('must be positive'))),
+    ),
+  },
   MetricIdentifier: { ignores: (_, field) => field === 'selector' },
   MetricSpec: { ignores: (metric, field) => sourcesOf(metric).indexOf(field) > 0, checks: [sourceMatchesType] },
 };

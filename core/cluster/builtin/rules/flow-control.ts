@@ -1,7 +1,7 @@
 import { getIn, withIn } from '../../../value/nested.ts';
 import type { Value, ValueMap } from '../../../value/value.ts';
 import { forbidden, invalid, required, type Site } from '../site.ts';
-import { clashes, exceeds, excludes, is, needs, unless, wellFormed, when } from './checks.ts';
+import { between, clashes, exceeds, excludes, is, needs, unless, wellFormed, when } from './checks.ts';
 import { assign, fill, overlay, read } from './edits.ts';
 import { CONDITIONS } from './meta.ts';
 import type { RuleTable } from './rules.ts';
@@ -68,8 +68,15 @@ export const FLOW_CONTROL_RULES: RuleTable = {
       excludes('queuing', is('type', 'Reject'), forbidden('must be nil if limited.limitResponse.type is not Limited')),
     ],
   },
+  ExemptPriorityLevelConfiguration: {
+    checks: [
+      between('nominalConcurrencyShares', 0, Infinity, 'must be a non-negative integer'),
+      between('lendablePercent', 0, 100),
+    ],
+  },
   QueuingConfiguration: {
     checks: [
+      ...['queueLengthLimit', 'queues', 'handSize'].map((field) => between(field, 1, Infinity, 'must be positive')),
       clashes('handSize', exceeds('handSize', 'queues'), (size, queuing) =>
         invalid(size, `should not be greater than queues (${queuing.get('queues')})`),
       ),
