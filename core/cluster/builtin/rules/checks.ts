@@ -265,9 +265,10 @@ export function neverDecreases(path: string, detail: string, absent = 0): Check 
   );
 }
 
+/** Compared by Go's `reflect.DeepEqual`, to which nil and empty differ. */
 export function strictlyImmutable(path: string, wording: Wording): Check {
   return when(
-    (site) => changed(path)(site) || (!site.has(path) && spellsEmpty(path)(site)),
+    (site) => !equal(site.get(path), site.getOld(path)) || (!site.has(path) && spellsEmpty(path)(site)),
     refuse('immutable', path, wording),
   );
 }
