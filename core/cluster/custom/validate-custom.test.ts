@@ -87,6 +87,14 @@ test('an embedded resource needs a well-formed kind and API version', () => {
   expect(said(schema, apply('{x: {apiVersion: v1, kind: /a}}'))).toMatch(/may have mixed case/);
 });
 
+test('an item of a keyed list must be an object', () => {
+  const schema = `properties: {x: {type: array, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [k],
+    items: {type: object, properties: {k: {type: string}}}}}`;
+  expect(said(schema, { ...apply('{x: [a]}'), op: 'create' })).toContain(
+    'must be an object for an array of list-type map',
+  );
+});
+
 test('what a new CRD forbids may stay as it is, from 1.30 on', () => {
   const schema = (rule) => `properties: {x: {type: string, ${rule}}, z: {type: string}}`;
   for (const rule of ['enum: [b]', `x-kubernetes-validations: [{rule: "self == 'b'"}]`]) {

@@ -97,6 +97,11 @@ function keyOf({ listType, listKeys }: CrdSchema, item: Value): Value {
 
 function secondCopies(schema: CrdSchema, list: Value, location: Location): Cause[] {
   if (!isList(list) || (schema.listType !== 'set' && schema.listType !== 'map')) return [];
+  const stray = schema.listType === 'map' ? list.findIndex((item) => item !== null && !isMap(item)) : -1;
+  if (stray !== -1) {
+    const problem = `Invalid value: ${formatBadValue(list[stray] ?? null)}: must be an object for an array of list-type map`;
+    return [fieldError('wrong-type', [...location, stray], problem)];
+  }
   const seen = new Map<string, number[]>();
   return list.flatMap((item, position) => {
     const key = formatBadValue(keyOf(schema, item));
