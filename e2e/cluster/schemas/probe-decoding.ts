@@ -34,7 +34,10 @@ export function decodingOracle({ output, request }: RunningCluster): DecodingOra
     const id = randomUUID();
     const logged = once(events, id);
     const body = { ...object, apiVersion: kind.apiVersion, kind: kind.kind };
-    await request('POST', `${collectionOf(kind)}?dryRun=All`, body, { 'audit-id': id });
+    await request('POST', `${collectionOf(kind)}?dryRun=All`, body, { 'audit-id': id }).catch((error) => {
+      // A panic in validation drops the connection, and the decoded object is logged all the same.
+      if (error.code !== 'ECONNRESET') throw error;
+    });
     return (await logged)[0];
   };
 }
