@@ -28,7 +28,7 @@ async function open(
   const opening = await page.evaluate<number>('repainted');
   if (workload.live.includes('\n---\n')) await page.locator('.object').first().click(SLOW);
   // A locator by role would run long tasks of its own in the page.
-  await page.waitForFunction(`document.querySelector('.cell')`, undefined, SLOW);
+  await page.locator('.cell').first().waitFor(SLOW);
   await page.waitForTimeout(2000);
   return { explorer, opening };
 }
