@@ -4,9 +4,11 @@ import { join } from 'node:path';
 import { withMetadata, withoutSystemMetadata } from '../../core/cluster/system-metadata.ts';
 import { parseDocuments } from '../../core/text/parse-documents.ts';
 import { printYaml } from '../../core/text/print-yaml.ts';
+import { readValue } from '../../core/text/read-value.ts';
 import { toGoJson } from '../../core/value/json.ts';
+import { stringIn } from '../../core/value/nested.ts';
 import type { ValueMap } from '../../core/value/value.ts';
-import type { Client } from '../cluster/connect.ts';
+import { type Client, established } from '../cluster/connect.ts';
 import { type Goal, ms, percentile, printTable, time, times } from './measure.ts';
 import { dumpOf, FOLDER, SMALL, type Workload, writeWorkload } from './workloads.ts';
 
@@ -52,19 +54,14 @@ export async function timeRun(
   return { goals, kubectlDiff };
 }
 
-async function timeKubectlDiff(
-  { kubectl }: Client,
-  workload: Workload,
-  applied: string,
-  rounds: number,
-): Promise<number> {
+async function timeKubectlDiff(client: Client, workload: Workload, applied: string, rounds: number): Promise<number> {
   const must = async (args: string[], input?: string): Promise<void> => {
-    const { failed, stderr } = await kubectl(args, input);
+    const { failed, stderr } = await client.kubectl(args, input);
     if (failed) throw new Error(stderr);
   };
   if (workload.crd) {
     await must(['create', '-f', '-'], workload.crd);
-    await must(['wait', '--for=condition=Established', '-f', '-'], workload.crd);
+    await established(client, `${stringIn(readValue(workload.crd), 'metadata', 'name')}`);
   }
   const objects = parseDocuments(workload.live).documents.map(({ value }) =>
     withMetadata(withoutSystemMetadata(value as ValueMap), { resourceVersion: undefined }),
@@ -72,7 +69,14 @@ async function timeKubectlDiff(
   await must(['create', '-f', '-'], objects.map(toGoJson).join('\n'));
   const flags = workload === SMALL ? ['--namespace=shop', '--field-manager=helm'] : ['--field-manager=deployer'];
   return median(rounds, async () => {
-    const { stdout, stderr } = await kubectl(['diff', '--server-side', '--force-conflicts', ...flags, '-f', applied]);
+    const { stdout, stderr } = await client.kubectl([
+      'diff',
+      '--server-side',
+      '--force-conflicts',
+      ...flags,
+      '-f',
+      applied,
+    ]);
     if (!stdout) throw new Error(`kubectl diff should find a difference: ${stderr}`);
   });
 }

@@ -4,8 +4,9 @@ import type { IncomingMessage } from 'node:http';
 import { Agent, request as httpsRequest } from 'node:https';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { parseJson, toGoJson } from '../../core/value/json.ts';
-import { stringIn } from '../../core/value/nested.ts';
+import { listIn, stringIn } from '../../core/value/nested.ts';
 import type { Value } from '../../core/value/value.ts';
 
 export interface Reply {
@@ -31,6 +32,17 @@ export function binary(name: string): string {
 /** Such as `1.34`. With `AS_VERSION`, the later version for which the server stands in. */
 export async function versionOfServer({ request }: Client): Promise<string> {
   return process.env.AS_VERSION ?? `1.${stringIn((await request('GET', '/version')).body, 'minor')}`;
+}
+
+/** Waits until a new CRD is served. `kubectl wait` fails if it looks before the CRD has any conditions. */
+export async function established({ request }: Client, crd: string): Promise<void> {
+  for (;;) {
+    const { status, body } = await request('GET', `/apis/apiextensions.k8s.io/v1/customresourcedefinitions/${crd}`);
+    if (status !== 200) throw new Error(stringIn(body, 'message'));
+    const condition = listIn(body, 'status', 'conditions')?.find((each) => stringIn(each, 'type') === 'Established');
+    if (stringIn(condition, 'status') === 'True') return;
+    await sleep(20);
+  }
 }
 
 /** A client for a server that `startCluster` started. */

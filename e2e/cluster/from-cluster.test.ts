@@ -15,7 +15,7 @@ import {
 import { NEWEST_VERSION } from '../../core/cluster/versions.ts';
 import { decodeLink, readValue } from '../../core/index.ts';
 import { input } from '../../core/release/inputs.fixture.ts';
-import { connect } from './connect.ts';
+import { connect, established } from './connect.ts';
 import { HELM3, HELM4, runProgram } from './tools/programs.ts';
 
 const client = connect(inject('kubeconfig'));
@@ -59,7 +59,7 @@ beforeAll(async () => {
   await must(['create', 'namespace', 'from-cluster']);
   await must(['apply', '--server-side', '--field-manager=helm', '-f', '-'], `${release}---\n${crd('Mouse', 'mice')}`);
   await must(['scale', 'deployment/storefront', '--replicas=4']);
-  await must(['wait', '--for=condition=Established', 'crd/mice.fetch.example.com']);
+  await established(client, 'mice.fetch.example.com');
 });
 
 test("a release gets the server's own conflict, and nothing is written", async () => {

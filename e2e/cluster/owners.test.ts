@@ -1,9 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { beforeAll, expect, inject, test } from 'vitest';
 import { buildCommand, clusterEnv, jsonLines, runIn, scratchFolder } from '../../app/cli/command.fixture.ts';
-import { connect } from './connect.ts';
+import { connect, established } from './connect.ts';
 
-const { kubectl, kubeconfig, request } = connect(inject('kubeconfig'));
+const client = connect(inject('kubeconfig'));
+const { kubectl, kubeconfig, request } = client;
 const folder = scratchFolder();
 const command = await buildCommand(folder);
 const env = clusterEnv(kubeconfig, folder);
@@ -56,7 +57,7 @@ beforeAll(async () => {
   await deploy(object('Secret', 'token', { data: { first: btoa(TOKEN) } }));
   await edit('secret/token', { stringData: { second: TOKEN } });
   await deploy(kites('v1', 'v2'));
-  await must(['wait', '--for=condition=Established', 'crd/kites.owners.example.com']);
+  await established(client, 'kites.owners.example.com');
   await deploy(kite('v1'));
   await deploy(kites('v2'));
   for (let number = 0; number < 600; number++)

@@ -15,7 +15,7 @@ import { readValue } from '../../core/text/read-value.ts';
 import { withIn } from '../../core/value/nested.ts';
 import type { Value, ValueMap } from '../../core/value/value.ts';
 import { patchesOf, storedText } from '../../core/view/patch-view.ts';
-import { connect } from './connect.ts';
+import { connect, established } from './connect.ts';
 import { RemoteObject } from './histories/remote-object.ts';
 
 const client = connect(inject('kubeconfig'));
@@ -170,7 +170,7 @@ async function restore(saved) {
   const address = addressOf({ ...saved, apiVersion: metadata.managedFields[0].apiVersion });
   const patch = (body, ...flags) => kubectl(['patch', address, '--type=json', '--patch', printJson(body), ...flags]);
   await kubectl(['create', '--validate=false', '-f', '-'], without(saved, VOLATILE));
-  if (saved.kind === 'CustomResourceDefinition') await kubectl(['wait', '--for=condition=Established', address]);
+  if (saved.kind === 'CustomResourceDefinition') await established(client, metadata.name);
   if (status && Object.keys(status).length > 0)
     await patch([{ op: 'add', path: '/status', value: status }], '--subresource=status');
   // kubectl has rewritten the last-applied annotation.
@@ -186,7 +186,7 @@ test.each(CAUSES)('the recommended fix for $name works', async ({ scenario: orig
   const crds = (scenario.crds ?? []).map(readValue);
   for (const crd of crds) {
     await kubectl(['create', '-f', '-'], crd);
-    await kubectl(['wait', '--for=condition=Established', `crd/${crd.metadata.name}`]);
+    await established(client, crd.metadata.name);
   }
   try {
     await restore(saved);

@@ -8,7 +8,7 @@ import {
   sample,
 } from '../../core/cluster/custom/rules/expressions.fixture.ts';
 import { apply } from '../../core/index.ts';
-import { connect } from './connect.ts';
+import { connect, established } from './connect.ts';
 
 const client = connect(inject('kubeconfig'));
 const crd = crdWithRules([...HOLDING, ...HOLDING.map((rule) => `!(${rule})`), ...ERRING.map(([rule]) => rule)]);
@@ -16,7 +16,7 @@ const crd = crdWithRules([...HOLDING, ...HOLDING.map((rule) => `!(${rule})`), ..
 beforeAll(async () => {
   const { body } = await client.request('POST', '/apis/apiextensions.k8s.io/v1/customresourcedefinitions', crd);
   if (body.message) throw new Error(body.message);
-  await client.kubectl(['wait', '--for=condition=Established', `crd/${crd.metadata.name}`]);
+  await established(client, crd.metadata.name);
 });
 
 async function expectSameCauses(spec) {
