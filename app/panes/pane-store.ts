@@ -23,6 +23,8 @@ interface PaneState {
   view?: StepView;
   /** Names the step that `view` is about. */
   place?: string;
+  /** The work that `view` was made from. */
+  release?: Workspace['release'];
   unfolding: Omit<Unfolding, 'field'>;
   editing: Partial<Record<EditablePane, EditorTarget>>;
   /** The selected line, where a field has several. */
@@ -98,7 +100,8 @@ function refresh(): void {
       const { view: shown, place: shownPlace } = usePanes.getState();
       const last = shownPlace === place ? shown?.layout : undefined;
       const keepsLast = last && view.unreadable.length > 0 && last.rows.length > 0;
-      usePanes.setState({ place, view: { ...view, layout: keepsLast ? last : reuse(last, view.layout) } });
+      const layout = keepsLast ? last : reuse(last, view.layout);
+      usePanes.setState({ place, release: result.release, view: { ...view, layout } });
     }, notifyFailure)
     .finally(() => {
       const waiting = afterLayout ?? [];

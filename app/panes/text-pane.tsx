@@ -33,6 +33,9 @@ const MONACO_FITS = matchMedia(
   '(min-width: 680px) and (any-pointer: fine), (min-width: 680px) and (pointer: none)',
 ).matches;
 
+/** A browser takes about a second to lay out a megabyte in a text box. */
+const LONG_TEXT = 100_000;
+
 let Monaco: ComponentType<EditorProps> | undefined;
 
 /** A pane's text as it was typed: in Monaco, or in a plain text box until that has loaded and wherever it cannot. */
@@ -42,6 +45,10 @@ export function TextPane({ pane, onLeave }: Pick<EditorProps, 'pane' | 'onLeave'
   const mistake = usePanes(({ view }) =>
     view?.findings.find(({ at, severity }) => at?.pane === pane && severity === 'error'),
   );
+  const viewed = usePanes(({ release }) => release);
+  const isViewed = useStore(({ workspace }) => workspace.release === viewed);
+  // A long text that has just arrived is most likely about to be shown as rows.
+  const awaitsRows = text.length > LONG_TEXT && !target && !mistake && !isViewed;
   const [{ Editor }, setLoaded] = useState({ Editor: Monaco });
   const handedOver = useRef<number>(undefined);
   // Pasting into an empty pane needs no editor.
@@ -63,6 +70,7 @@ export function TextPane({ pane, onLeave }: Pick<EditorProps, 'pane' | 'onLeave'
     typeText(pane, typed);
   }
 
+  if (awaitsRows) return <div className="pane-sheet text-pane" />;
   const Box = Editor ?? TextBox;
   return (
     <div className="pane-sheet text-pane">
