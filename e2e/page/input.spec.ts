@@ -65,6 +65,8 @@ test('an error alone names the tool, the fields, and the command that gets the o
   await expect(page.getByRole('main')).toContainText(/kubectl get deployment\S* storefront/);
   await explorer.openFiles(...RELEASE);
   await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
+  // The drawer that opened by itself for the error closes a moment after the verdict.
+  await expect(page.getByRole('region', { name: 'Findings', exact: true })).toBeHidden();
   await expect(await explorer.tab('Findings')).toContainText(/agrees/);
 });
 
