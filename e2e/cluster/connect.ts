@@ -34,6 +34,14 @@ export async function versionOfServer({ request }: Client): Promise<string> {
   return process.env.AS_VERSION ?? `1.${stringIn((await request('GET', '/version')).body, 'minor')}`;
 }
 
+/** For a request's `catch`: gives `answer` if the server's handler panicked, which drops the connection. */
+export function onPanic<T>(answer: T): (error: NodeJS.ErrnoException) => T {
+  return (error) => {
+    if (error.code !== 'ECONNRESET') throw error;
+    return answer;
+  };
+}
+
 /** Waits until a new CRD is served. `kubectl wait` fails if it looks before the CRD has any conditions. */
 export async function established({ request }: Client, crd: string): Promise<void> {
   for (;;) {

@@ -6,7 +6,7 @@ import { equal } from '../../../core/value/compare.ts';
 import { parseJson, toGoJson } from '../../../core/value/json.ts';
 import { getIn, mapIn, stringIn } from '../../../core/value/nested.ts';
 import { isMap, type ValueMap } from '../../../core/value/value.ts';
-import type { Client } from '../connect.ts';
+import { type Client, onPanic } from '../connect.ts';
 import { collectionOf } from '../served-kinds.ts';
 import { DROPPED } from './reasons.ts';
 import type { Observation } from './referee.ts';
@@ -27,10 +27,7 @@ export const CONTROLLED = ['CustomResourceDefinition', 'APIService'];
 /** The server did not take a CRD, so the history cannot go on. */
 export class RefusedCrd extends Error {}
 
-function dropped(error: NodeJS.ErrnoException): Answer {
-  if (error.code !== 'ECONNRESET') throw error;
-  return { refusal: DROPPED };
-}
+const dropped = onPanic<Answer>({ refusal: DROPPED });
 
 /** One object on a real server, and the steps that are sent to it. */
 export class RemoteObject {

@@ -7,6 +7,7 @@ import { equal } from '../../../core/value/compare.ts';
 import { parseJson } from '../../../core/value/json.ts';
 import { getIn, type Location, mapIn, stringIn } from '../../../core/value/nested.ts';
 import { isMap, type Value, type ValueMap } from '../../../core/value/value.ts';
+import { onPanic } from '../connect.ts';
 import { collectionOf, idOf, type ServedKind } from '../served-kinds.ts';
 import type { RunningCluster } from '../start-cluster.ts';
 import type { OpenApi } from './read-openapi.ts';
@@ -34,10 +35,8 @@ export function decodingOracle({ output, request }: RunningCluster): DecodingOra
     const id = randomUUID();
     const logged = once(events, id);
     const body = { ...object, apiVersion: kind.apiVersion, kind: kind.kind };
-    await request('POST', `${collectionOf(kind)}?dryRun=All`, body, { 'audit-id': id }).catch((error) => {
-      // A panic in validation drops the connection, and the decoded object is logged all the same.
-      if (error.code !== 'ECONNRESET') throw error;
-    });
+    // The decoded object is logged even if its validation panics.
+    await request('POST', `${collectionOf(kind)}?dryRun=All`, body, { 'audit-id': id }).catch(onPanic(undefined));
     return (await logged)[0];
   };
 }
