@@ -1,27 +1,15 @@
-import { readFileSync, writeFileSync } from 'node:fs';
 import { type FieldFacts, innermostType } from '../../../core/cluster/builtin/catalog.ts';
-import type {
-  Condition,
-  Place,
-  Probed,
-  Requirement,
-  ShownPath,
-  ValueRule,
-} from '../../../core/cluster/builtin/probed.ts';
+import type { Condition, Requirement, ShownPath, ValueRule } from '../../../core/cluster/builtin/probed.ts';
 import { printPath } from '../../../core/cluster/builtin/site.ts';
 import { type Cluster, clusterOf } from '../../../core/cluster/cluster.ts';
 import { getIn, type Location, listIn, mapIn, stringIn, withIn } from '../../../core/value/nested.ts';
 import type { Value, ValueMap } from '../../../core/value/value.ts';
-import { type Client, versionOfServer } from '../connect.ts';
+import { type Client, onPanic, versionOfServer } from '../connect.ts';
 import { collectionOf, discoverKinds, idOf, type ServedKind, seedOf } from '../served-kinds.ts';
 import { GO_VALUE, probeValues, type ServerComplaint } from './probe-values.ts';
+import { readTrees, type Tree, writeTrees } from './probed-files.ts';
 import { type OpenApi, readOpenApi } from './read-openapi.ts';
 import { sampleOf, stepsInto, wrap } from './samples.ts';
-
-/** A place with its formats and the places below it spelled out. */
-interface Tree extends Place<Condition[], Tree> {
-  struct: string;
-}
 
 /** A struct at one place in a kind, as it is being probed. */
 interface Spot {
@@ -66,11 +54,6 @@ const LEFT_TO_THE_TABLES = new RegExp(
   ].join('|')})$`,
 );
 
-/** The first holds what the page needs for its first result: a Deployment, on the version that is assumed. */
-const FILES = ['probed.generated.json', 'probed-others.generated.json'].map(
-  (name) => new URL(`../../../core/cluster/builtin/${name}`, import.meta.url),
-);
-
 /** Learns what a server refuses by dry runs, and replaces what the files hold for its version. */
 export async function writeValidation(client: Client): Promise<void> {
   const kinds = await discoverKinds(client);
@@ -97,7 +80,7 @@ async function probeKind(
           'content-type': 'application/json-patch+json',
         })
       : request('POST', `${collectionOf(kind)}?dryRun=All`, { ...rest, metadata: metadata ?? seed.metadata ?? {} })
-    ).catch(ignorePanic);
+    ).catch(onPanic({ body: null }));
     const causes = (listIn(body, 'details', 'causes') ?? []) as unknown as ServerComplaint[];
     return causes.filter(({ field, message }) => field && !RELATIONAL.test(field + message));
   }
@@ -105,11 +88,6 @@ async function probeKind(
   const tree = await probeSpot(probing, { struct: `${probing.api.roots.get(idOf(kind))}`, path: [], seed, ask });
   await request('DELETE', stored);
   return tree;
-}
-
-function ignorePanic(error: NodeJS.ErrnoException): { body: Value } {
-  if (error.code !== 'ECONNRESET') throw error;
-  return { body: null };
 }
 
 async function probeSpot(probing: Probing, spot: Spot): Promise<Tree | undefined> {
@@ -265,67 +243,4 @@ function relativeTo(path: Location, field: string): ShownPath {
       return { up: up || undefined, path: field.slice(prefix.length).replace(/^\./, '') };
   }
   return { up: path.length || undefined, path: field };
-}
-
-/** By minor version and struct. */
-type Trees = Record<string, Record<string, Tree>>;
-
-function readTrees(): Trees {
-  const files = FILES.map((file) => JSON.parse(readFileSync(file, 'utf8')) as Probed);
-  const places: Probed['places'] = Object.assign({}, ...files.map((file) => file.places));
-  const formats: Probed['formats'] = Object.assign({}, ...files.map((file) => file.formats));
-  const spellOut = (name: string): Tree => {
-    const { required, values, below } = places[name] ?? {};
-    return {
-      struct: name.replace(/ \d+$/, ''),
-      required,
-      values: values?.map((rule) => ({ ...rule, format: formats[rule.format] ?? [] })),
-      below: below && mapValues(below, spellOut),
-    };
-  };
-  return mapValues(files[1]?.roots ?? {}, (roots) => mapValues(roots, spellOut));
-}
-
-function writeTrees(trees: Trees): void {
-  const names = new Map<string, string>();
-  const counts = new Map<string, number>();
-  let file: Probed = { roots: {}, places: {}, formats: {} };
-  function share<T>(table: Record<string, T>, stem: string, entry: T): string {
-    const text = JSON.stringify(entry);
-    if (!names.has(text)) {
-      const count = (counts.get(stem) ?? 0) + 1;
-      counts.set(stem, count);
-      names.set(text, count > 1 ? `${stem} ${count}` : stem);
-      table[`${names.get(text)}`] = entry;
-    }
-    return `${names.get(text)}`;
-  }
-  const nameOf = ({ struct, required, values, below }: Tree): string =>
-    share(file.places, struct, {
-      required,
-      values: values?.map((rule) => ({ ...rule, format: share(file.formats, rule.field, rule.format) })),
-      below: below && mapValues(below, nameOf),
-    });
-  const { minor } = clusterOf();
-  const first = { [minor]: { Deployment: trees[minor]?.Deployment as Tree } };
-  for (const [index, target] of FILES.entries()) {
-    file = { roots: {}, places: {}, formats: {} };
-    // The newest version comes first, so that it gets the plain names.
-    for (const [version, roots] of Object.entries(index === 0 ? first : trees).toReversed())
-      file.roots[version] = mapValues(roots, nameOf);
-    const lines = (table: object): string =>
-      Object.entries(table)
-        .map(([key, entry]) => `"${key}":${JSON.stringify(entry)}`)
-        .join(',\n');
-    writeFileSync(
-      target,
-      `{${Object.entries(file)
-        .map(([key, table]) => `"${key}":{\n${lines(table)}}`)
-        .join(',\n')}}\n`,
-    );
-  }
-}
-
-function mapValues<T, U>(table: Record<string, T>, change: (entry: T) => U): Record<string, U> {
-  return Object.fromEntries(Object.entries(table).map(([key, entry]) => [key, change(entry)]));
 }
