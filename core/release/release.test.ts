@@ -113,6 +113,12 @@ describe('work is never lost', () => {
     ]);
   });
 
+  test('a CRD that is opened first is used for the objects that follow', () => {
+    const held = WIDGET.replace('{name', '{uid: u, name');
+    const { objects } = plan(open(inTurn(crd('Widget')), held, WIDGET));
+    expect(objects.map(({ scenario }) => scenario)).toMatchObject([{ live: held, crds: [crd('Widget')] }]);
+  });
+
   test('a CRD pasted below the text is not merged into it', () => {
     const pasted = withText(inTurn(WIDGET), APPLIED, WIDGET + crd('Widget'));
     const { release } = addInput(pasted, files(crd('Widget')), { ...APPLIED, was: WIDGET });
