@@ -8,9 +8,10 @@ import { distinguishOwners } from '../explain/name-owners.ts';
 import type { Pane } from '../explain/report.ts';
 import { UNTRACKED } from '../server/ledger.ts';
 import { valueIfReadable } from '../text/read-value.ts';
-import { isMap, type Value } from '../value/value.ts';
+import { isList, isMap, type Value } from '../value/value.ts';
 import { type Alignment, align, type OwnerFields, pathOf, type Slot } from './align.ts';
 import type { Layout, TextMasker } from './layout.ts';
+import { followPatch, placeOperations } from './place-operations.ts';
 import { remarksOf } from './remarks.ts';
 
 /** One step with all its lines in place, before any is folded or printed. */
@@ -40,8 +41,11 @@ function alignAnew(analysis: Analysis, step: number, masker: TextMasker): Aligne
   const { live, merged, conflicts, shows } = situation;
   const { manifest } = situationOf(analysis, step);
   const body = trace && 'body' in trace.step ? valueIfReadable(trace.step.body) : undefined;
-  const fitsBlocked = blocker && trace && OPS[trace.step.op].body !== 'operations' && isMap(body);
-  const applied = manifest.value ?? (fitsBlocked ? body : undefined);
+  const isJsonPatch = trace && OPS[trace.step.op].body === 'operations';
+  // A patch that fails has no result to stand beside, and one to /scale is about another object.
+  const hasRows = isJsonPatch && merged.value !== undefined && situation.step?.subresource !== 'scale';
+  const patch = hasRows && isMap(live.value) && isList(body) ? followPatch(live.value, body, masker) : undefined;
+  const applied = manifest.value ?? patch?.patched ?? (blocker && !isJsonPatch && isMap(body) ? body : undefined);
 
   const named = distinguishOwners(analysis, [
     ...live.entries,
@@ -69,6 +73,7 @@ function alignAnew(analysis: Analysis, step: number, masker: TextMasker): Aligne
   const { fieldCounts } = alignment;
   return {
     ...alignment,
+    news: patch ? placeOperations(patch, alignment) : alignment.news,
     owners: named.map((owner, index) => ({
       ...owner,
       fieldCount: { live: fieldCounts.live[index] ?? 0, merged: fieldCounts.merged[index] ?? 0 },

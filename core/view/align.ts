@@ -30,6 +30,8 @@ export interface Slot extends Trio {
   change: ChangeKind | undefined;
   copy: PairedItem['copy'];
   remarks: RemarkTree | undefined;
+  /** Those of a JSON Patch that name it, each with its position in the patch. */
+  operations?: readonly { index: number; words: string }[];
 }
 
 /** Indexes into the legend. Equal lists are the same array. */
@@ -269,4 +271,27 @@ export function pathOf(slot: Slot): Path {
 /** What a line stands for: its own key, or the list item that it opens. */
 export function subjectOf(slot: Slot): Slot {
   return slot.parent?.role === 'item' && slot.parent.line === slot.line ? slot.parent : slot;
+}
+
+export function rootOf([first]: readonly Slot[]): Slot | undefined {
+  return lineage(first)[0]?.parent ?? first;
+}
+
+/** The slots of a field: one, or the copies of a duplicate. */
+export function slotsAt(lines: readonly Slot[], path: Path): Slot[] {
+  let slots = [rootOf(lines) ?? []].flat();
+  for (const element of path)
+    slots = slots.flatMap((slot) => childrenOf(lines, slot).filter((child) => child.element === element));
+  return slots;
+}
+
+export function childrenOf(lines: readonly Slot[], parent: Slot): Slot[] {
+  const children: Slot[] = [];
+  for (let line = parent.line + Number(lines[parent.line] === parent); line < parent.end; ) {
+    const first = lines[line] as Slot;
+    const child = first.parent === parent ? first : (first.parent as Slot);
+    children.push(child);
+    line = child.end;
+  }
+  return children;
 }

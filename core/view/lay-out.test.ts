@@ -165,10 +165,70 @@ test("a Secret's change is shown with the stringData that makes it", () => {
   expect(rowsWith(layOut(analyseSteps(steps), 2), 'applied', 'token: new')).toHaveLength(1);
 });
 
-test('a JSON Patch stands aside, and its change has a row', () => {
-  const layout = layOut(analyse(problem('json-patch-escaping')), 3);
-  expect(layout.aside).toContain('path: ');
-  expect(rowsOf(layout).some(({ change }) => change)).toBe(true);
+describe('a JSON Patch', () => {
+  const APP = '/spec/template/spec/containers/1';
+  const patched = (...body) => layOut(analyse(release({ op: 'json-patch', manager: 'me', body })), 1);
+  const operations = (layout) =>
+    rowsOf(layout).flatMap(({ live, applied, merged }) =>
+      applied?.note
+        ? [[applied.note.replaceAll(APP, '…'), ...[live, applied, merged].map((cell) => cell?.text.trim())]]
+        : [],
+    );
+
+  test('has each operation on the row of its field, with its value and the way to it', () => {
+    const layout = patched(
+      { op: 'test', path: '/kind', value: 'Deployment' },
+      { op: 'replace', path: '/spec/replicas', value: 3 },
+      { op: 'add', path: `${APP}/env/-`, value: { name: 'NEW', value: 'x' } },
+      { op: 'remove', path: '/metadata/labels/app.kubernetes.io~1version' },
+    );
+    expect(operations(layout)).toEqual([
+      ['test `/kind`', 'kind: Deployment', 'kind: Deployment', 'kind: Deployment'],
+      ['remove `/metadata/labels/app.kubernetes.io~1version`', 'app.kubernetes.io/version: 2.4.0', '', ''],
+      ['replace `/spec/replicas`', 'replicas: 4', 'replicas: 3', 'replicas: 3'],
+      ['add `…/env/-`', undefined, '- name: NEW', '- name: NEW'],
+    ]);
+    expect(rowsWith(layout, 'applied', 'value: x')).toHaveLength(1);
+    expect(rowsWith(layout, 'live', 'name: REGION').map(({ applied }) => applied)).toEqual([undefined, undefined]);
+  });
+
+  test('is followed through a list that it renumbers, to the very copy of a duplicate', () => {
+    const { env } = readValue(release().live).spec.template.spec.containers[1];
+    const south = env.findIndex(({ value }) => value === 'south');
+    const layout = patched(
+      { op: 'replace', path: `${APP}/env/0/value`, value: 'debug' },
+      { op: 'add', path: `${APP}/env/0`, value: { name: 'FIRST' } },
+      { op: 'remove', path: `${APP}/env/${south + 1}` },
+    );
+    expect(operations(layout).map(([, live, applied]) => [live, applied])).toEqual([
+      [undefined, '- name: FIRST'],
+      ['value: info', '- value: debug'],
+      ['- name: REGION', ''],
+    ]);
+    expect(rowsOf(layout).find(({ applied }) => applied?.text === '').live.note).toBe('copy 2 of 2');
+  });
+
+  test('loses no operation, whatever they do to each other', () => {
+    const path = fc.constantFrom('/spec/a', '/spec/a/0', '/spec/a/1', '/spec/a/-', '/spec/b', '/spec/b/c', '/spec/d');
+    const op = fc.constantFrom('add', 'add', 'remove', 'replace', 'move', 'copy');
+    const operation = fc.record({ op, path, from: path, value: fc.constantFrom('x', 'y', ['x'], { c: 'x' }) });
+    const created = apply('a', object('example.com/v1', 'Widget')('spec: {a: [x, x, y], b: {c: y}}'));
+    fc.assert(
+      fc.property(fc.array(operation, { minLength: 1, maxLength: 4 }), (body) => {
+        const layout = layOut(analyseSteps([created, { op: 'json-patch', manager: 'b', body }]), 2);
+        fc.pre(layout.filled.merged);
+        expect(operations(layout).flatMap(([note]) => note.split(', '))).toHaveLength(body.length);
+      }),
+      { seed: 15, numRuns: 100 },
+    );
+  });
+
+  test('is shown as it was written if it fails', () => {
+    expect(patched({ op: 'remove', path: '/spec/nothing' })).toMatchObject({
+      aside: expect.stringContaining('path: /spec/nothing'),
+      filled: { applied: false },
+    });
+  });
 });
 
 test('a field that only changes hands is the news where there is no other', () => {

@@ -1,10 +1,9 @@
 import type { Analysis } from '../explain/facts/analyse.ts';
 import { shortElement } from '../explain/name-fields.ts';
 import { count } from '../explain/phrases.ts';
-import type { Path } from '../fieldpath/path.ts';
 import { printYaml } from '../text/print-yaml.ts';
 import { isList, isMap, type Value } from '../value/value.ts';
-import { lineage, type News, type Slot, subjectOf } from './align.ts';
+import { lineage, type News, type Slot, slotsAt, subjectOf } from './align.ts';
 import { type AlignedStep, alignStep, UNMASKED } from './align-step.ts';
 import type { Band, Fold, Layout, Row, TextMasker, Unfolding } from './layout.ts';
 import { LONGEST_IN_ROW, printRow } from './print-row.ts';
@@ -85,25 +84,6 @@ function findMatches({ lines, owners }: AlignedStep, { search = '', owner }: Unf
     if (isMatch && matches.push(line) === MOST_MATCHES) break;
   }
   return matches;
-}
-
-/** The slots of a field: one, or the copies of a duplicate. */
-export function slotsAt(lines: readonly Slot[], path: Path): Slot[] {
-  let slots = lines[0] ? [lineage(lines[0])[0]?.parent ?? lines[0]] : [];
-  for (const element of path)
-    slots = slots.flatMap((slot) => childrenOf(lines, slot).filter((child) => child.element === element));
-  return slots;
-}
-
-function childrenOf(lines: readonly Slot[], parent: Slot): Slot[] {
-  const children: Slot[] = [];
-  for (let line = parent.line + Number(lines[parent.line] === parent); line < parent.end; ) {
-    const first = lines[line] as Slot;
-    const child = first.parent === parent ? first : (first.parent as Slot);
-    children.push(child);
-    line = child.end;
-  }
-  return children;
 }
 
 /** For each line, whether it is shown. */

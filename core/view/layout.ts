@@ -32,7 +32,7 @@ export interface Layout {
   matches: readonly number[];
   /** The whole object in order, in at most 200 bands. */
   strip: readonly Band[];
-  /** A body that has no place among the object's fields, such as a JSON Patch. Applied then has no cells. */
+  /** A body that has no place among the object's fields, such as a JSON Patch that fails. Applied then has no cells. */
   aside?: string;
 }
 

@@ -34,7 +34,8 @@ export function printRow(slot: Slot, printing: Printing): Row {
     const value = values[position];
     const remark = remarkOn(slot, pane, printing);
     if (value === undefined) {
-      if (pane === 'merged' && slot.change === 'removed') row.merged = { text: '', valueStart: 0, ...remark };
+      const leavesNote = pane === 'merged' ? slot.change === 'removed' : describeOperations(slot, pane);
+      if (leavesNote) row[pane] = { text: '', valueStart: 0, ...remark };
       continue;
     }
     // Live is compared with what would take its place, and the other two with Live. In a conflict, a gap differs too.
@@ -81,7 +82,10 @@ function remarkOn(slot: Slot, pane: Pane, { masker, defaultedIn }: Printing): Pa
   const subject = subjectOf(slot);
   const { note, error, doubt } = { ...slot.remarks?.[pane], ...subject.remarks?.[pane] };
   const words =
-    describeCopy(subject, pane) ?? note ?? (defaultedIn(slot) === pane ? 'default' : describeChange(subject, pane));
+    describeOperations(slot, pane) ??
+    describeCopy(subject, pane) ??
+    note ??
+    (defaultedIn(slot) === pane ? 'default' : describeChange(subject, pane));
   const byTool = lineage(slot).some(({ remarks }) => remarks?.[pane]?.byTool);
   return {
     ...(words && { note: masker.sentence(words) }),
@@ -89,6 +93,13 @@ function remarkOn(slot: Slot, pane: Pane, { masker, defaultedIn }: Printing): Pa
     ...(doubt && { doubt }),
     ...(byTool && { byTool }),
   };
+}
+
+function describeOperations(slot: Slot, pane: Pane): string | undefined {
+  if (pane !== 'applied') return undefined;
+  const operations = [...new Set([slot, subjectOf(slot)])].flatMap(({ operations }) => operations ?? []);
+  operations.sort((left, right) => left.index - right.index);
+  return operations.map(({ words }) => words).join(', ') || undefined;
 }
 
 /** Which copy of a duplicate this is or, in Merged, what becomes of it. */

@@ -6,9 +6,8 @@ import { findingsOf, toFinding } from '../explain/findings/findings-of.ts';
 import type { FieldView, Pane, Topic } from '../explain/report.ts';
 import type { Path } from '../fieldpath/path.ts';
 import { equal } from '../value/compare.ts';
-import type { Slot } from './align.ts';
+import { type Slot, slotsAt } from './align.ts';
 import { type AlignedStep, alignStep, UNMASKED } from './align-step.ts';
-import { slotsAt } from './lay-out.ts';
 import { type Cell, PANES } from './layout.ts';
 import { LONGEST_IN_ROW, printRow } from './print-row.ts';
 

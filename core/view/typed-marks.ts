@@ -30,9 +30,15 @@ export function typedMarks(analysis: Analysis, step: number, pane: 'live' | 'app
   const positions = new Map<Slot, Lines | undefined>();
   const indexes = new Map<Slot, Map<Value | undefined, number>>();
 
+  const operationAt = (slot: Slot): number | undefined =>
+    pane === 'applied' ? (slot.operations ?? subjectOf(slot).operations)?.[0]?.index : undefined;
+  const isWritten = (slot: Slot): boolean => slot[pane] !== undefined || operationAt(slot) !== undefined;
+
   function positionOf(slot: Slot): Lines | undefined {
     const { parent, role, name } = slot;
     if (!parent) return root;
+    const operation = operationAt(slot);
+    if (operation !== undefined) return root && childPosition(root, operation);
     if (positions.has(slot)) return positions.get(slot);
     const list = parent[pane];
     if (isList(list) && !indexes.has(parent)) indexes.set(parent, new Map(list.map((item, index) => [item, index])));
@@ -47,8 +53,8 @@ export function typedMarks(analysis: Analysis, step: number, pane: 'live' | 'app
   const fields = slots.flatMap((slot): TypedMark | [] => {
     const error = slot.remarks?.[pane]?.error ?? subjectOf(slot).remarks?.[pane]?.error;
     // A field that the text lacks, such as a required one, is marked where it would belong.
-    const written = slot[pane] === undefined ? error && slot.parent : slot;
-    const position = written && written[pane] !== undefined && positionOf(written);
+    const written = [slot, error && slot.parent].find((each) => each && isWritten(each));
+    const position = written && positionOf(written);
     if (!position) return [];
     return {
       line: position.line,
