@@ -8,7 +8,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
-import { asTyped } from '../../core/release/as-typed.ts';
+import { asTyped } from '../../core/release/read-object.ts';
 import { HANDOFF_FRAGMENT, HANDOFF_PATH } from '../handoff.ts';
 import { type CommandLine, USUAL_PORT } from './arguments.ts';
 import { gatherInput, reportMistakes } from './read-input.ts';

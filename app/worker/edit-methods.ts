@@ -8,8 +8,8 @@ import { situationOf } from '../../core/explain/facts/analyse.ts';
 import { applyJsonPatch } from '../../core/patch/apply-json-patch.ts';
 import { diffStringMap } from '../../core/patch/diff-json-patch.ts';
 import { addInput as addToRelease, type PasteTarget } from '../../core/release/add-input.ts';
-import { asTyped } from '../../core/release/as-typed.ts';
 import { classify, partsOf } from '../../core/release/read-file.ts';
+import { asTyped } from '../../core/release/read-object.ts';
 import {
   BLANK_RELEASE,
   type InputFile,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { intake } from '../release/intake.ts';
+import { intake } from '../index.ts';
 import { apply, step } from '../scenario/story.fixture.ts';
 import { printYaml } from '../text/print-yaml.ts';
 import { configMap, deployment, PROBLEMS } from './explain.fixture.ts';

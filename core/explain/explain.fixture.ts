@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { intake } from '../index.ts';
 import { input } from '../release/inputs.fixture.ts';
-import { intake } from '../release/intake.ts';
 import { yaml } from '../scenario/story.fixture.ts';
 import { explainScenario } from './explain-scenario.ts';
 import { analyse } from './facts/analyse.ts';

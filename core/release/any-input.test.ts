@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { explainScenario } from '../explain/explain-scenario.ts';
 import { analyse } from '../explain/facts/analyse.ts';
 import { verdictsOf } from '../explain/verdict.ts';
+import { intake } from '../index.ts';
 import { checkScenario } from '../scenario/check-scenario.ts';
 import { runScenario } from '../scenario/run.ts';
 import { mapSources, type Scenario, scenarioValue } from '../scenario/scenario.ts';
@@ -17,7 +18,6 @@ import { anyValue, awkwardString, locationsIn } from '../text/value.fixture.ts';
 import { getIn } from '../value/nested.ts';
 import type { Value } from '../value/value.ts';
 import { input } from './inputs.fixture.ts';
-import { intake } from './intake.ts';
 
 const settings = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 150) };
 const folder = new URL('../../public/examples/', import.meta.url);

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { intake } from '../index.ts';
 import { runScenario } from '../scenario/run.ts';
-import { intake } from './intake.ts';
 
 /** A file saved from a real cluster. */
 export function input(name: string) {

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
+import { intake } from '../index.ts';
 import { printScenarios, type Scenario, type WriteStep } from '../scenario/scenario.ts';
 import { printJson } from '../text/print-json.ts';
 import { readValue } from '../text/read-value.ts';
 import { MAX_SIZE } from '../value/limits.ts';
 import { getIn } from '../value/nested.ts';
 import { configMap, crd, files, input, predict } from './inputs.fixture.ts';
-import { intake } from './intake.ts';
 import { findMistakes } from './mistakes.ts';
 import { classify } from './read-file.ts';
 

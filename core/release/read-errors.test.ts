@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { explainScenario } from '../explain/explain-scenario.ts';
+import { intake } from '../index.ts';
 import { addInput } from './add-input.ts';
 import { configMap, files, input } from './inputs.fixture.ts';
-import { intake } from './intake.ts';
 import { plan } from './plan.ts';
 import { errorProper, type Failure, readErrors } from './read-errors.ts';
 import { EMPTY_RELEASE, withText } from './release.ts';

@@ -1,7 +1,8 @@
 import { type Identity, identify } from '../cluster/identity.ts';
+import { printYaml } from '../text/print-yaml.ts';
 import { valueIfReadable } from '../text/read-value.ts';
 import type { Value } from '../value/value.ts';
-import { isSentWithRelease, type ReleaseObject } from './release.ts';
+import { isSentWithRelease, mapDocuments, type Release, type ReleaseObject } from './release.ts';
 
 /** The values of an object's texts. */
 export interface ReadObject {
@@ -28,6 +29,13 @@ function readAfresh({ live: liveText, previous, steps, named }: ReleaseObject): 
   const first = steps.find((step) => 'body' in step)?.body;
   const identity = identify(live) ?? identify(manifest ?? valueIfReadable(first ?? previous)) ?? named;
   return { live, manifest, source: typeof body === 'string' ? body : undefined, identity };
+}
+
+/** Prints every document that is still a value, since the page edits only text. */
+export function asTyped(release: Release): Release<string> {
+  return mapDocuments(release, (document) =>
+    typeof document === 'string' ? document : printYaml(document, { keepOrder: true }),
+  );
 }
 
 export function hasText(document: unknown): boolean {

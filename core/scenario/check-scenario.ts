@@ -133,18 +133,6 @@ export function checkScenario(value: Value | undefined): CheckedScenario {
   return { scenario: { ...scenario, ...view, steps } as unknown as Scenario };
 }
 
-/** For callers whose types were not checked. Throws an error that names the fault. */
-export function checked(scenario: Scenario): Scenario {
-  const result = checkScenario(scenarioValue(scenario));
-  if (result.error) throw new TypeError(result.error.message);
-  // What is built from a CRD is remembered by its identity, and a caller may have changed theirs since the last call.
-  const renewed = <Holder extends object>(holder: Holder): Holder =>
-    'crds' in holder && Array.isArray(holder.crds)
-      ? { ...holder, crds: holder.crds.map((crd) => (isMap(crd) ? { ...crd } : crd)) }
-      : holder;
-  return { ...renewed(result.scenario), steps: result.scenario.steps.map(renewed) };
-}
-
 /** A key that is ignored, but is nearly one that the map lacks. */
 export interface NearMiss {
   location: Location;

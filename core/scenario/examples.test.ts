@@ -1,9 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { maskScenario } from '../share/mask-scenario.ts';
+import { maskScenario, runScenario } from '../index.ts';
 import { readValue } from '../text/read-value.ts';
-import { checked } from './check-scenario.ts';
-import { runScenario } from './run.ts';
+import { checkScenario } from './check-scenario.ts';
 
 const read = (file) => readValue(readFileSync(`public/examples/${file}`, 'utf8'));
 
@@ -40,7 +39,7 @@ test('the index lists every example by its title', () => {
 
 test.each(Object.entries(OUTCOMES))('%s: %s', (name, outcomes) => {
   expect(
-    runScenario(checked(read(`${name}.yaml`)))
+    runScenario(read(`${name}.yaml`))
       .steps.map(({ outcome }) => outcome)
       .join(' '),
   ).toBe(outcomes);
@@ -50,9 +49,9 @@ test.each([
   ['helm-3-to-4', { region: 'south', logLevel: 'info' }],
   ['flux-takeover', { region: 'north', logLevel: 'info' }],
 ])('%s ends with only what its manifest has', (name, data) =>
-  expect(runScenario(checked(read(`${name}.yaml`))).steps.at(-1).object.data).toEqual(data),
+  expect(runScenario(read(`${name}.yaml`)).steps.at(-1).object.data).toEqual(data),
 );
 
 test.each(Object.keys(OUTCOMES))('%s has nothing to mask', (name) =>
-  expect(maskScenario(checked(read(`${name}.yaml`))).masked).toEqual([]),
+  expect(maskScenario(checkScenario(read(`${name}.yaml`)).scenario).masked).toEqual([]),
 );

@@ -1,7 +1,7 @@
 import { isOpenApiDocument } from '../cluster/cluster.ts';
 import { type Scenario, sourcesOf } from '../scenario/scenario.ts';
+import { applySplices } from '../text/edit-text.ts';
 import { readDocuments, valueIfReadable } from '../text/read-value.ts';
-import { applySplices } from '../text/splice.ts';
 import { stringIn } from '../value/nested.ts';
 import { numericPlaceholder } from '../value/placeholder.ts';
 import { isList, isMap, mapItems, type Value } from '../value/value.ts';

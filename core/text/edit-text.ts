@@ -7,7 +7,6 @@ import { childPosition, endOfLine, type Position, startOfLine } from './position
 import { printJson } from './print-json.ts';
 import { printYaml } from './print-yaml.ts';
 import { readDocument } from './read-value.ts';
-import { applySplices, type Splice } from './splice.ts';
 
 /**
  * Edits the one document of a text, keeping its comments and layout. The result is read back, so it always has the
@@ -67,6 +66,25 @@ function withSharingUndone(document: ParsedDocument, tree: EditTree): EditTree {
   visit(document.positions, []);
   for (const { location } of document.repeatedKeys) rewrite(location.slice(0, -1));
   return tree;
+}
+
+/** Replaces a range of text. */
+export interface Splice {
+  start: number;
+  end: number;
+  text: string;
+}
+
+/** A splice within another's range is dropped. Insertions at one offset keep their order. */
+export function applySplices(text: string, splices: readonly Splice[]): string {
+  let result = '';
+  let copied = 0;
+  for (const splice of splices.toSorted((left, right) => left.start - right.start || left.end - right.end)) {
+    if (splice.end < copied || (splice.end === copied && splice.start < copied)) continue;
+    result += text.slice(copied, splice.start) + splice.text;
+    copied = splice.end;
+  }
+  return result + text.slice(copied);
 }
 
 type Addition = [key: string | number, value: Value];
