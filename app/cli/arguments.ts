@@ -3,6 +3,7 @@ import { OPS, type WriteOp } from '../../core/clients/ops.ts';
 import { readVersion, VERSIONS } from '../../core/cluster/versions.ts';
 import { FINDING_CODES, type FindingCode } from '../../core/explain/report.ts';
 import type { Choices, InputFile } from '../../core/release/release.ts';
+import type { MaskerOptions } from '../../core/share/masker.ts';
 
 /** The page is here unless the port is taken, so a link with no `--base` opens for anyone who runs the command. */
 export const USUAL_PORT = 7345;
@@ -75,14 +76,14 @@ export interface CommandLine {
   failOnWarning: boolean;
   ignored: readonly IgnoredFinding[];
   cleanUp?: string;
-  showSecrets: boolean;
+  masking: MaskerOptions;
   base: string;
   port?: number;
   open: boolean;
 }
 
 /** What is absent matches every object. */
-export interface IgnoredFinding {
+interface IgnoredFinding {
   code: FindingCode;
   kind?: string;
   namespace?: string;
@@ -164,7 +165,7 @@ export function parseArguments(args: string[]): CommandLine {
     failOnWarning: oneOf('fail-on', values['fail-on'], ['warning', 'error']) === 'warning',
     ignored: (values.ignore ?? []).flatMap((list) => list.split(',')).map(readIgnored),
     cleanUp: values['clean-up'],
-    showSecrets: values['show-secrets'] === true,
+    masking: { revealed: values['show-secrets'] ? 'all' : undefined },
     base: values.base ?? `http://127.0.0.1:${USUAL_PORT}/`,
     port: values.port === undefined ? undefined : Number(values.port),
     open: !values['no-open'],

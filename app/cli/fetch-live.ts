@@ -50,7 +50,7 @@ export async function withCluster(given: Release, commandLine: CommandLine): Pro
 }
 
 /** An object to get, by the names that the cluster knows. */
-interface Request {
+interface Lookup {
   identity: Identity;
   kind: ServedKind;
   /** Empty leaves it to kubectl. */
@@ -76,14 +76,13 @@ async function getObjects(
   const installed = new Set(manifests.map(kindDefinedBy));
   const sent = new Set(manifests.flatMap((manifest) => identify(manifest) ?? []).map(kindKey));
   const servedIn = versionFinder(kubectl);
-  const requests: Request[] = [];
+  const lookups: Lookup[] = [];
   const unread: Fetched['unread'][number][] = [];
   for (const identity of wanted) {
     const isSent = sent.has(kindKey(identity));
     const kind = findKind(served, identity, !isSent);
     const namespace = kind?.namespaced ? identity.namespace || release.choices.namespace || '' : '';
-    if (kind)
-      requests.push({ identity, namespace, kind: await servedIn(kind, identity.apiVersion || kind.apiVersion) });
+    if (kind) lookups.push({ identity, namespace, kind: await servedIn(kind, identity.apiVersion || kind.apiVersion) });
     else if (isSent && !installed.has(kindKey(identity)))
       unread.push({
         identity,
@@ -92,7 +91,7 @@ async function getObjects(
   }
   // kubectl says the other reasons itself.
   for (const reason of new Set(unread.map(({ reason }) => reason))) printError(`The cluster has ${reason}.`);
-  const batches = groupsOf(requests, ({ namespace }) => namespace).flatMap((group) =>
+  const batches = groupsOf(lookups, ({ namespace }) => namespace).flatMap((group) =>
     Array.from({ length: Math.ceil(group.length / BATCH_SIZE) }, (_, index) =>
       group.slice(index * BATCH_SIZE, (index + 1) * BATCH_SIZE),
     ),
@@ -101,7 +100,7 @@ async function getObjects(
   const answers = await mapFew(batches, async (batch) => {
     const answer = await getBatch(batch, kubectl);
     done += batch.length;
-    showProgress(`Got ${done} of ${requests.length} objects`);
+    showProgress(`Got ${done} of ${lookups.length} objects`);
     return answer;
   });
   return joined([{ objects: [], unread }, ...answers]);
@@ -136,7 +135,7 @@ function versionFinder(kubectl: Kubectl): (kind: ServedKind, apiVersion: string)
 }
 
 /** Where kubectl fails on some objects, each one that is missing is asked for alone, to tell absent from forbidden. */
-async function getBatch(batch: readonly Request[], kubectl: Kubectl, isRetry = false): Promise<Fetched> {
+async function getBatch(batch: readonly Lookup[], kubectl: Kubectl, isRetry = false): Promise<Fetched> {
   const namespace = batch[0]?.namespace;
   const names = batch.map(
     ({ kind: { plural, apiVersion, group }, identity }) =>
@@ -151,7 +150,7 @@ async function getBatch(batch: readonly Request[], kubectl: Kubectl, isRetry = f
     objects.flatMap((object) => identify(object) ?? []).map((own) => `${kindKey(own)}/${own.name}`),
   );
   const missing = batch.filter(({ kind, identity }) => !found.has(`${kindKey(kind)}/${identity.name}`));
-  return joined([{ objects, unread: [] }, ...(await mapFew(missing, (request) => getBatch([request], kubectl, true)))]);
+  return joined([{ objects, unread: [] }, ...(await mapFew(missing, (lookup) => getBatch([lookup], kubectl, true)))]);
 }
 
 /** The owners were asked for, so an object without them really has none. */

@@ -1,7 +1,7 @@
 import { gunzipSync } from 'node:zlib';
 import { isWrite, OPS, type PartOf } from '../../core/clients/ops.ts';
 import { plan } from '../../core/release/plan.ts';
-import { partsOf } from '../../core/release/read-file.ts';
+import { partsOfFile } from '../../core/release/read-file.ts';
 import { readObject } from '../../core/release/read-object.ts';
 import { type InputFile, isSentWithRelease, type Release } from '../../core/release/release.ts';
 import { groupsOf } from '../../core/value/group-by.ts';
@@ -26,7 +26,7 @@ export async function deployedByHelm(release: Release, kubectl: Kubectl): Promis
   const [only, second] = release.objects.filter(({ steps }) => steps.some(isSentWithRelease)).map(readObject);
   if (second || /^# Source: /m.test(only?.source ?? '')) return files.flat();
   return files.flat().flatMap((file) =>
-    partsOf(file)
+    partsOfFile(file)
       .filter(({ identity }) => identity?.kind === only?.identity?.kind && identity?.name === only?.identity?.name)
       .map(({ text }) => ({ ...file, text })),
   );

@@ -6,7 +6,7 @@ import { NEWEST_VERSION, nearestVersion } from '../../core/cluster/versions.ts';
 import { analyse } from '../../core/explain/facts/analyse.ts';
 import { code } from '../../core/explain/phrases.ts';
 import type { Scenario } from '../../core/scenario/scenario.ts';
-import { type Masker, maskerFor } from '../../core/share/masker.ts';
+import { maskerFor } from '../../core/share/masker.ts';
 import { WITHHELD } from '../../core/share/report/fixes.ts';
 import { cleanUp } from '../../core/survey/clean-up.ts';
 import { type SurveyedObject, surveyObject, surveyOf } from '../../core/survey/survey.ts';
@@ -53,7 +53,7 @@ export async function ownersCommand(commandLine: CommandLine): Promise<number> {
 }
 
 async function gather(commandLine: CommandLine): Promise<Gathered> {
-  const { files, fromCluster, choices, cleanUp: manager, showSecrets } = commandLine;
+  const { files, fromCluster, choices, cleanUp: manager, masking } = commandLine;
   const cluster = clusterOf(choices.version ?? NEWEST_VERSION);
   const gathered: Gathered = { cluster, surveyed: [], kept: [], crds: new Map(), unlisted: [] };
   const keepCrd = (crd: Value): void => {
@@ -64,7 +64,7 @@ async function gather(commandLine: CommandLine): Promise<Gathered> {
     const identity = identify(object);
     const isElsewhere = !fromCluster && identity && (choices.namespace ?? identity.namespace) !== identity.namespace;
     if (isElsewhere) return keepCrd(object);
-    const masker = maskerOf({ version: 1, live: object, steps: [] }, showSecrets);
+    const masker = maskerFor([{ version: 1, live: object, steps: [] }], masking);
     let surveyed: SurveyedObject;
     try {
       surveyed = surveyObject(gathered.cluster, object);
@@ -104,10 +104,6 @@ async function gather(commandLine: CommandLine): Promise<Gathered> {
   return gathered;
 }
 
-function maskerOf(scenario: Scenario, showSecrets: boolean): Masker {
-  return maskerFor([scenario], { revealed: showSecrets ? 'all' : undefined });
-}
-
 function scenarioOf(json: string, { cluster, crds }: Gathered): Scenario {
   const live = parseJson(json);
   const crd = crds.get(kindKey(identify(live) as Identity));
@@ -115,21 +111,21 @@ function scenarioOf(json: string, { cluster, crds }: Gathered): Scenario {
 }
 
 /** The one object that was named, perhaps beside its CRD. */
-function loneObject(gathered: Gathered, { files, showSecrets }: CommandLine): ShownObject | undefined {
+function loneObject(gathered: Gathered, { files, masking }: CommandLine): ShownObject | undefined {
   const { surveyed, kept } = gathered;
   const index =
     surveyed.length === 1 ? 0 : surveyed.slice(0, 2).findIndex((object) => gathered.crds.has(kindKey(object)));
   const json = files.length > 0 && surveyed.length <= 2 ? kept[index] : undefined;
   const scenario = json === undefined ? undefined : scenarioOf(json, gathered);
-  return scenario && { analysis: analyse(scenario), masker: maskerOf(scenario, showSecrets) };
+  return scenario && { analysis: analyse(scenario), masker: maskerFor([scenario], masking) };
 }
 
-function tryCleanUps(manager: string, gathered: Gathered, { showSecrets }: CommandLine): MaskedCleanUp[] {
+function tryCleanUps(manager: string, gathered: Gathered, { masking }: CommandLine): MaskedCleanUp[] {
   if (gathered.kept.length === 0) throw new Error(`${code(manager)} owns nothing in these objects.`);
   return gathered.kept.flatMap((json, index, { length }) => {
     showProgress(`Trying the patch on object ${index + 1} of ${length}`);
     const scenario = scenarioOf(json, gathered);
-    const masker = maskerOf(scenario, showSecrets);
+    const masker = maskerFor([scenario], masking);
     const tried = cleanUp(scenario, manager);
     if (!tried) return [];
     const { sentence, deletes, patch, command } = tried;

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -22,7 +22,7 @@ export async function pageCommand(commandLine: CommandLine): Promise<number> {
   const { port, open } = commandLine;
   const { release, plan } = await gatherInput(commandLine);
   const handoff = release.objects.length === 0 ? undefined : JSON.stringify(asTyped(release));
-  const { address } = await serveSite({ folder: fileURLToPath(new URL(SITE, import.meta.url)), handoff, port });
+  const address = await serveSite(handoff, port);
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit());
   await print(`SSA Explorer is at ${styled(address, 'cyan')}\nPress Ctrl+C to stop.`);
   if (open) openBrowser(address);
@@ -30,37 +30,26 @@ export async function pageCommand(commandLine: CommandLine): Promise<number> {
   return EXIT.applies;
 }
 
-interface Site {
-  folder: string;
-  /** The release, as JSON. */
-  handoff?: string;
-  port?: number;
-}
-
 // Another site can point its own name at loopback, but its requests then carry that name.
 const OWN_HOST = /^(?:127\.0\.0\.1|localhost)(?::\d+)?$/;
 
-/** Serves the page on loopback. Other local users can connect too, so the handoff needs the key in `address`. */
-async function serveSite({ folder, handoff, port }: Site): Promise<{ address: string; server: Server }> {
+/** Serves the page on loopback. Other local users can connect too, so the handoff needs the key in the address. */
+async function serveSite(handoff: string | undefined, port: number | undefined): Promise<string> {
   // It lists the folder once, and serves only what was on that list.
-  const serveFile = sirv(folder, { etag: true, maxAge: 0 });
+  const serveFile = sirv(fileURLToPath(new URL(SITE, import.meta.url)), { etag: true, maxAge: 0 });
   const key = randomBytes(32).toString('base64url');
   const server = createServer((request, response) => {
     response.setHeader('x-content-type-options', 'nosniff');
-    if (!OWN_HOST.test(request.headers.host ?? '')) refuse(response, 403);
-    else if (request.method !== 'GET' && request.method !== 'HEAD') refuse(response, 405);
+    if (!OWN_HOST.test(request.headers.host ?? '')) response.writeHead(403).end();
+    else if (request.method !== 'GET' && request.method !== 'HEAD') response.writeHead(405).end();
     else if (request.url !== `/${HANDOFF_PATH}`) serveFile(request, response);
-    else if (handoff === undefined || !carriesKey(request, key)) refuse(response, 403);
+    else if (handoff === undefined || !carriesKey(request, key)) response.writeHead(403).end();
     else response.writeHead(200, { 'content-type': 'application/json', 'cache-control': 'no-store' }).end(handoff);
   });
   const listen = (at: number): Promise<unknown> => once(server.listen(at, '127.0.0.1'), 'listening');
   await (port === undefined ? listen(USUAL_PORT).catch(() => listen(0)) : listen(port));
   const fragment = handoff === undefined ? '' : HANDOFF_FRAGMENT + key;
-  return { address: `http://127.0.0.1:${(server.address() as AddressInfo).port}/${fragment}`, server };
-}
-
-function refuse(response: ServerResponse, status: number): void {
-  response.writeHead(status).end();
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}/${fragment}`;
 }
 
 function carriesKey({ headers }: IncomingMessage, key: string): boolean {

@@ -2,7 +2,7 @@ import { count, fullStop } from '../../core/explain/phrases.ts';
 import type { Harm } from '../../core/explain/report.ts';
 import type { ReportedFix } from '../../core/share/report/fixes.ts';
 import type { ReleaseReport, ReportSection } from '../../core/share/report/report.ts';
-import { indent, type Style, styled } from './terminal.ts';
+import { indent, paragraphs, type Style, shellComment, styled } from './terminal.ts';
 
 const HARM_STYLES: Record<Harm, Style> = {
   unknown: 'yellow',
@@ -24,7 +24,7 @@ export function textReport(
 ): string {
   const todo = [...fixes.flatMap(fixLines), ...(advice ? [styled(advice)] : [])];
   const everyFix = [...fixes, ...sections.flatMap(({ findings }) => findings.flatMap((finding) => finding.fixes))];
-  const blocks = [
+  return paragraphs([
     ...sections.map((section) => {
       const diffs = diffOf ? section.objects.flatMap((object) => diffOf(object, section.objects.length > 1)) : [];
       return [styled(section.title, 'bold'), ...indent([...sectionLines(section), ...diffs])];
@@ -35,8 +35,7 @@ export function textReport(
     ...(withCommands ? everyFix.map(commandLines) : []),
     everyFix.length > 0 && !withCommands ? [styled(MORE_FIXES, 'dim')] : [],
     [styled(summary.sentence, 'bold', HARM_STYLES[summary.harm])],
-  ];
-  return blocks.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');
+  ]);
 }
 
 function sectionLines(section: ReportSection): string[] {
@@ -85,8 +84,5 @@ function fixLines({ title, recommended, details, edit }: ReportedFix): string[] 
 /** Not indented, since a here-document would then not end. */
 function commandLines({ title, command, withheld }: ReportedFix): string[] {
   if (!command && !withheld) return [];
-  return [
-    styled([title, withheld ?? []].flat().join('\n').replace(/^/gm, '# '), 'dim'),
-    ...(command ? [styled(command)] : []),
-  ];
+  return [shellComment(title, withheld), ...(command ? [styled(command)] : [])];
 }

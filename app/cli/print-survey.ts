@@ -14,7 +14,7 @@ import { layOut } from '../../core/view/lay-out.ts';
 import type { Layout } from '../../core/view/layout.ts';
 import { drawPicture } from '../../core/view/picture.ts';
 import type { CommandLine } from './arguments.ts';
-import { indent, styled } from './terminal.ts';
+import { indent, paragraphs, shellComment, styled } from './terminal.ts';
 
 /** An object that is printed line by line. */
 export interface ShownObject {
@@ -37,20 +37,14 @@ export function formatSurvey(survey: Survey, lone: ShownObject | undefined, { fo
   if (format === 'json')
     return JSON.stringify({ ...jsonOf(survey), fields: lone && layout && fieldsOf(layout, lone.masker) });
   const lines = layout ? ownedLines(layout) : [];
-  if (format === 'markdown')
-    return styled(
-      markdownSurvey(
-        survey,
-        lines.map((parts) => parts.join('').trimEnd()),
-      ).trimEnd(),
-    );
-  const blocks = [
+  const plain = lines.map((parts) => parts.join('').trimEnd());
+  if (format === 'markdown') return styled(markdownSurvey(survey, plain).trimEnd());
+  return paragraphs([
     lines.map(([owners, text, note]) => styled(owners, 'cyan') + styled(text) + styled(note, 'yellow')),
     managerTable(survey),
     ...concernBlocks(survey, lone !== undefined),
     [styled(describeSurvey(survey), 'bold')],
-  ];
-  return blocks.flatMap((block) => (block.length > 0 ? block.join('\n') : [])).join('\n\n');
+  ]);
 }
 
 /** Each line of the object, after all its owners. */
@@ -133,23 +127,17 @@ export function formatCleanUps(
     command && toScript([{ ...command, line: command.line.replace(/^kubectl/, () => kubectl) }]);
   if (format === 'json') return cleanUps.map((each) => JSON.stringify({ ...each, command: scriptOf(each) })).join('\n');
 
-  const comment = (lines: readonly string[]): string => styled(lines.join('\n').replace(/^/gm, '# '), 'dim');
   const blocks = cleanUps.map((each) => {
     const { sentence, deletes, withheld } = each;
-    const after =
-      deletes.length > 0
-        ? [
-            'The next apply then deletes these, or sets them back to their defaults, unless its manifest has them:',
-            ...indent(deletes),
-          ]
-        : (each.command ?? withheld) && 'The next apply then deletes nothing more than before.';
     const script = scriptOf(each);
-    return (
-      comment([`${describeIdentity(each)}: ${sentence}`, after || [], withheld ?? []].flat()) +
-      (script ? `\n${styled(script)}` : '')
-    );
+    const next =
+      deletes.length > 0
+        ? 'The next apply then deletes these, or sets them back to their defaults, unless its manifest has them:'
+        : (script ?? withheld) && 'The next apply then deletes nothing more than before.';
+    const comment = shellComment(`${describeIdentity(each)}: ${sentence}`, next, indent(deletes).join('\n'), withheld);
+    return script ? `${comment}\n${styled(script)}` : comment;
   });
   const patches = cleanUps.filter(({ command }) => command).length;
   const summary = `${count(patches, 'patch', 'patches')} for the ${count(cleanUps.length, 'object')} that ${code(manager)} has written. Nothing was run.`;
-  return [...blocks, comment([summary])].join('\n\n');
+  return [...blocks, shellComment(summary)].join('\n\n');
 }

@@ -8,6 +8,8 @@ import { readRelease } from '../../core/release/add-input.ts';
 import { findMistakes } from '../../core/release/mistakes.ts';
 import { type Plan, type PlannedObject, plan } from '../../core/release/plan.ts';
 import { EMPTY_RELEASE, type InputFile, type InputProblem, type Release } from '../../core/release/release.ts';
+import { locateMistake } from '../../core/release/text-mistakes.ts';
+import type { Scenario } from '../../core/scenario/scenario.ts';
 import { type Masker, maskerFor } from '../../core/share/masker.ts';
 import { decodeText } from '../../core/text/read-value.ts';
 import { UnreadableText } from '../../core/text/text-error.ts';
@@ -24,19 +26,14 @@ export interface Input {
 
 /** The files, and with `--from-cluster` what they need from there. Throws if any of the input would be left out. */
 export async function gatherInput(commandLine: CommandLine): Promise<Input> {
-  const { choices, fromCluster, showSecrets } = commandLine;
-  const masking = { revealed: showSecrets ? ('all' as const) : undefined };
+  const { choices, fromCluster, masking } = commandLine;
   let files = await readFiles(commandLine.files);
   if (files.length === 0) return { release: EMPTY_RELEASE, plan: plan(EMPTY_RELEASE), masker: maskerFor([]) };
   if (fromCluster) files = files.map((file) => ({ ...file, role: file.role ?? 'manifest' }));
 
   // A message about text that is turned down may quote it.
-  maskErrorsWith(
-    maskerFor(
-      files.map(({ text }) => ({ version: 1, live: text, steps: [] })),
-      masking,
-    ),
-  );
+  const typed = files.map(({ text }): Scenario => ({ version: 1, live: text, steps: [] }));
+  maskErrorsWith(maskerFor(typed, masking));
   let { release, problems } = readRelease(files, choices);
   if (fromCluster) {
     stopAtErrors(problems);
@@ -133,12 +130,12 @@ export function filesAt(path: string): string[] {
 export function reportMistakes({ scenario, origins, label }: PlannedObject, ignores?: IgnoreFinding): void {
   const printed = new Set<string>();
   for (let step = Math.min(1, scenario.steps.length); step <= scenario.steps.length; step++) {
-    for (const { at, title, detail, code, blocks } of findMistakes(scenario, step)) {
-      if (!blocks && ignores?.(code)) continue;
-      const { file, line, verbatim } = origins[at.pane === 'live' ? 0 : step] ?? { file: label, line: 0 };
-      const origin = { file, line: verbatim ? line + at.line : line };
-      const key = JSON.stringify([origin, title]);
-      if (!printed.has(key)) printError(`${title}. ${detail}`, origin);
+    for (const mistake of findMistakes(scenario, step)) {
+      if (!mistake.blocks && ignores?.(mistake.code)) continue;
+      const start = origins[mistake.at.pane === 'live' ? 0 : step] ?? { file: label, line: 0 };
+      const { message, origin } = locateMistake(mistake, start);
+      const key = JSON.stringify([origin, mistake.title]);
+      if (!printed.has(key)) printError(message, origin);
       printed.add(key);
     }
   }

@@ -64,17 +64,13 @@ const OUTPUTS: Record<CommandLine['format'], Output> = {
   async text(objects, { plan, masker }, { diff, commands }) {
     const report = reportOn(objects, { ...plan, masker, commands, everyFix: commands });
     if (!diff) return textReport(report, commands);
-    const { commentColumn, diffOf, formatDiffLine } = await import('../../core/share/report/diff.ts');
+    const { diffOf } = await import('../../core/share/report/diff.ts');
     return textReport(report, commands, (index, isNamed) => {
-      const object = objects[index] as JudgedObject;
-      const lines = diffOf(object, masker);
-      const column = commentColumn(lines);
-      const printed = lines.map((line) => {
-        const [text, comment] = formatDiffLine(line, column);
-        return styled(text, ...(SIGN_STYLES[line.sign] ?? [])) + styled(comment, 'dim');
-      });
-      const heading = isNamed ? [styled(masker.sentence(object.planned.label), 'bold')] : [];
-      return lines.length === 0 ? [] : ['', ...heading, ...printed];
+      const { label, lines } = diffOf(objects[index] as JudgedObject, masker);
+      const printed = lines.map(
+        ({ sign, text, comment }) => styled(text, ...(SIGN_STYLES[sign] ?? [])) + styled(comment, 'dim'),
+      );
+      return lines.length === 0 ? [] : ['', ...(isNamed ? [styled(label, 'bold')] : []), ...printed];
     });
   },
 
@@ -86,11 +82,10 @@ const OUTPUTS: Record<CommandLine['format'], Output> = {
     const { markdownReport } = await import('../../core/share/report/markdown.ts');
     const { diffOf } = await import('../../core/share/report/diff.ts');
     const report = reportOn(objects, { ...plan, masker, commands, everyFix: commands });
-    const labelledDiff = (index: number): { label: string; lines: ReturnType<typeof diffOf> } => {
-      const object = objects[index] as JudgedObject;
-      return { label: masker.sentence(object.planned.label), lines: diffOf(object, masker) };
-    };
-    return styled(markdownReport(report, { diffOf: diff ? labelledDiff : undefined }).trimEnd());
+    const markdown = markdownReport(report, {
+      diffOf: diff ? (index) => diffOf(objects[index] as JudgedObject, masker) : undefined,
+    });
+    return styled(markdown.trimEnd());
   },
 
   async svg(objects, { masker }) {

@@ -1,13 +1,14 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { itemsOf } from '../../core/cluster/identity.ts';
-import { partsOf } from '../../core/release/read-file.ts';
+import { partsOfFile } from '../../core/release/read-file.ts';
 import type { Origin } from '../../core/release/release.ts';
+import { withKindOf } from '../../core/release/split-documents.ts';
 import { parseDocuments } from '../../core/text/parse-documents.ts';
 import { decodeText } from '../../core/text/read-value.ts';
 import { parseJson } from '../../core/value/json.ts';
 import { excessOf, MAX_SIZE } from '../../core/value/limits.ts';
 import { stringIn } from '../../core/value/nested.ts';
-import { isList, isMap, type Value } from '../../core/value/value.ts';
+import { isList, type Value } from '../../core/value/value.ts';
 import { apiPathOf, type Kubectl, mapFew, type ServedKind } from './kubectl.ts';
 import { bytesOf, nameOf } from './read-input.ts';
 import { InputError, printError } from './terminal.ts';
@@ -40,7 +41,7 @@ export async function streamFile(path: string, visit: ObjectVisitor): Promise<vo
 }
 
 function readWhole(file: string, text: string, visit: ObjectVisitor): void {
-  const parts = partsOf({ name: file, text, role: 'live' });
+  const parts = partsOfFile({ name: file, text, role: 'live' });
   if (parts.length === 0 && !/^\s*"?items"?: *\[\]/m.test(text))
     throw new Error(`${file}: There is no object in it, so the command that wrote it may have failed.`);
   for (const { value, text, origin } of parts)
@@ -136,12 +137,6 @@ async function jsonCutter(file: string, visit: ObjectVisitor): Promise<Cutter> {
     },
     end: () => parser.end(),
   };
-}
-
-/** The API's own lists, such as `DeploymentList`, name the kind once for all items. */
-function withKindOf(list: Value | undefined, item: Value): Value {
-  const [apiVersion, kind] = [stringIn(list, 'apiVersion'), stringIn(list, 'kind')?.replace(/List$/, '')];
-  return apiVersion && kind && isMap(item) ? { apiVersion, kind, ...item } : item;
 }
 
 const PAGE_SIZE = 250;

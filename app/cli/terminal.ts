@@ -23,6 +23,16 @@ export function indent(lines: readonly string[]): string[] {
   return lines.map((line) => line.replace(/^(?=.)/gm, '  '));
 }
 
+/** Blocks of lines, with a blank line between those that are not empty. */
+export function paragraphs(blocks: readonly (readonly string[])[]): string {
+  return blocks.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');
+}
+
+/** Lines of a shell script that are only comments. */
+export function shellComment(...lines: (string | undefined)[]): string {
+  return styled(lines.filter(Boolean).join('\n').replace(/^/gm, '# '), 'dim');
+}
+
 /** Throws if the text cannot be written, as to a full disk. A reader such as `head` may stop early. */
 export async function print(text: string): Promise<void> {
   endProgress();

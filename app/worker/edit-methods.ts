@@ -8,7 +8,7 @@ import { situationOf } from '../../core/explain/facts/analyse.ts';
 import { applyJsonPatch } from '../../core/patch/apply-json-patch.ts';
 import { diffStringMap } from '../../core/patch/diff-json-patch.ts';
 import { addInput as addToRelease, type PasteTarget } from '../../core/release/add-input.ts';
-import { classify, partsOf } from '../../core/release/read-file.ts';
+import { classify, partsOfFile } from '../../core/release/read-file.ts';
 import { asTyped } from '../../core/release/read-object.ts';
 import {
   BLANK_RELEASE,
@@ -84,7 +84,9 @@ async function readFile(file: File | InputFile): Promise<InputFile> {
 /** Whether a paste is a patch or a new text for this object. */
 function editsObject(file: InputFile, object: number): boolean {
   const { kind, name } = plannedAt(object).identity ?? {};
-  const fits = partsOf(file).every(({ identity }) => !identity || (identity.kind === kind && identity.name === name));
+  const fits = partsOfFile(file).every(
+    ({ identity }) => !identity || (identity.kind === kind && identity.name === name),
+  );
   return fits && classify(file.text) !== 'error';
 }
 
@@ -190,7 +192,7 @@ export function readSchema({ text, bare }: { text: string; bare: boolean }): Sch
   }
   const { error } = readDocuments(text);
   if (error) throw new UnreadableText(error);
-  const parts = partsOf({ name: '', text });
+  const parts = partsOfFile({ name: '', text });
   const other = parts.find(({ value }) => !kindDefinedBy(value) && !isOpenApiDocument(value));
   if (other)
     throw new Error(

@@ -19,7 +19,7 @@ import {
   withText,
 } from './release.ts';
 import { shareErrors } from './share-errors.ts';
-import { findTextMistakes } from './text-mistakes.ts';
+import { findTextMistakes, locateMistake } from './text-mistakes.ts';
 
 export interface AddedInput {
   /** The very same release if nothing was taken. */
@@ -179,12 +179,8 @@ function usableContent(file: InputFile, problems: InputProblem[]): FileContent {
 
   const usable = parts.filter(({ identity, value, text, origin }) => {
     if (identity || isOpenApiDocument(value) || /^[ \t{-]*"?(?:kind|metadata)"?:/m.test(text)) return true;
-    for (const { title, detail, at } of findTextMistakes(text, 'applied', true))
-      problems.push({
-        severity: 'error',
-        message: `${title}. ${detail}`,
-        origin: { ...origin, line: origin.line + at.line },
-      });
+    for (const mistake of findTextMistakes(text, 'applied', true))
+      problems.push({ ...locateMistake(mistake, origin), severity: 'error' });
     return false;
   });
   return { ...content, parts: usable };

@@ -165,7 +165,7 @@ function targetsOf(part: FilePart, role: Role, namesakes: readonly Slot[], chose
   return [inNamespace(wanted) ?? inNamespace('') ?? []].flat();
 }
 
-/** Text that names no object can only be meant for the empty side of the only one. */
+/** Text that names no object goes to the release's only object, if that side of it is still empty. */
 function vacant(slots: readonly Slot[], role: Role): Slot[] {
   const [only, second] = slots;
   if (!only?.existing || second || role === 'previous') return [];

@@ -16,7 +16,8 @@ const known = new WeakMap<
 
 /**
  * Finds the `crds` of an object's scenario: its CRD, or else its part of an OpenAPI document. A release applies its own
- * CRDs first, so those count. One that the tool skips goes before the cluster's, where a remedy can find it.
+ * CRDs first, so those count. If the tool skips one, the live CRD comes last and so decides; the skipped one stays in the
+ * list for a remedy to install.
  */
 export function schemaFinder(
   { objects, crds }: Release,

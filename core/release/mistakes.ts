@@ -78,21 +78,15 @@ function compareSides(live: Value | undefined, step: WriteStep, livePane: Mistak
   }
   const location = differenceOf(held, sent);
   if (!location) return undefined;
-  if (location[0] === 'kind' && closestName(sent.kind, [held.kind])) {
-    const title = `The kind \`${sent.kind}\` is misspelled`;
-    return mistakeAt({ pane: 'applied', source: step.body }, location, {
-      code: 'different-objects',
-      title,
-      detail: `The live object is a \`${held.kind}\`.`,
-    });
-  }
-  return mistakeAt({ pane: 'applied', source: step.body }, location, {
-    code: 'different-objects',
-    title: 'These are two different objects',
-    detail: `The live object is \`${describeIdentity(held)}\` and the manifest is for \`${describeIdentity(sent)}\`${
-      held.group === sent.group ? '' : ', in another API group'
-    }. Get the live object that the manifest names, or leave it out to see a create.`,
-  });
+  const otherGroup = held.group === sent.group ? '' : ', in another API group';
+  const words =
+    location[0] === 'kind' && closestName(sent.kind, [held.kind])
+      ? { title: `The kind \`${sent.kind}\` is misspelled`, detail: `The live object is a \`${held.kind}\`.` }
+      : {
+          title: 'These are two different objects',
+          detail: `The live object is \`${describeIdentity(held)}\` and the manifest is for \`${describeIdentity(sent)}\`${otherGroup}. Get the live object that the manifest names, or leave it out to see a create.`,
+        };
+  return mistakeAt({ pane: 'applied', source: step.body }, location, { code: 'different-objects', ...words });
 }
 
 function differenceOf(held: Identity, sent: Identity): string[] | undefined {

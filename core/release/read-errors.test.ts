@@ -4,7 +4,7 @@ import { intake } from '../index.ts';
 import { addInput } from './add-input.ts';
 import { configMap, files, input } from './inputs.fixture.ts';
 import { plan } from './plan.ts';
-import { errorProper, type Failure, readErrors } from './read-errors.ts';
+import { type Failure, printFailures, readErrors } from './read-errors.ts';
 import { EMPTY_RELEASE, withText } from './release.ts';
 import { getCommand } from './wanted-objects.ts';
 
@@ -128,12 +128,12 @@ test.each([
   ['Our chart conflicts with "theirs", sadly.', []],
 ])('error %# is read into data, and again from its own text', (text, expected) => {
   expect(readErrors(text).map(gist)).toEqual(expected);
-  expect(readErrors(errorProper(text))).toEqual(readErrors(text));
+  expect(readErrors(printFailures(readErrors(text)))).toEqual(readErrors(text));
 });
 
 test('the other lines of a log stay out of the error', () => {
   const log = `+ helm upgrade --set password=hunter2\n${helm.replace('\nconflicts', '\ntoken hunter2\nconflicts')}hunter2\n`;
-  expect(errorProper(log)).toBe(errorProper(helm));
+  expect(printFailures(readErrors(log))).toBe(printFailures(readErrors(helm)));
 });
 
 test.each([

@@ -65,7 +65,7 @@ const ERROR_LINE =
 /** How far before the server's message a tool may name the object. */
 const CONTEXT = 1500;
 const PIECES = /\n| && /;
-/** Each costs a search of the text after it. A log with more has long begun to repeat itself. */
+/** Each message costs a search of the text after it. A log with more of them only repeats itself. */
 const MAX_MESSAGES = 2000;
 
 /** Every failure in a text, once, however it was wrapped, boxed, escaped, coloured or repeated. None if it is no error. */
@@ -93,7 +93,7 @@ export function readErrors(pasted: string): Failure[] {
     done = end;
   }
 
-  // Words that are not known are a failure too, if they are about another object, or are all that there is.
+  // A line that matches no known message is a failure too, if it names another object or nothing else was found.
   const named = new Set([...failures.values()].map(({ object }) => object.name));
   for (const line of [...gaps, ...text.slice(done).split(PIECES)]) {
     const { captures, end } = readWrappers(form, line.slice(0, CONTEXT));
@@ -104,11 +104,6 @@ export function readErrors(pasted: string): Failure[] {
   if (first !== undefined && first !== -1)
     add('', unknownMessage(text.slice(startOfLine(text, first), endOfLine(text, first))));
   return [...failures.values()];
-}
-
-/** Only the errors of a pasted log. Its other lines may hold passwords. */
-export function errorProper(pasted: string): string {
-  return printFailures(readErrors(pasted));
 }
 
 export function printFailures(failures: readonly Failure[]): string {

@@ -73,8 +73,7 @@ export function readFile(file: InputFile): FileContent {
   return { ...NOTHING, parts: parts.length > 0 ? parts : readParts(file, { text, line: 0 }) };
 }
 
-/** The objects of a file. */
-export function partsOf(file: InputFile): FilePart[] {
+export function partsOfFile(file: InputFile): FilePart[] {
   return readFile(file).parts;
 }
 
@@ -90,16 +89,10 @@ function readParts({ name: file, role }: InputFile, { text, line }: Passage): Fi
     return [{ text, value: undefined, identity: undefined, origin, role: role ?? guessRole(text) }];
   }
   return splitDocuments(text, documents).map((document) => {
-    const identity = identify(document.value);
+    const { text, value } = document;
+    const identity = identify(value);
     const origin: Origin = { file, line: line + document.line, ...(document.verbatim && { verbatim: true }) };
-    return {
-      text: document.text,
-      value: document.value,
-      identity,
-      origin,
-      role: role ?? guessRole(document.text, identity),
-      document,
-    };
+    return { text, value, identity, origin, role: role ?? guessRole(text, identity), document };
   });
 }
 

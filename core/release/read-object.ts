@@ -1,5 +1,5 @@
 import { type Identity, identify } from '../cluster/identity.ts';
-import { printYaml } from '../text/print-yaml.ts';
+import { printAfresh } from '../text/print-yaml.ts';
 import { valueIfReadable } from '../text/read-value.ts';
 import type { Value } from '../value/value.ts';
 import { isSentWithRelease, mapDocuments, type Release, type ReleaseObject } from './release.ts';
@@ -33,9 +33,7 @@ function readAfresh({ live: liveText, previous, steps, named }: ReleaseObject): 
 
 /** Prints every document that is still a value, since the page edits only text. */
 export function asTyped(release: Release): Release<string> {
-  return mapDocuments(release, (document) =>
-    typeof document === 'string' ? document : printYaml(document, { keepOrder: true }),
-  );
+  return mapDocuments(release, (document) => (typeof document === 'string' ? document : printAfresh(document)));
 }
 
 export function hasText(document: unknown): boolean {

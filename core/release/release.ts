@@ -145,7 +145,7 @@ export function withText<Text extends Value>(
   return withObject(release, object, { ...edited, steps: steps.toSpliced(index, 1, typed) });
 }
 
-/** An error says nothing against an edited object. It does still show that a live copy is missing. */
+/** After an edit, the prediction need not agree with the error. An error that shows a live copy to be missing still holds. */
 export function afterEdit(object: ReleaseObject | undefined): Pick<ReleaseObject, 'changedSinceError'> {
   return object?.error && (object.live || !object.existed) ? { changedSinceError: true } : {};
 }

@@ -106,6 +106,7 @@ function anyOf(starts: readonly RegExp[]): RegExp {
 
 /** Where a message of the server's starts. */
 export const SERVER_MESSAGE = anyOf([CONFLICTS, ADD_ON_CONFLICTS, ...REFUSALS]);
+const CONFLICTS_HERE = spaced(CONFLICTS, 'y');
 const NEXT_OBJECT = anyOf([/ && /, /Apply failed with/, INVALID]);
 
 // Repeats are bounded, since one of many megabytes would overflow the stack.
@@ -122,7 +123,7 @@ const FIELD =
   /(?<=[\s[,])\.?([a-z][\w.[\]/="-]{0,999}): (?:Invalid value|Required value|Forbidden|Duplicate value|Too long|Too many|Unsupported value|Not found|field not declared|duplicate entries|element \d+|expected )/g;
 const LONGEST_MESSAGE = 20_000;
 
-export interface ReadMessage {
+interface ReadMessage {
   /** One for each object. None where the words only look like a message. */
   messages: ServerMessage[];
   end: number;
@@ -131,7 +132,7 @@ export interface ReadMessage {
 /** Reads the message at a match of `SERVER_MESSAGE`. */
 export function readMessage(text: string, start: number): ReadMessage {
   const matchAt = (pattern: RegExp): RegExpExecArray | null => execAt(pattern, text, start);
-  const conflicts = matchAt(spaced(CONFLICTS, 'y'));
+  const conflicts = matchAt(CONFLICTS_HERE);
   if (conflicts) {
     const { count } = conflicts.groups ?? {};
     return readConflicts(text, count ? start + conflicts[0].length : start, Number(count ?? Infinity));

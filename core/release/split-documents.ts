@@ -3,8 +3,7 @@ import { itemsOf } from '../cluster/identity.ts';
 import { editText } from '../text/edit-text.ts';
 import type { KnownDocument, ParsedDocument } from '../text/parse-documents.ts';
 import { lineCounter } from '../text/position.ts';
-import { printJson } from '../text/print-json.ts';
-import { printYaml } from '../text/print-yaml.ts';
+import { printAfresh } from '../text/print-yaml.ts';
 import { valueIfReadable } from '../text/read-value.ts';
 import { equal } from '../value/compare.ts';
 import { mapIn, stringIn } from '../value/nested.ts';
@@ -43,13 +42,12 @@ function objectsIn(whole: ObjectText): ObjectText[] {
   const items = itemsOf(value);
   if (!items) return [whole];
   return (cutItems(whole, items) ?? items.map((item) => printed(whole, item))).flatMap((item) =>
-    objectsIn(withKindOf(value, item)),
+    objectsIn(withKindInText(value, item)),
   );
 }
 
 function printed({ isJson, line }: ObjectText, value: Value): ObjectText {
-  const text = isJson ? `${printJson(value, 2)}\n` : printYaml(value, { keepOrder: true });
-  return { value, isJson, mayRepeatKeys: false, text, line, verbatim: false };
+  return { value, isJson, mayRepeatKeys: false, text: printAfresh(value, isJson), line, verbatim: false };
 }
 
 /**
@@ -75,7 +73,7 @@ function cutItems(whole: ObjectText, items: ValueList): ObjectText[] | undefined
   const starts = [...lines.matchAll(new RegExp(`^${indent}${mark}`, 'gm'))].map(({ index }) => index);
   if (starts.length !== items.length) return undefined;
 
-  const lineAt = lineCounter(text, 0, whole.line);
+  const lineAt = lineCounter(text, whole.line);
   const cut = items.map((value, index): ObjectText => {
     const own = lines.slice(starts[index], starts[index + 1]);
     const bare = isJson ? `${own.slice(0, own.lastIndexOf('}') + 1)}\n` : own.replace('-', ' ');
@@ -88,10 +86,14 @@ function cutItems(whole: ObjectText, items: ValueList): ObjectText[] | undefined
 }
 
 /** The API's own lists, such as `DeploymentList`, name the kind once for all items. */
-function withKindOf(list: Value, item: ObjectText): ObjectText {
-  const [apiVersion, kind] = [stringIn(list, 'apiVersion'), stringIn(list, 'kind')?.slice(0, -'List'.length)];
-  if (!apiVersion || !kind || !isMap(item.value) || item.value.kind || item.value.apiVersion) return item;
-  const edits = Object.entries({ apiVersion, kind }).map(([key, value]) => ({ location: [key], value }));
-  const value = { apiVersion, kind, ...item.value };
+export function withKindOf(list: Value | undefined, item: Value): Value {
+  const [apiVersion, kind] = [stringIn(list, 'apiVersion'), stringIn(list, 'kind')?.replace(/List$/, '')];
+  return apiVersion && kind && isMap(item) && !item.kind && !item.apiVersion ? { apiVersion, kind, ...item } : item;
+}
+
+function withKindInText(list: Value, item: ObjectText): ObjectText {
+  const value = withKindOf(list, item.value);
+  if (value === item.value) return item;
+  const edits = ['apiVersion', 'kind'].map((key) => ({ location: [key], value: stringIn(value, key) }));
   return item.isJson ? printed(item, value) : { ...item, value, text: editText(item.text, edits) };
 }

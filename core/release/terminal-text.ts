@@ -88,7 +88,7 @@ export function passagesOf(text: string): Passages {
 /** `kubectl get -o yaml >> FILE` writes no `---`, and starts each object with its `apiVersion`. */
 function splitAppendedExports(passage: Passage): Passage[] {
   const { text, line } = passage;
-  const lineAt = lineCounter(text, 0, line);
+  const lineAt = lineCounter(text, line);
   const passages: Passage[] = [];
   let start = 0;
   let open: number | undefined;

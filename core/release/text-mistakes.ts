@@ -4,11 +4,12 @@ import { identify, itemsOf } from '../cluster/identity.ts';
 import { closestName } from '../scenario/closest-name.ts';
 import type { ParsedDocument } from '../text/parse-documents.ts';
 import { endOfLine, lineCounter, nearestPosition, startOfLine } from '../text/position.ts';
-import { printYamlLines } from '../text/print-yaml.ts';
-import { readDocument, readDocuments } from '../text/read-value.ts';
+import { printYaml } from '../text/print-yaml.ts';
+import { readDocuments } from '../text/read-value.ts';
 import type { TextError, TextErrorCode } from '../text/text-error.ts';
 import type { Location } from '../value/nested.ts';
 import { isMap, type Value } from '../value/value.ts';
+import type { InputProblem, Origin } from './release.ts';
 
 export type MistakeCode =
   | TextErrorCode
@@ -30,6 +31,8 @@ export type MistakeCode =
   | 'no-managed-fields'
   | 'broken-managed-fields';
 
+type Pane = 'live' | 'applied';
+
 export interface Mistake {
   code: MistakeCode;
   severity: 'error' | 'warning';
@@ -39,19 +42,19 @@ export interface Mistake {
   /** Whether it leaves nothing to predict from. */
   blocks: boolean;
   /** Counted from 0, in the text as typed, or in a value as `printYaml` prints it. */
-  at: { pane: 'live' | 'applied'; line: number; column?: number };
+  at: { pane: Pane; line: number; column?: number };
 }
 
 export type MistakeWording = Pick<Mistake, 'code' | 'title' | 'detail'>;
 
 export interface MistakePane {
-  pane: Mistake['at']['pane'];
+  pane: Pane;
   /** A value, or text that can be read. */
   source: Value | undefined;
 }
 
 export function mistakeAt({ pane, source = null }: MistakePane, location: Location, wording: MistakeWording): Mistake {
-  const root = (typeof source === 'string' ? readDocument(source) : printYamlLines(source))?.positions;
+  const root = readDocuments(typeof source === 'string' ? source : printYaml(source)).documents[0]?.positions;
   return blocking(wording, { pane, line: root ? nearestPosition(root, location).line : 0 });
 }
 
@@ -59,7 +62,11 @@ export function blocking(wording: MistakeWording, at: Mistake['at']): Mistake {
   return { ...wording, severity: 'error', blocks: true, at };
 }
 
-type Pane = Mistake['at']['pane'];
+/** A mistake as a message with its place in a file. `origin` is that of the text that it is in. */
+export function locateMistake({ severity, title, detail, at }: Mistake, origin: Origin | undefined): InputProblem {
+  const located = origin?.verbatim ? { ...origin, line: origin.line + at.line } : origin;
+  return { severity, message: `${title}. ${detail}`, origin: located };
+}
 
 export const GET_COMMAND = '`kubectl get KIND NAME -o yaml --show-managed-fields`';
 const MAX_REPEATED_KEYS = 20;
@@ -139,21 +146,22 @@ const ERROR_TITLES: Record<Exclude<TextErrorCode, 'syntax'>, string> = {
   'several-documents': 'There are several objects where one is expected',
 };
 
-/** Mistakes that one pane shows by itself. A patch, or a value of a bare schema, need not be an object. */
+const SEVERAL: MistakeWording = {
+  code: 'several-documents',
+  title: ERROR_TITLES['several-documents'],
+  detail: 'Keep one of them here, or open the text as a file to check them all.',
+};
+
+/** A patch, or a value of a bare schema, need not be an object. */
 export function findTextMistakes(source: Value | undefined, pane: Pane, mustBeObject: boolean): Mistake[] {
   if (typeof source !== 'string') return source && mustBeObject ? checkObject(source, source, pane) : [];
   const { documents, error } = readDocuments(source);
   const [document, second] = documents;
   if (error) return [explainError(source, error, pane)];
   if (!document) return [];
-  if (second) return [blocking(several(), { pane, line: second.line })];
+  if (second) return [blocking(SEVERAL, { pane, line: second.line })];
   const wrong = mustBeObject ? checkObject(document.value, source, pane) : [];
   return wrong.length > 0 ? wrong : [...templateInStrings(source, pane), ...repeatedKeysIn(document, pane)];
-}
-
-function several(): MistakeWording {
-  const detail = 'Keep one of them here, or open the text as a file to check them all.';
-  return { code: 'several-documents', title: ERROR_TITLES['several-documents'], detail };
 }
 
 function explainError(text: string, { code, message, start, line, column }: TextError, pane: Pane): Mistake {
@@ -183,7 +191,7 @@ function lookalikeIn(text: string, pane: Pane): Mistake | undefined {
 }
 
 function checkObject(value: Value, source: Value, pane: Pane): Mistake[] {
-  if (itemsOf(value)) return [mistakeAt({ pane, source }, ['items'], several())];
+  if (itemsOf(value)) return [mistakeAt({ pane, source }, ['items'], SEVERAL)];
   const keys = isMap(value) ? Object.keys(value) : [];
   for (const meant of ROOT_KEYS.filter((key) => !keys.includes(key))) {
     // With its colon, even `kind` is long enough for two letters to be swapped.

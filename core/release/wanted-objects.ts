@@ -52,7 +52,7 @@ function kindsThatFit({ object, conflicts, fields }: Failure): Omit<WantedObject
   const paths = [...conflicts.map(({ path }) => path.slice(1)), ...fields];
   const fitting = Object.keys(cluster.catalog.kinds).flatMap((id) => {
     const [apiVersion = '', kind = ''] = id.split(' ');
-    // Only controllers make a ReplicaSet, and hardly anyone its forerunner.
+    // Only controllers make a ReplicaSet, and hardly anyone makes a ReplicationController.
     if ((named && named !== apiVersion) || kind.startsWith('Replica') || paths.length === 0) return [];
     const type = findResource(cluster, kind, undefined, { apiVersion }).versions.get(apiVersion)?.type;
     return paths.every((path) => declares(type, path)) ? { apiVersion, group: groupOf(apiVersion), kind } : [];

@@ -40,8 +40,6 @@ const mapOf = (keys: Rules): Rule => ({
   keys,
 });
 const ANY: Rule = { accepts: () => true, expected: 'an object, a patch, or the text of one' };
-const OP: Rule = { ...oneOf(...opsFor(false)), required: true };
-const BARE_OP: Rule = { ...oneOf(...opsFor(true)), required: true };
 
 const SHARED: Rules = {
   about: TEXT,
@@ -103,10 +101,15 @@ const WRITE_STEP: Rules = {
   }),
 };
 
-const STEP_RULES = [OP, BARE_OP].map((op) => ({ write: { op, ...WRITE_STEP }, schema: { op, ...SHARED } }));
+const [ON_KUBERNETES, ON_BARE_SCHEMA] = [stepRules(opsFor(false)), stepRules(opsFor(true))];
+
+function stepRules(ops: readonly string[]): { write: Rules; changeSchema: Rules } {
+  const op = { ...oneOf(...ops), required: true };
+  return { write: { op, ...WRITE_STEP }, changeSchema: { op, ...SHARED } };
+}
 
 function rulesOfStep({ op }: ValueMap, { schema }: ValueMap): Rules {
-  return STEP_RULES[schema ? 1 : 0]?.[isWriteOp(String(op)) ? 'write' : 'schema'] ?? {};
+  return (schema ? ON_BARE_SCHEMA : ON_KUBERNETES)[isWriteOp(String(op)) ? 'write' : 'changeSchema'];
 }
 
 /** Checks the shape of a scenario, but not the objects in it. Blank keys count as absent, and unknown ones are kept. */
@@ -143,7 +146,7 @@ export interface NearMiss {
 export function findNearMisses(scenario: Scenario): NearMiss[] {
   const value = scenarioValue(scenario);
   const steps = (value.steps ?? []) as ValueMap[];
-  // Checking fills in `steps`.
+  // `checkScenario` adds an empty `steps`, which would hide that a key such as `step` was meant for it.
   const stated = steps.length > 0 ? value : withIn(value, ['steps'], undefined);
   return [
     ...nearMissesIn(stated, SCENARIO, []),

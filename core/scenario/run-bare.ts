@@ -41,14 +41,8 @@ export function writeBare(
 
   if (verb === 'update') {
     const updated = update(singleVersion(type), { live, updated: body, managers, manager });
-    return {
-      request,
-      type,
-      before: stored,
-      stages: { entries, requested: body },
-      conflicts: [],
-      outcome: accept(body, updated.managers),
-    };
+    const outcome = accept(body, updated.managers);
+    return { request, type, before: stored, stages: { entries, requested: body }, conflicts: [], outcome };
   }
   const { overlaid, pruned, settle, ...applied } = apply(singleVersion(type), {
     live,

@@ -2,7 +2,7 @@ import { isWrite, type PartOf, type WriteOp } from '../clients/ops.ts';
 import type { Subresource } from '../cluster/resource.ts';
 import type { Path } from '../fieldpath/path.ts';
 import type { BareSchema } from '../schema/bare-schema.ts';
-import { printYaml } from '../text/print-yaml.ts';
+import { printAfresh } from '../text/print-yaml.ts';
 import type { Value, ValueMap } from '../value/value.ts';
 
 /** One object and what is done to it. Files, links, examples, tests and the command all use this format. */
@@ -104,10 +104,8 @@ export function sourcesOf(scenario: Scenario): Value[] {
 /** A scenario file, with one document for each. Text stays exactly as it was typed. */
 export function printScenarios(scenarios: readonly Scenario[]): string {
   return scenarios
-    .map((scenario) => printYaml(scenarioValue(inReadingOrder(scenario)), { keepOrder: true }))
+    .map(({ version, title, about, steps, ...others }) =>
+      printAfresh(scenarioValue({ version, title, about, ...others, steps })),
+    )
     .join('---\n');
-}
-
-function inReadingOrder({ version, title, about, steps, ...others }: Scenario): Scenario {
-  return { version, title, about, ...others, steps };
 }

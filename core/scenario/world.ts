@@ -6,7 +6,6 @@ import { type Resource, readStored, type Stored } from '../cluster/resource.ts';
 import { forgetFieldElements } from '../fieldpath/path.ts';
 import { fromBareSchema } from '../schema/bare-schema.ts';
 import type { Type } from '../schema/type.ts';
-
 import { readValue } from '../text/read-value.ts';
 import { getIn, stringIn } from '../value/nested.ts';
 import { isMap, type Value } from '../value/value.ts';
@@ -51,11 +50,10 @@ export function startWorld({ schema, cluster, crds = [], live }: Omit<Scenario, 
     world = withCrds(world, crds);
     if (object === undefined) return world;
     if (!isMap(object)) throw new Refusal('the live object is not a map');
-    world = { ...world, stored: { object: withoutManagedFields(object), entries: [] } };
-    world = withStored(world, {
-      object: withoutManagedFields(object),
-      entries: readEntries(getIn(object, MANAGED_FIELDS)),
-    });
+    const stored = { object: withoutManagedFields(object), entries: [] };
+    // The object can still be shown if its entries turn out to be broken.
+    world = { ...world, stored };
+    world = withStored(world, { ...stored, entries: readEntries(getIn(object, MANAGED_FIELDS)) });
     checkStorable(world);
     return world;
   } catch (error) {

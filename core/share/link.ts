@@ -2,7 +2,7 @@ import { deflateSync, gzipSync, Inflate } from 'fflate';
 import { checkScenario } from '../scenario/check-scenario.ts';
 import { type Scenario, scenarioValue } from '../scenario/scenario.ts';
 import { printJson } from '../text/print-json.ts';
-import { fromBase64, fromUtf8, toBase64, toUtf8 } from '../value/bytes.ts';
+import { decodeStrictly, fromBase64, toBase64, toUtf8 } from '../value/bytes.ts';
 import { parseJson } from '../value/json.ts';
 import { excessOf, MAX_DEPTH, MAX_SIZE } from '../value/limits.ts';
 
@@ -16,7 +16,7 @@ export type DecodedLink =
 
 const CUT_OFF =
   'This link is cut off or damaged. Chat and mail programs shorten long links: ask for the scenario as a file.';
-// Mail programs wrap a link anywhere. Links of the first release have no checksum.
+// Mail programs wrap a link anywhere. The checksum is optional.
 const LINK = /^\s*[^\s#]*#(?:example=([\w.-]*\w)\W*$|v(\d+)(?:\.([\w\s-]*)(?:\.((?:\s*[\da-f]){8})\b)?|$))/;
 // Deflate expands by at most about 1,000 times, so each push stays far below the limit.
 const CHUNK = 4096;
@@ -83,5 +83,5 @@ function inflateWithinLimit(bytes: Uint8Array): string | undefined {
     size -= part.length;
     whole.set(part, size);
   }
-  return fromUtf8(whole, { fatal: true });
+  return decodeStrictly(whole);
 }

@@ -1,18 +1,18 @@
 import { isPatch, isWrite } from '../clients/ops.ts';
 import { isOpenApiDocument } from '../cluster/cluster.ts';
 import { identify } from '../cluster/identity.ts';
-import { errorProper } from '../release/read-errors.ts';
+import { printFailures, readErrors } from '../release/read-errors.ts';
 import { mapSources, type Scenario, scenarioValue } from '../scenario/scenario.ts';
 import { applySplices, editText, type Splice } from '../text/edit-text.ts';
 import type { Edit } from '../text/edit-value.ts';
 import { endOfLine, type Position } from '../text/position.ts';
-import { printYaml } from '../text/print-yaml.ts';
+import { printAfresh } from '../text/print-yaml.ts';
 import { readDocument, readDocuments, valueIfReadable } from '../text/read-value.ts';
 import { equal } from '../value/compare.ts';
 import { getIn, type Location, listIn, mapIn, stringIn } from '../value/nested.ts';
 import { isList, isMap, mapItems, mapValues, type Value } from '../value/value.ts';
 import { namesCredential } from './harmless.ts';
-import { type Masker, maskerFor, objectOf } from './masker.ts';
+import { type Masker, maskerFor, subjectOf } from './masker.ts';
 import { placeOfObject, rewrite, rewriteElement, UNKNOWN_PLACE } from './places.ts';
 
 export interface MaskOptions {
@@ -35,7 +35,7 @@ const LEFT_OUT = '# This text was left out: it could not be read, so it could no
 /** Replaces all that is not plainly harmless with placeholders. Equal values stay equal, and different ones different. */
 export function maskScenario(scenario: Scenario, options: MaskOptions = {}): MaskedScenario {
   const masker = options.masker ?? maskerFor([scenario]);
-  const object = objectOf(scenario);
+  const object = subjectOf(scenario);
   const fragments = new Set(
     scenario.steps.filter(isWrite).flatMap((step) => [isPatch(step.op) ? step.body : undefined, step.expect?.values]),
   );
@@ -58,14 +58,12 @@ export function maskScenario(scenario: Scenario, options: MaskOptions = {}): Mas
     if (commented !== (edits.length > 0 ? edited : source)) masked.push(`${place}: comments or repeated keys`);
     return commented;
   });
-  const sources = new Set<Value>();
-  mapSources(withSources, (source) => sources.add(source) && source);
 
   function maskRest(value: Value, key: string): Value {
     if (key === 'expect' && isMap(value)) return value;
     if (key === 'steps' && isList(value))
       return mapItems(value, (step) => (isMap(step) ? mapValues(step, maskRest) : step));
-    if (value === undefined || masker.revealsAll || STRUCTURAL.has(key) || sources.has(value)) return value;
+    if (value === undefined || masker.revealsAll || STRUCTURAL.has(key)) return value;
     const safe = maskKey(value, key, masker, object);
     if (safe !== value) masked.push(key);
     return safe;
@@ -81,7 +79,8 @@ const STRUCTURAL = new Set(
 );
 
 function maskKey(value: Value, key: string, masker: Masker, object: Value | undefined): Value {
-  if (key === 'error') return maskError(String(value), masker);
+  // The other lines of a pasted log may hold passwords.
+  if (key === 'error') return masker.message(printFailures(readErrors(String(value))));
   if (key === 'title' || key === 'about') return masker.freeText(String(value), 'words');
   if (key !== 'view' || !isMap(value)) return rewrite(value, { ...UNKNOWN_PLACE, name: key }, masker.scalar);
   let place = placeOfObject(object);
@@ -93,20 +92,6 @@ function maskKey(value: Value, key: string, masker: Masker, object: Value | unde
       return safe;
     });
   });
-}
-
-const QUOTED = String.raw`"(?:[^"\\\n]|\\.){0,9999}"`;
-/** A value that the server quotes; a manager, an API version or a path; any other word. */
-const ERROR_PART = new RegExp(
-  String.raw`(?<=value: )(${QUOTED}|[^\s:]{1,9999})|((?<=with )${QUOTED}|[a-z\d.-]{1,253}/v\d\w{0,9}|(?<=[-:] )\.[^\s"]{1,9999})|[^\s"]{1,9999}`,
-  'g',
-);
-
-/** The rest of a log stays out, and so does any value that the error quotes. */
-function maskError(text: string, masker: Masker): string {
-  return errorProper(text).replace(ERROR_PART, (part, value, name) =>
-    name ? masker.book.maskCopies(part, 'fixed') : masker.freeText(part, value ? 'value' : 'name'),
-  );
 }
 
 /** Prose and `kubectl describe` output may parse as YAML, but nothing in them says what is secret. */
@@ -140,7 +125,7 @@ function withoutOverridden(text: string, value: Value): string {
   const splices = repeated.map(({ overridden: { afterMark, end } }) => ({ start: afterMark, end, text: ' masked' }));
   const masked = applySplices(text, splices);
   const isSound = !/<<:(?![\s[-]*\*)/.test(text) && (masked === text || equal(valueIfReadable(masked), value));
-  return isSound ? masked : printYaml(value, { keepOrder: true });
+  return isSound ? masked : printAfresh(value);
 }
 
 /** A comment stays only if it holds no value and speaks of no credential. The text can be read. */

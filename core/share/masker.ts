@@ -28,6 +28,13 @@ export function maskerFor(scenarios: readonly Scenario[], options: MaskerOptions
 
 const PROSE_KEYS = new Set(['message', 'serverMessage', 'sentence', 'title', 'detail', 'outcome', 'story', 'why']);
 
+const QUOTED = String.raw`"(?:[^"\\\n]|\\.){0,9999}"`;
+/** A value that the server quotes; a manager, an API version or a path; any other word. */
+const MESSAGE_PART = new RegExp(
+  String.raw`(?<=value: )(${QUOTED}|[^\s:]{1,9999})|((?<=with )${QUOTED}|[a-z\d.-]{1,253}/v\d\w{0,9}|(?<=[-:] )\.[^\s"]{1,9999})|[^\s"]{1,9999}`,
+  'g',
+);
+
 export class Masker {
   readonly #scenarios: readonly Scenario[];
   readonly #revealed: MaskerOptions['revealed'];
@@ -58,6 +65,12 @@ export class Masker {
 
   /** Anything else that is, or holds, a part of the input. */
   text = (text: string): string => (this.revealsAll ? text : this.book.maskCopies(text, 'output'));
+
+  /** An error of another program, word by word. It may quote values that the input does not hold. */
+  message = (text: string): string =>
+    text.replace(MESSAGE_PART, (part, value, name) =>
+      name ? this.book.maskCopies(part, 'fixed') : this.freeText(part, value ? 'value' : 'name'),
+    );
 
   /** Plain data for a program. The objects in it are masked as they are in a link. */
   value = (data: Value, key = ''): Value => {
@@ -134,7 +147,7 @@ export class Masker {
     // The objects of a release share their CRDs.
     const seen = new Set<Value>();
     for (const scenario of this.#scenarios) {
-      const object = objectOf(scenario);
+      const object = subjectOf(scenario);
       for (const source of sourcesOf(scenario).filter((each) => !seen.has(each) && seen.add(each))) {
         const { documents, error } =
           typeof source === 'string' ? readDocuments(source) : { documents: [{ value: source }] };
@@ -172,7 +185,7 @@ function isPlainWord(word: string): boolean {
 }
 
 /** The first of a scenario's documents that names a kind. Its patches are for that kind. */
-export function objectOf(scenario: Scenario): Value | undefined {
+export function subjectOf(scenario: Scenario): Value | undefined {
   return [scenario.live, ...scenario.steps.map((step) => ('body' in step ? step.body : undefined))]
     .map(valueIfReadable)
     .find((value) => stringIn(value, 'kind'));

@@ -34,7 +34,8 @@ export function cleanUp(start: Omit<Scenario, 'steps'>, manager: string): CleanU
   if (unusable) return leftAlone(`It cannot be read: ${unusable}.`);
   if (!stored?.entries.some((entry) => entry.manager === manager)) return undefined;
 
-  const { resource } = situationOf(untouched, 0);
+  const situation = situationOf(untouched, 0);
+  const { resource } = situation;
   const apiVersion = stringIn(stored.object, 'apiVersion') ?? '';
   // The server drops the whole record of a custom resource if one entry is left in a version that is gone.
   const isGone = (entry: Entry): boolean => !resource?.versions.has(entry.apiVersion);
@@ -47,10 +48,8 @@ export function cleanUp(start: Omit<Scenario, 'steps'>, manager: string): CleanU
 
   const patch = [...guards(stored.object, stored.entries, manager), ...recordPatch(stored.entries, entries)];
   const steps: WriteStep[] = [{ op: 'json-patch', manager: 'kubectl-patch', body: patch }];
-  if (heir) {
-    const situation = situationOf(untouched, 0);
+  if (heir)
     steps.push({ op: 'apply', manager: heir.manager, body: manifestOf(situation, situation.live, heir.fields) });
-  }
   const trial = analyse({ ...start, steps }, untouched);
   const [patched] = trial.traces;
   if (patched?.result.outcome !== 'ok')

@@ -5,7 +5,7 @@ import { applyEdits, branchAt, type Edit, type EditTree, editTree } from './edit
 import { type ParsedDocument, parseDocuments } from './parse-documents.ts';
 import { childPosition, endOfLine, type Position, startOfLine } from './position.ts';
 import { printJson } from './print-json.ts';
-import { printYaml } from './print-yaml.ts';
+import { printAfresh } from './print-yaml.ts';
 import { readDocument } from './read-value.ts';
 
 /**
@@ -17,7 +17,7 @@ export function editText(text: string, edits: readonly Edit[]): string {
   const tree = editTree(edits);
   const wanted = applyEdits(document?.value, tree);
   if (equal(wanted, document?.value)) return text;
-  if (!document) return printYaml(wanted ?? null, { keepOrder: true });
+  if (!document) return printAfresh(wanted ?? null);
   return (
     trySplices(text, document, tree, wanted) ??
     trySplices(text, document, withSharingUndone(document, tree), wanted) ??
@@ -30,10 +30,6 @@ export function editValueOrText(valueOrText: Value, edits: readonly Edit[]): Val
   return typeof valueOrText === 'string'
     ? editText(valueOrText, edits)
     : (applyEdits(valueOrText, editTree(edits)) ?? null);
-}
-
-function printAfresh(value: Value, asJson: boolean): string {
-  return asJson ? `${printJson(value, 2)}\n` : printYaml(value, { keepOrder: true });
 }
 
 function trySplices(
@@ -173,7 +169,7 @@ function planSplices(text: string, root: Position, rootValue: Value, edits: Edit
 }
 
 function blockEntry(key: string | number, value: Value): string {
-  return printYaml(typeof key === 'number' ? [value] : { [key]: value }, { keepOrder: true }).slice(0, -1);
+  return printAfresh(typeof key === 'number' ? [value] : { [key]: value }).slice(0, -1);
 }
 
 function flowEntry(key: string | number, value: Value, onOwnLine: boolean): string {

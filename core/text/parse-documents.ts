@@ -12,7 +12,7 @@ const SEPARATOR = /(?:^\ufeff?|\n)---/g;
 const SEPARATOR_OR_NEXT_OBJECT = /(?:^\ufeff?|\n)---|\}[ \t\r]*\n\s*(?=\{)/g;
 
 /** kubectl cuts its input at every line that starts with `---` before it parses any of it. */
-function* splitDocuments(whole: string): Generator<Source> {
+function* sourcesIn(whole: string): Generator<Source> {
   const lineAt = lineCounter(whole);
   const cut = (start: number, end: number): Source => ({
     whole,
@@ -56,7 +56,7 @@ export function parseDocuments(text: string): ParsedText {
   let allowance = MAX_SIZE - text.length;
   try {
     if (allowance < 0) throw unreadable('too-large', TOO_LARGE);
-    for (const source of splitDocuments(withLineFeeds(text))) {
+    for (const source of sourcesIn(withLineFeeds(text))) {
       if (source.text.trim() === '') continue;
       if (isPlainlyOverfull(source.text)) throw errorIn(source, 0, TOO_MANY_VALUES, 'too-large');
       const json = readJson(source.text);
@@ -72,7 +72,7 @@ export function parseDocuments(text: string): ParsedText {
       const { expansion, count, ...built } = buildValue(syntax, allowance);
       allowance -= expansion;
       checkCount(source, built.value, count);
-      // Positions are mostly asked of a text that is one document. To keep the syntax of hundreds only burdens the heap.
+      // Positions are mostly asked of a text that is one document. Keeping the syntax of hundreds would waste memory.
       const kept = source.text.length * 2 > text.length ? syntax : undefined;
       if (built.value !== null) documents.push(documentOf(source, { ...built, isJson: false }, kept));
     }
@@ -87,7 +87,7 @@ export function parseDocuments(text: string): ParsedText {
 const MAX_VALUES = 500_000;
 const TOO_MANY_VALUES = 'This object has more than the limit of 500,000 keys and list items.';
 
-/** Spares the parser a text whose marks alone show that it is far past the limit. A `List` is many objects. */
+/** Counts colons and dashes, to refuse a text far past the limit without parsing it. A `List` is many objects. */
 function isPlainlyOverfull(text: string): boolean {
   if (text.length < 8 * MAX_VALUES || /^(?:items:|- |\[)|"items": ?\[/m.test(text)) return false;
   let marks = 0;
@@ -142,7 +142,7 @@ export type KnownDocument = Pick<ParsedDocument, 'value' | 'isJson' | 'mayRepeat
 
 /** What `parseDocuments` would give for a text of one document, whose value was read as a part of a larger text. */
 export function parsedAs(text: string, known: KnownDocument): ParsedText {
-  const sources = [...splitDocuments(text)].filter((source) => source.text.trim() !== '');
+  const sources = [...sourcesIn(text)].filter((source) => source.text.trim() !== '');
   return sources.length === 1
     ? { documents: sources.map((source) => documentOf(source, known)) }
     : parseDocuments(text);

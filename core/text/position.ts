@@ -1,16 +1,10 @@
 import type { Location } from '../value/nested.ts';
 
-/** The lines of a key or item with its value, counted from 0, both included. */
-export interface Lines {
+/** Where a key or item stands in typed text, with its value. Offsets count from the start of the whole text. */
+export interface Position {
+  /** Counted from 0, both included. */
   line: number;
   lastLine: number;
-  /** Neither is there for a scalar or an alias. Keys that come from a `<<` have no entry of their own. */
-  entries?: ReadonlyMap<string, this>;
-  items?: readonly this[];
-}
-
-/** Where a key or item stands in typed text, in offsets from the start of the whole text. */
-export interface Position extends Lines {
   /** Of the key, or of the item's dash. */
   start: number;
   /** After the colon or dash. */
@@ -19,6 +13,9 @@ export interface Position extends Lines {
   valueStart: number;
   end: number;
   style: 'block' | 'flow' | 'plain' | 'quoted' | 'block-scalar' | 'alias';
+  /** Neither is there for a scalar or an alias. Keys that come from a `<<` have no entry of their own. */
+  entries?: ReadonlyMap<string, Position>;
+  items?: readonly Position[];
 }
 
 /** A key that stands twice in one map. The last one counts. */
@@ -34,12 +31,12 @@ export interface TextLayout {
   repeatedKeys: readonly RepeatedKey[];
 }
 
-export function childPosition<Node extends Lines>(parent: Node, key: string | number): Node | undefined {
+export function childPosition(parent: Position, key: string | number): Position | undefined {
   return typeof key === 'number' ? parent.items?.[key] : parent.entries?.get(key);
 }
 
 /** The position of `location`, or of its nearest ancestor that is written out. */
-export function nearestPosition<Node extends Lines>(root: Node, location: Location): Node {
+export function nearestPosition(root: Position, location: Location): Position {
   let position = root;
   for (const key of location) {
     const child = childPosition(position, key);
@@ -50,9 +47,9 @@ export function nearestPosition<Node extends Lines>(root: Node, location: Locati
 }
 
 /** Gives the line, from 0, of each of a rising series of offsets, in one pass over the text. */
-export function lineCounter(text: string, start = 0, firstLine = 0): (offset: number) => number {
+export function lineCounter(text: string, firstLine = 0): (offset: number) => number {
   let line = firstLine;
-  let next = text.indexOf('\n', start);
+  let next = text.indexOf('\n');
   return (offset) => {
     for (; next !== -1 && next < offset; next = text.indexOf('\n', next + 1)) line++;
     return line;

@@ -1,10 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { equal } from '../value/compare.ts';
-import type { Lines } from './position.ts';
 import { printJson } from './print-json.ts';
-import { printYaml, printYamlLines } from './print-yaml.ts';
-import { readDocument, readValue } from './read-value.ts';
+import { printYaml } from './print-yaml.ts';
+import { readValue } from './read-value.ts';
 import { anyMap } from './value.fixture.ts';
 
 test("prints in kubectl's layout and order", () => {
@@ -26,16 +25,11 @@ test('a very long key can be read back', () => {
   expect(readValue(printYaml(value))).toEqual(value);
 });
 
-test('whatever is printed reads back the same, on the lines that were reported', () => {
-  const firstLines = ({ line, entries, items }: Lines): unknown => [
-    line,
-    [...(entries?.values() ?? items ?? [])].map(firstLines),
-  ];
+test('whatever is printed reads back the same', () => {
   fc.assert(
     fc.property(anyMap, (value) => {
-      const { text, positions } = printYamlLines(value);
+      const text = printYaml(value);
       expect(equal(readValue(text), value), text).toBe(true);
-      expect(firstLines(positions)).toEqual(firstLines(readDocument(text)?.positions as Lines));
       expect(equal(readValue(printJson(value, 2)), value)).toBe(true);
     }),
     { seed: 1, numRuns: 3000 },

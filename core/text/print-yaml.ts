@@ -1,5 +1,4 @@
-import { isEmptyMap, isList, isMap, type Scalar, type Value, type ValueList, type ValueMap } from '../value/value.ts';
-import type { Lines } from './position.ts';
+import { isEmptyMap, isList, isMap, type Scalar, type Value, type ValueMap } from '../value/value.ts';
 import { INVISIBLE, printJson } from './print-json.ts';
 import { resolveScalar } from './read-scalar.ts';
 
@@ -49,36 +48,23 @@ function digitsAt(text: string, start: number): string {
   return text.slice(start, end);
 }
 
-export interface PrintOptions {
-  /** Keeps each map's own order in place of kubectl's. */
-  keepOrder?: boolean;
-}
-
 // YAML allows no longer key without a `?`.
 const LONGEST_KEY = 1000;
 
-/** YAML in kubectl's layout and key order, except that long lines are not folded. */
-export function printYaml(value: Value, options: PrintOptions = {}): string {
-  return printYamlLines(value, options).text;
-}
-
-/** `printYaml`, with the lines of every key and item, in the shape that parsed text has them. */
-export function printYamlLines(root: Value, options: PrintOptions = {}): { text: string; positions: Lines } {
+/** YAML in kubectl's layout, except that long lines are not folded. Keys are in kubectl's order unless `keepOrder`. */
+export function printYaml(root: Value, options: { keepOrder?: boolean } = {}): string {
   const lines: string[] = [];
 
   /** `head` is the line up to the value, and `indent` that of its key or dash. */
-  function print(value: Value, head: string, indent: string, underKey: boolean): Lines {
-    const position: Lines = { line: lines.length, lastLine: 0 };
+  function print(value: Value, head: string, indent: string, underKey: boolean): void {
     const inner = head === '' ? '' : `${indent}  `;
     if (isList(value) ? value.length > 0 : isMap(value) && !isEmptyMap(value)) {
       const own = underKey && isList(value) ? indent : inner;
       if (underKey) lines.push(head);
       const first = underKey ? own : head;
-      if (isList(value)) position.items = printItems(value, first, own);
-      else position.entries = printEntries(value as ValueMap, first, own);
+      if (!isList(value)) printEntries(value as ValueMap, first, own);
+      else for (const [index, item] of value.entries()) print(item, `${index === 0 ? first : own}- `, own, false);
     } else printLeaf(value, underKey ? `${head} ` : head, inner);
-    position.lastLine = lines.length - 1;
-    return position;
   }
 
   function printLeaf(value: Value, head: string, indent: string): void {
@@ -90,25 +76,22 @@ export function printYamlLines(root: Value, options: PrintOptions = {}): { text:
     else lines.push(head + printScalar(value));
   }
 
-  function printItems(list: ValueList, first: string, indent: string): Lines[] {
-    return list.map((item, index) => print(item, `${index === 0 ? first : indent}- `, indent, false));
-  }
-
-  function printEntries(map: ValueMap, first: string, indent: string): Map<string, Lines> {
-    const entries = new Map<string, Lines>();
+  function printEntries(map: ValueMap, first: string, indent: string): void {
     const keys = Object.keys(map).filter((key) => map[key] !== undefined);
-    for (const key of options.keepOrder ? keys : keys.sort(compareKeys)) {
-      const lead = entries.size === 0 ? first : indent;
+    for (const [index, key] of (options.keepOrder ? keys : keys.sort(compareKeys)).entries()) {
+      const lead = index === 0 ? first : indent;
       const name = printScalar(key);
-      const line = lines.length;
-      if (name.length > LONGEST_KEY) lines.push(`${lead}? ${name}`);
-      const position = print(map[key] ?? null, `${lines.length > line ? indent : lead + name}:`, indent, true);
-      position.line = line;
-      entries.set(key, position);
+      const isLong = name.length > LONGEST_KEY;
+      if (isLong) lines.push(`${lead}? ${name}`);
+      print(map[key] ?? null, `${isLong ? indent : lead + name}:`, indent, true);
     }
-    return entries;
   }
 
-  const positions = print(root, '', '', false);
-  return { text: `${lines.join('\n')}\n`, positions };
+  print(root, '', '', false);
+  return `${lines.join('\n')}\n`;
+}
+
+/** A value with its keys in their own order, in the format of the text that it came from. */
+export function printAfresh(value: Value, asJson = false): string {
+  return asJson ? `${printJson(value, 2)}\n` : printYaml(value, { keepOrder: true });
 }

@@ -1,5 +1,6 @@
 import { SCALAR_STYLE, type ScalarEvent } from 'js-yaml';
 import { fromBase64, fromUtf8 } from '../value/bytes.ts';
+import { goFloat } from '../value/go-format.ts';
 import { parseNumber } from '../value/json.ts';
 import type { Scalar } from '../value/value.ts';
 import { errorIn, type Syntax, scalarText } from './parse-events.ts';
@@ -50,17 +51,15 @@ function resolveKey(source: string): string | undefined {
   if (value === null) return undefined;
   if (typeof value === 'string') return value;
   if (typeof value === 'boolean' || resolveInteger(source) !== undefined) return String(value);
-  return Number.isFinite(Number(value)) ? printFloat32(Number(value)) : source.toLowerCase().replace('+', '');
+  return printFloat32(Math.fround(Number(value)));
 }
 
-/** The fewest digits that give the same 32-bit float, with an exponent where Go's `%g` has one. */
+/** The fewest digits that give the same 32-bit float, as `convertToJSONableObject` in sigs.k8s.io/yaml prints it. */
 function printFloat32(value: number): string {
-  const rounded = Math.fround(value);
+  if (!Number.isFinite(value)) return Number.isNaN(value) ? '.nan' : value > 0 ? '.inf' : '-.inf';
   let precision = 1;
-  while (precision < 9 && Math.fround(Number(rounded.toPrecision(precision))) !== rounded) precision++;
-  const shortest = Number(rounded.toPrecision(precision));
-  if (shortest === 0 || (Math.abs(shortest) >= 1e-4 && Math.abs(shortest) < 1e6)) return String(shortest);
-  return shortest.toExponential().replace(/(?<=e[-+])\d$/, '0$&');
+  while (precision < 9 && Math.fround(Number(value.toPrecision(precision))) !== value) precision++;
+  return goFloat(Number(value.toPrecision(precision)));
 }
 
 /** The tags that kubectl checks. Under any other, a scalar is text. */

@@ -1,4 +1,5 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { decodeStrictly } from '../value/bytes.ts';
 import { MAX_SIZE, TOO_LARGE } from '../value/limits.ts';
 import type { Value } from '../value/value.ts';
 import {
@@ -10,7 +11,7 @@ import {
 } from './parse-documents.ts';
 import { NOT_UTF8, UnreadableText, unreadable } from './text-error.ts';
 
-/** Parsed texts, of which those used longest ago go first. */
+/** A cache of parsed texts. When it is overfull, those used longest ago are dropped. */
 class ParsedTexts {
   readonly #texts = new Map<string, ParsedText>();
   readonly #isOverfull: (count: number, size: number) => boolean;
@@ -73,14 +74,11 @@ export function valueIfReadable(valueOrText: Value | undefined): Value | undefin
   return error || documents.length > 1 ? undefined : documents[0]?.value;
 }
 
-// Browsers and Node both have it, but the core is compiled without the types of either.
-declare const TextDecoder: new (label: string, options: { fatal: boolean }) => { decode(bytes: Uint8Array): string };
-
 /** A file's text: UTF-8, or as kubectl also reads it, UTF-16 with a byte order mark. Throws `UnreadableText`. */
 export function decodeText(bytes: Uint8Array): string {
   if (bytes.length > MAX_SIZE) throw unreadable('too-large', TOO_LARGE);
   try {
-    return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
+    return decodeStrictly(bytes, getBOMEncoding(bytes) ?? 'utf-8');
   } catch {
     throw unreadable('encoding', NOT_UTF8);
   }

@@ -1,5 +1,5 @@
 // Browsers and Node both have these, but the core is compiled without the types of either.
-declare const TextDecoder: new (label: string, options: { fatal: boolean }) => { decode(bytes: Uint8Array): string };
+declare const TextDecoder: new (label?: string, options?: { fatal: boolean }) => { decode(bytes: Uint8Array): string };
 declare const TextEncoder: new () => { encode(text: string): Uint8Array };
 declare function atob(base64: string): string;
 declare function btoa(binary: string): string;
@@ -8,8 +8,13 @@ export function toUtf8(text: string): Uint8Array {
   return new TextEncoder().encode(text);
 }
 
-export function fromUtf8(bytes: Uint8Array, options = { fatal: false }): string {
-  return new TextDecoder('utf-8', options).decode(bytes);
+export function fromUtf8(bytes: Uint8Array): string {
+  return new TextDecoder().decode(bytes);
+}
+
+/** Throws on bytes that are not in the encoding. */
+export function decodeStrictly(bytes: Uint8Array, encoding = 'utf-8'): string {
+  return new TextDecoder(encoding, { fatal: true }).decode(bytes);
 }
 
 export function toBase64(bytes: Uint8Array): string {

@@ -1,6 +1,6 @@
 import type { Analysis } from '../explain/facts/analyse.ts';
 import { findingsOf } from '../explain/findings/findings-of.ts';
-import { childPosition, type Lines } from '../text/position.ts';
+import { childPosition, type Position } from '../text/position.ts';
 import { readDocuments } from '../text/read-value.ts';
 import { isList, type Value } from '../value/value.ts';
 import { lineage, type Slot, subjectOf } from './align.ts';
@@ -27,14 +27,14 @@ export function typedMarks(analysis: Analysis, step: number, pane: 'live' | 'app
   );
   const { lines, news, owners } = alignStep(analysis, step);
   const root = readDocuments(text).documents[0]?.positions;
-  const positions = new Map<Slot, Lines | undefined>();
+  const positions = new Map<Slot, Position | undefined>();
   const indexes = new Map<Slot, Map<Value | undefined, number>>();
 
   const operationAt = (slot: Slot): number | undefined =>
     pane === 'applied' ? (slot.operations ?? subjectOf(slot).operations)?.[0]?.index : undefined;
   const isWritten = (slot: Slot): boolean => slot[pane] !== undefined || operationAt(slot) !== undefined;
 
-  function positionOf(slot: Slot): Lines | undefined {
+  function positionOf(slot: Slot): Position | undefined {
     const { parent, role, name } = slot;
     if (!parent) return root;
     const operation = operationAt(slot);

@@ -3,8 +3,13 @@ import type { Cell, Layout, Row } from '../../view/layout.ts';
 import type { Masker } from '../masker.ts';
 import type { JudgedObject } from './report.ts';
 
-/** The three panes in one column, as a unified diff has them. */
-export interface DiffLine {
+/** The three panes in one column, as a unified diff has them. A line is printed as its `text` and then its `comment`. */
+export interface Diff {
+  label: string;
+  lines: readonly DiffLine[];
+}
+
+interface DiffLine {
   /** `!` is a line of the manifest that is refused, and `@` a fold. */
   sign: ' ' | '-' | '+' | '!' | '@';
   text: string;
@@ -13,14 +18,16 @@ export interface DiffLine {
 }
 
 /** The rows that matter, from Live to Merged. There are none for an object to which nothing is sent. */
-export function diffOf({ analysis, news }: JudgedObject, masker: Masker): DiffLine[] {
-  if (['unknown', 'deleted', 'kept', 'skipped', 'live'].includes(news.fate)) return [];
+export function diffOf({ planned, analysis, news }: JudgedObject, masker: Masker): Diff {
+  const label = masker.sentence(planned.label);
+  if (['unknown', 'deleted', 'kept', 'skipped', 'live'].includes(news.fate)) return { label, lines: [] };
   const layout = layOut(analysis, news.step, { masker, mostRows: Number.POSITIVE_INFINITY });
-  return layout.rows.flatMap((row): DiffLine[] => {
+  const lines = layout.rows.flatMap((row): DiffLine[] => {
     if (row.kind === 'row') return linesOf(row, layout);
     const place = row.leadsTo.length > 0 ? `, then in ${row.leadsTo.join(' > ')}` : '';
     return [{ sign: '@', text: row.summary + place, comment: '' }];
   });
+  return { label, lines: inColumns(lines) };
 }
 
 function linesOf({ live, applied, merged, change, conflict }: Row, layout: Layout): DiffLine[] {
@@ -43,15 +50,8 @@ function linesOf({ live, applied, merged, change, conflict }: Row, layout: Layou
   if (live && after?.text === live.text && refused.length === 0) {
     const [before, now] = [live, after].map((cell) => ownersOfCell(cell, layout));
     const owners = before === now || !before ? now : `${before} → ${now}`;
-    return line(
-      ' ',
-      { ...live, owners: undefined },
-      owners,
-      conflict && 'conflict',
-      live.note,
-      after.note,
-      after.error,
-    );
+    const notes = [owners, conflict && 'conflict', live.note, after.note, after.error];
+    return line(' ', { ...live, owners: undefined }, ...notes);
   }
   return [
     ...line('-', live, conflict && 'conflict', live?.note, !after?.text && merged?.note),
@@ -64,15 +64,14 @@ export function ownersOfCell({ owners }: Cell, layout: Layout): string {
 }
 
 /** Comments line up, except after the few lines that are much longer than the rest. */
-export function commentColumn(lines: readonly DiffLine[]): number {
-  return lines.reduce(
+function inColumns(lines: readonly DiffLine[]): DiffLine[] {
+  const column = lines.reduce(
     (widest, { text, comment }) => (comment && text.length <= 60 ? Math.max(widest, text.length) : widest),
     0,
   );
-}
-
-/** A line's two parts, so that each can have its own colour. */
-export function formatDiffLine({ sign, text, comment }: DiffLine, column: number): [line: string, comment: string] {
-  if (sign === '@') return [`@@ ${text} @@`, ''];
-  return comment ? [`${sign} ${text.padEnd(column)}`, `  # ${comment}`] : [`${sign} ${text}`, ''];
+  return lines.map(({ sign, text, comment }) => ({
+    sign,
+    text: sign === '@' ? `@@ ${text} @@` : `${sign} ${text.padEnd(comment ? column : 0)}`,
+    comment: comment && `  # ${comment}`,
+  }));
 }

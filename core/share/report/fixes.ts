@@ -41,12 +41,8 @@ export const WITHHELD = 'The command is withheld, since it holds a value that is
 export function fixesForStep(analysis: Analysis, step: number, options: FixOptions): ReportedFixes {
   if (options.everyFix) {
     const { remedies, whyNone } = remediesFor(analysis, step, 'all');
-    return withAdvice(
-      remedies.map((remedy) => fixOf(remedy, options)),
-      whyNone,
-      undefined,
-      options,
-    );
+    const fixes = remedies.map((remedy) => fixOf(remedy, options));
+    return withAdvice(fixes, whyNone, undefined, options);
   }
   const { remedy, whyNone } = recommendedRemedy(analysis, step);
   return withAdvice(remedy ? [fixOf(remedy, options)] : [], whyNone, remedy?.next, options);

@@ -5,12 +5,14 @@ import { CONCERNS } from '../../survey/concerns.ts';
 import { describeSurvey, type Survey } from '../../survey/survey.ts';
 import { toUtf8 } from '../../value/bytes.ts';
 import { groupsOf } from '../../value/group-by.ts';
-import { commentColumn, type DiffLine, formatDiffLine } from './diff.ts';
+import type { Diff } from './diff.ts';
 import type { ReportedFix } from './fixes.ts';
 import type { ReleaseReport, ReportSection } from './report.ts';
 
 /** GitHub refuses a comment of more than 65,536 characters. This leaves room for a line or two of the workflow's. */
 const MOST_BYTES = 64_000;
+
+const MOST_ITEMS = 20;
 
 const MARKS: Record<Harm, string> = {
   unknown: '❓',
@@ -24,7 +26,7 @@ const MARKS: Record<Harm, string> = {
 export interface MarkdownOptions {
   link?: string;
   /** Of the object with that index in the plan. */
-  diffOf?(object: number): { label: string; lines: readonly DiffLine[] };
+  diffOf?(object: number): Diff;
 }
 
 /** A comment for a pull request or a bug tracker. Where it would be too long, what matters least is left out. */
@@ -90,8 +92,6 @@ function onlyHere(parts: readonly string[] = []): string {
   return parts.length === 0 ? '' : ['Only here:', ...parts.map(cell)].join('<br>');
 }
 
-const MOST_ITEMS = 20;
-
 function fixItem({ title, recommended, details, edit, command, withheld }: ReportedFix, indent: string): string {
   const sentences = [...details, withheld ?? []].flat().map((detail) => inline(fullStop(detail)));
   const blocks = [edit && fenced(edit, 'diff'), command && fenced(command, 'sh')].filter(Boolean).join('\n');
@@ -99,10 +99,9 @@ function fixItem({ title, recommended, details, edit, command, withheld }: Repor
   return (blocks ? `${heading}\n${blocks.replace(/^/gm, '  ')}` : heading).replace(/^/gm, indent);
 }
 
-function diffBlock({ label, lines }: { label: string; lines: readonly DiffLine[] }): string {
+function diffBlock({ label, lines }: Diff): string {
   if (lines.length === 0) return '';
-  const column = commentColumn(lines);
-  const diff = fenced(lines.map((line) => formatDiffLine(line, column).join('')).join('\n'), 'diff');
+  const diff = fenced(lines.map(({ text, comment }) => text + comment).join('\n'), 'diff');
   const summary = label.replace(/[^\w /.-]/gu, (char) => `&#${char.codePointAt(0)};`);
   return `<details><summary><code>${summary}</code></summary>\n\n${diff}\n\n</details>`;
 }

@@ -13,7 +13,7 @@ function markdown(scenarios, link?: string) {
   const objects = plan(releaseOfScenarios(scenarios)).objects.map((planned) => judgeObject(planned));
   return markdownReport(reportOn(objects, { masker, everyFix: true, commands: true }), {
     link,
-    diffOf: (index) => ({ label: objects[index].planned.label, lines: diffOf(objects[index], masker) }),
+    diffOf: (index) => diffOf(objects[index], masker),
   });
 }
 
