@@ -1,19 +1,14 @@
 import react from '@vitejs/plugin-react';
-import { defaultClientConditions, defineConfig, type UserConfig } from 'vite';
-import { commandBuild } from './app/cli/build.ts';
-import { deferModules } from './app/defer-modules.ts';
-import { emitNotices } from './app/emit-notices.ts';
+import { defineConfig, type UserConfig } from 'vite';
+import { commandBuild } from './app/build/command.ts';
+import { embedOnPreact } from './app/build/embed-on-preact.ts';
+import { emitNotices } from './app/build/emit-notices.ts';
+import { workerBuild } from './app/build/worker.ts';
 
 const site: UserConfig = {
   base: './',
-  resolve: { conditions: ['on-demand', ...defaultClientConditions] },
-  plugins: [react(), emitNotices()],
-  worker: {
-    format: 'es',
-    plugins: () => [deferModules(), emitNotices()],
-    // The diff library does not declare that its unused parts can be left out.
-    rolldownOptions: { treeshake: { moduleSideEffects: (id) => !/\/node_modules\/diff\//.test(id) } },
-  },
+  plugins: [react(), embedOnPreact(), emitNotices()],
+  worker: workerBuild,
   // Monaco is one large chunk, loaded after the first result.
   build: { outDir: 'dist/site', chunkSizeWarningLimit: 3500 },
 };

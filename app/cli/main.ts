@@ -1,4 +1,3 @@
-import { loadClusterData } from '#on-demand';
 import manifest from '../../package.json' with { type: 'json' };
 import { type CommandLine, HELP, parseArguments } from './arguments.ts';
 import { EXIT, InputError, print, printError } from './terminal.ts';
@@ -19,7 +18,6 @@ async function main(): Promise<number> {
   let commandLine: CommandLine | undefined;
   try {
     commandLine = parseArguments(process.argv.slice(2));
-    await loadClusterData();
     return await COMMANDS[commandLine.command](commandLine);
   } catch (error) {
     const problems = error instanceof InputError ? error.problems : [{ message: (error as Error).message }];

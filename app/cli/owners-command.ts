@@ -1,4 +1,3 @@
-import { loadValueRules } from '#value-rules';
 import { type Cluster, clusterOf } from '../../core/cluster/cluster.ts';
 import { describeIdentity, type Identity, identify, kindDefinedBy, kindKey } from '../../core/cluster/identity.ts';
 import { Refusal } from '../../core/cluster/refusal.ts';
@@ -43,7 +42,6 @@ export async function ownersCommand(commandLine: CommandLine): Promise<number> {
   if (survey.unrecorded === survey.objects.length && !commandLine.fromCluster)
     throw new Error('No object has `managedFields`. Export them with `kubectl get … -o yaml --show-managed-fields`.');
   const { cleanUp: manager } = commandLine;
-  await loadValueRules([...gathered.crds.values()]);
   await print(
     manager === undefined
       ? formatSurvey(survey, loneObject(gathered, commandLine), commandLine)

@@ -1,8 +1,6 @@
 import { createReadStream, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { loadValueRules } from '#value-rules';
-import { isWrite } from '../../core/clients/ops.ts';
 import type { IgnoreFinding } from '../../core/explain/verdict.ts';
 import { readRelease } from '../../core/release/add-input.ts';
 import { findMistakes } from '../../core/release/mistakes.ts';
@@ -50,8 +48,6 @@ export async function gatherInput(commandLine: CommandLine): Promise<Input> {
   if (release.objects.length === 0) throw new Error('There is no object in the input.');
 
   const scenarios = planned.objects.map(({ scenario }) => scenario);
-  const changesOfSchema = scenarios.flatMap(({ steps }) => steps.filter((step) => !isWrite(step)));
-  await loadValueRules([...new Set([...scenarios, ...changesOfSchema].flatMap(({ crds = [] }) => crds))]);
   const masker = maskerFor(scenarios, masking);
   maskErrorsWith(masker);
   return { release, plan: planned, masker };

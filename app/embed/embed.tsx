@@ -13,18 +13,17 @@ import { Icon, IconButton } from '../ui/icon.tsx';
 import { Sentence } from '../ui/sentence.tsx';
 import { Narration, Verdict } from '../verdict/verdict.tsx';
 import { useAnswer } from '../worker/use-answer.ts';
-import { askForHeight } from './start-embed.ts';
 
-/** The read-only view for docs pages. It fills its frame, whatever the height. */
-export function Embed(): ReactNode {
+/** The read-only view for docs pages. It fills its frame, and tells the height at which its panes would not scroll. */
+export function Embed({ onHeight }: { onHeight: (height: number) => void }): ReactNode {
   const view = usePanes((state) => state.view);
   const place = usePanes((state) => state.place);
   const failure = useStore(({ notice }) => (notice?.tone === 'error' ? notice.text : undefined));
   useEffect(followResults, []);
   useEffect(() => {
     const scroller = place && document.querySelector('.scroller');
-    if (scroller) askForHeight(innerHeight + scroller.scrollHeight - scroller.clientHeight);
-  }, [place]);
+    if (scroller) onHeight(innerHeight + scroller.scrollHeight - scroller.clientHeight);
+  }, [place, onHeight]);
 
   return (
     <main className="embed">

@@ -2,7 +2,7 @@ import type { ClipboardEvent } from 'react';
 import { BLANK_RELEASE, type InputFile, type Release } from '../../core/release/release.ts';
 import { MAX_SIZE } from '../../core/value/limits.ts';
 import { HANDOFF_FRAGMENT, receiveHandoff } from '../handoff.ts';
-import { ask, firstExamples } from '../worker/client.ts';
+import { ask } from '../worker/client.ts';
 import { withDelta } from '../worker/delta.ts';
 import type { MethodInput } from '../worker/protocol.ts';
 import { typeText } from './edit.ts';
@@ -56,9 +56,7 @@ async function workAt(address: string): Promise<[Release<string>, Partial<Worksp
   if (!response.ok || response.headers.get('content-type')?.includes('html')) {
     throw new Error(`There is no example named “${name}”.`);
   }
-  const release = await ask('readExample', { text: await response.text() });
-  if (name === FIRST_EXAMPLE) firstExamples.add(release);
-  return [release, { address, isExample: true }];
+  return [await ask('readExample', { text: await response.text() }), { address, isExample: true }];
 }
 
 type Arrival = MethodInput<'addInput'>;

@@ -1,5 +1,5 @@
 import { count } from '../../core/explain/phrases.ts';
-import { ask, startWorker } from '../worker/client.ts';
+import { ask } from '../worker/client.ts';
 import { currentWorkspace, isTyping, notify, useStore, write } from './store.ts';
 
 declare global {
@@ -16,7 +16,6 @@ let latest = new AbortController();
 
 /** Has the worker rerun the selected step after every change. Other objects wait until they are shown. */
 export function keepResultsCurrent(): void {
-  startWorker();
   useStore.subscribe(({ workspace }, before) => {
     if ((['release', 'object', 'step', 'opening'] as const).some((key) => workspace[key] !== before.workspace[key]))
       refresh();

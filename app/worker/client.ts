@@ -1,25 +1,26 @@
 import type { Release } from '../../core/release/release.ts';
 import { currentWorkspace, useStore } from '../store/store.ts';
 import { deltaOf } from './delta.ts';
+import { newWorker } from './new-worker.ts';
 import type { Method, MethodInput, MethodOutput, Reply, WorkerRequest } from './protocol.ts';
 
 const PROGRESS_AFTER_MS = 300;
 const STUCK_AFTER_MS = 20_000;
 
 const RESULT_METHODS: readonly Method[] = ['result', 'panes'];
-
-/** The releases that are the first example, unedited. */
-export const firstExamples = new WeakSet<Release<string>>();
+const OPENING_METHODS: readonly Method[] = ['readExample', 'readLink'];
 
 interface Call {
   method: Method;
   input: MethodInput<Method>;
   release: Release<string>;
+  isSparing: boolean;
   signal: AbortSignal | undefined;
   settle: (reply: Reply) => void;
 }
 
 let worker: Worker | undefined;
+let isEmbedded = false;
 let mirrored: Release<string> | undefined;
 let waiting: Call[] = [];
 let running: Call | undefined;
@@ -38,6 +39,7 @@ export function ask<M extends Method>(
       input,
       signal,
       release: currentWorkspace().release,
+      isSparing: isSparing(method),
       settle: (reply) =>
         'output' in reply ? resolve(reply.output as MethodOutput<M>) : reject(new Error(reply.failure)),
     };
@@ -49,13 +51,26 @@ export function ask<M extends Method>(
   });
 }
 
-/** Fetching the worker takes longer than anything else at start-up, so it may begin before the first question. */
-export function startWorker(): Worker {
-  if (worker) return worker;
-  worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
-  worker.onmessage = ({ data }: MessageEvent<Reply>) => finish(data);
-  worker.onerror = () => replaceWorker('The analysis crashed');
-  return worker;
+/**
+ * An embed loads what it needs, and so does the first sight of an example or a link. For anything else the page loads
+ * every kind, so that the files it asks its host for tell nothing of what the user brought.
+ */
+function isSparing(method: Method): boolean {
+  const { address, isExample } = currentWorkspace();
+  const isPublished = isExample === true || address !== '';
+  return isEmbedded || OPENING_METHODS.includes(method) || (isPublished && RESULT_METHODS.includes(method));
+}
+
+/** Takes over the worker that was started while the view's own code was on its way. */
+export function adoptWorker(started: Worker, view: 'page' | 'embed'): void {
+  worker = listenTo(started);
+  isEmbedded = view === 'embed';
+}
+
+function listenTo(started: Worker): Worker {
+  started.onmessage = ({ data }: MessageEvent<Reply>) => finish(data);
+  started.onerror = () => replaceWorker('The analysis crashed');
+  return started;
 }
 
 function sendNext(): void {
@@ -68,14 +83,9 @@ function sendNext(): void {
     if (useStore.getState().busy) useStore.setState({ busy: false });
     return;
   }
-  const { method, input, release } = running;
-  const isFirstResult = method === 'readExample' || (RESULT_METHODS.includes(method) && firstExamples.has(release));
-  startWorker().postMessage({
-    method,
-    input,
-    delta: deltaOf(mirrored, release),
-    isFirstResult,
-  } satisfies WorkerRequest);
+  const { method, input, release, isSparing } = running;
+  worker ??= listenTo(newWorker());
+  worker.postMessage({ method, input, delta: deltaOf(mirrored, release), isSparing } satisfies WorkerRequest);
   mirrored = release;
   stuckTimer = window.setTimeout(() => replaceWorker('The analysis got stuck'), STUCK_AFTER_MS);
 }

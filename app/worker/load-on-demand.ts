@@ -1,23 +1,49 @@
-// The core never waits. So the worker fetches what the first example does not need before it runs anything else.
+// The core never waits. So an answer that needs code which has not come yet is given up, and begun again once it has.
 
-import { loadClusterData } from '#on-demand';
-import { loadValueRules } from '#value-rules';
-import type { Scenario } from '../../core/scenario/scenario.ts';
-import type * as Deferred from './deferred.ts';
-
-let loaded: typeof Deferred | undefined;
-
-export function deferred(): typeof Deferred {
-  if (!loaded) throw new Error('The first example needs a module that deferred.ts lists.');
-  return loaded;
+export interface OnDemand<Module> {
+  /** Only within `whenLoaded`. */
+  get(): Module;
+  load(): Promise<void>;
+  module?: Module;
 }
 
-export async function loadRestOfCore(): Promise<void> {
-  if (!loaded) [loaded] = await Promise.all([import('./deferred.ts'), loadClusterData()]);
+const missing = new Set<OnDemand<unknown>>();
+const preloads: OnDemand<unknown>[] = [];
+
+export function onDemand<Module>(fetch: () => Promise<Module>): OnDemand<Module> {
+  const part: OnDemand<Module> = {
+    get() {
+      if (part.module) return part.module;
+      missing.add(part);
+      throw new Error('A part of the core has yet to be loaded.');
+    },
+    async load() {
+      part.module ??= await fetch();
+    },
+  };
+  return part;
 }
 
-/** CEL and RE2, if a CRD of these scenarios has a use for them. */
-export function loadRulesFor(scenarios: readonly Scenario[]): Promise<void> {
-  const holders = scenarios.flatMap((scenario) => [scenario, ...scenario.steps]);
-  return loadValueRules([...new Set(holders.flatMap((holder) => ('crds' in holder && holder.crds) || []))]);
+/** The same, for a module that `preload` fetches too. */
+export function preloaded<Module>(fetch: () => Promise<Module>): OnDemand<Module> {
+  const part = onDemand(fetch);
+  preloads.push(part);
+  return part;
+}
+
+export async function preload(): Promise<void> {
+  await Promise.all(preloads.map((part) => part.load()));
+}
+
+/** `forget` drops what an attempt left behind, since the core may have caught the error of `get` and gone on. */
+export async function whenLoaded<T>(attempt: () => Promise<T>, forget: () => void): Promise<T> {
+  for (;;) {
+    const outcome = attempt();
+    await Promise.allSettled([outcome]);
+    if (missing.size === 0) return outcome;
+    forget();
+    const parts = [...missing];
+    missing.clear();
+    await Promise.all(parts.map((part) => part.load()));
+  }
 }

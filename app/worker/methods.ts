@@ -12,16 +12,16 @@ import { checkScenario } from '../../core/scenario/check-scenario.ts';
 import type { Step, WriteStep } from '../../core/scenario/scenario.ts';
 import { readValue } from '../../core/text/read-value.ts';
 import { unreadablePanes } from '../../core/view/view-step.ts';
-import { loadRestOfCore, loadRulesFor } from './load-on-demand.ts';
-import { allScenarios, analysisOf, currentPlan, plannedAt, scenarioAt, updateMirror } from './mirror.ts';
+import { preload, whenLoaded } from './load-on-demand.ts';
+import { analysisOf, currentPlan, forgetAnswers, plannedAt, scenarioAt, updateMirror } from './mirror.ts';
 import type { Reply, WorkerRequest } from './protocol.ts';
 import { viewMethods } from './view-methods.ts';
 
 /** How a step is sent, once the plan has filled in what it leaves to the release. */
 export type Sending = Pick<Step, 'op'> & Partial<Pick<WriteStep, 'manager' | 'force' | 'subresource'>>;
 
-const editing = onDemand(() => import('./edit-methods.ts'));
-const overviewing = onDemand(() => import('./overview-methods.ts'));
+const editing = methodsOf(() => import('./edit-methods.ts'));
+const overviewing = methodsOf(() => import('./overview-methods.ts'));
 
 /** All that the page can ask. Whatever the first result does not need is loaded when it is first asked for. */
 export const methods = {
@@ -77,7 +77,7 @@ export const methods = {
   link: async ({ object, step, field }: StepPlace & { field?: Path }) =>
     (await import('../../core/share/link.ts')).encodeLink({ ...scenarioAt(object), view: { step, field } }),
 
-  share: onDemand(() => import('./share.ts'))('share'),
+  share: methodsOf(() => import('./share.ts'))('share'),
   addInput: editing('addInput'),
   takeRemedies: editing('takeRemedies'),
   draftStep: editing('draftStep'),
@@ -96,20 +96,17 @@ function sendingOf(step: Step): Sending {
 }
 
 /** Gives a module's functions by name, and loads the module at the first call. */
-function onDemand<Module extends Record<keyof Module, (input: never) => unknown>>(load: () => Promise<Module>) {
+function methodsOf<Module extends Record<keyof Module, (input: never) => unknown>>(load: () => Promise<Module>) {
   return <Name extends keyof Module>(name: Name) =>
     async (input: Parameters<Module[Name]>[0]) =>
       (await load())[name](input as never) as Awaited<ReturnType<Module[Name]>>;
 }
 
-export async function answer({ method, input, delta, isFirstResult }: WorkerRequest): Promise<Reply> {
+export async function answer({ method, input, delta, isSparing }: WorkerRequest): Promise<Reply> {
   updateMirror(delta);
   try {
-    if (!isFirstResult) {
-      await loadRestOfCore();
-      await loadRulesFor(allScenarios());
-    }
-    return { output: await methods[method](input as never) };
+    if (!isSparing) await preload();
+    return { output: await whenLoaded(async () => methods[method](input as never), forgetAnswers) };
   } catch (error) {
     return { failure: error instanceof Error ? error.message : String(error) };
   }

@@ -16,6 +16,11 @@ export function updateMirror(delta: Delta | undefined): void {
   analyses.length = release.objects.length;
 }
 
+export function forgetAnswers(): void {
+  planned = undefined;
+  analyses.fill(undefined);
+}
+
 export function currentRelease(): Release<string> {
   return release;
 }

@@ -13,8 +13,8 @@ export interface WorkerRequest<M extends Method = Method> {
   input: MethodInput<M>;
   /** From the release of the last request to that of this one. */
   delta: Delta | undefined;
-  /** It is for the first sight of the first example, which needs no other version's data, and no rules of a CRD. */
-  isFirstResult: boolean;
+  /** The worker is to load only what this answer needs, and not the rest of the core. */
+  isSparing: boolean;
 }
 
 export type Reply = { output: unknown } | { failure: string };

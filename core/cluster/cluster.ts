@@ -1,7 +1,8 @@
-import { isClusterDataLoaded, onDemand } from '#on-demand';
 import { stringIn } from '../value/nested.ts';
 import { isMap, type Value, type ValueMap } from '../value/value.ts';
-import { Catalog, FIRST_CATALOG } from './builtin/catalog.ts';
+import { Catalog, catalogOf } from './builtin/catalog.ts';
+import { ALL_KINDS } from './builtin/kinds.ts';
+import { withOpenApi } from './builtin/openapi.ts';
 import { builtinResource } from './builtin/resources.ts';
 import { crdResource, definesKind } from './custom/crd-resource.ts';
 import { inferredResource } from './custom/inferred-resource.ts';
@@ -28,22 +29,13 @@ export function clusterOf(version = DEFAULT_VERSION, crds: readonly Value[] = []
   return { version, minor, catalog, crds, isOn: (gate) => isOnIn(minor, gate) };
 }
 
-const catalogs = new Map<string, Catalog>();
-
-function catalogOf(version: string): Catalog {
-  if (version === DEFAULT_VERSION && !isClusterDataLoaded()) return FIRST_CATALOG;
-  const catalog = catalogs.get(version) ?? new Catalog(version, onDemand().factsOf(version));
-  catalogs.set(version, catalog);
-  return catalog;
-}
-
 // The objects of a release share their document.
 const extended = new WeakMap<ValueMap, { known: Catalog; catalog: Catalog }>();
 
 function withDocument(known: Catalog, document: ValueMap): Catalog {
   const last = extended.get(document);
   if (last?.known === known) return last.catalog;
-  const catalog = new Catalog(`1.${known.minor}`, onDemand().withOpenApi(known, document));
+  const catalog = new Catalog(`1.${known.minor}`, withOpenApi(known, document));
   extended.set(document, { known, catalog });
   return catalog;
 }
@@ -53,15 +45,9 @@ export function isOpenApiDocument(value: Value | undefined): value is ValueMap {
   return isMap(value) && (value.openapi ?? value.swagger) !== undefined && isMap(value.paths);
 }
 
-/** What a scenario needs of an OpenAPI document, to hold among its `crds`. Absent if it does not define the kind. */
-export function openApiFor(document: ValueMap, apiVersion: string, kind: string): ValueMap | undefined {
-  return onDemand().trimOpenApi(document, apiVersion, kind);
-}
-
 /** Whether some version has the kind built in. */
 export function isBuiltinKind(group: string, kind: string): boolean {
-  const isIt = (id: string): boolean => id.endsWith(` ${kind}`) && groupOf(id) === group;
-  return Object.keys(FIRST_CATALOG.kinds).some(isIt) || onDemand().ALL_KINDS.some(isIt);
+  return ALL_KINDS.some((id) => id.endsWith(` ${kind}`) && groupOf(id) === group);
 }
 
 /** A built-in kind, else the last CRD that defines it, else what can be inferred. */
@@ -69,7 +55,7 @@ export function findResource(cluster: Cluster, kind: string, stored: Stored | un
   const group = groupOf(request.apiVersion);
   const builtin = builtinResource(group, kind, cluster.catalog);
   if (builtin) return stored ? widenResource(builtin, stored) : builtin;
-  const isBuiltinGroup = onDemand().ALL_KINDS.some((id) => groupOf(id) === group);
+  const isBuiltinGroup = ALL_KINDS.some((id) => groupOf(id) === group);
   const crd = cluster.crds.findLast((candidate) => definesKind(candidate, group, kind));
   if (crd) return crdResource(crd);
   const inferred = inferredResource(kind, stored, request);

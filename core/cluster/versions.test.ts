@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { traceScenario } from '../scenario/run.ts';
 import { apply, step, story, yaml } from '../scenario/story.fixture.ts';
+import changes from './builtin/catalog.generated.json' with { type: 'json' };
 import { innermostType } from './builtin/catalog.ts';
-import { clusterOf, isBuiltinKind, openApiFor } from './cluster.ts';
+import { trimOpenApi } from './builtin/openapi.ts';
+import { clusterOf, isBuiltinKind } from './cluster.ts';
 import { GATES } from './gates.ts';
 import { guessVersion } from './guess-version.ts';
-import changes from './on-demand/catalog.generated.json' with { type: 'json' };
 import { newerFieldsOf } from './other-versions.ts';
 import { NEWEST_VERSION, nearestVersion, readVersion, VERSIONS } from './versions.ts';
 
@@ -226,7 +227,7 @@ describe("a cluster's OpenAPI document", () => {
       'api.v1.CSIDriverSpec': { properties: { attachRequired: { type: 'boolean' }, zones } },
       ...zone,
     });
-    const trimmed = openApiFor(whole, 'storage.k8s.io/v1', 'CSIDriver');
+    const trimmed = trimOpenApi(whole, 'storage.k8s.io/v1', 'CSIDriver');
     expect(JSON.stringify(trimmed)).not.toMatch(/Words|Unrelated/);
     const body = (name) =>
       yaml(
@@ -245,7 +246,7 @@ describe("a cluster's OpenAPI document", () => {
     });
     const route = (spec) =>
       yaml(`apiVersion: routes.example.com/v1, kind: Route, metadata: {name: r}, spec: {${spec}}`);
-    const crds = [openApiFor(whole, 'routes.example.com/v1', 'Route')];
+    const crds = [trimOpenApi(whole, 'routes.example.com/v1', 'Route')];
     expect(story([apply('a', route('zones: [{name: east}]'))], { crds }).owners.a).toContain(
       '.spec.zones[name="east"]',
     );
@@ -254,7 +255,7 @@ describe("a cluster's OpenAPI document", () => {
 
   test('does not stand in for a CRD', () => {
     const whole = documentOf('example.com', 'Widget', { type: 'object', properties: { size: text } });
-    expect(openApiFor(whole, 'example.com/v1', 'Widget')).toBeUndefined();
+    expect(trimOpenApi(whole, 'example.com/v1', 'Widget')).toBeUndefined();
   });
 });
 

@@ -1,6 +1,7 @@
 import { isInCrdsFolder } from '../clients/helm/chart.ts';
 import { OPS, type WriteOp } from '../clients/ops.ts';
-import { isOpenApiDocument, openApiFor } from '../cluster/cluster.ts';
+import { trimOpenApi } from '../cluster/builtin/openapi.ts';
+import { isOpenApiDocument } from '../cluster/cluster.ts';
 import { kindDefinedBy, kindKey } from '../cluster/identity.ts';
 import { valueIfReadable } from '../text/read-value.ts';
 import { stringIn } from '../value/nested.ts';
@@ -43,7 +44,7 @@ export function schemaFinder(
     const apiVersion = stringIn(manifest ?? live, 'apiVersion') ?? '';
     const key = `${apiVersion} ${identity.kind}`;
     if (!trimmed.has(key))
-      trimmed.set(key, documents.map((document) => openApiFor(document, apiVersion, identity.kind)).find(Boolean));
+      trimmed.set(key, documents.map((document) => trimOpenApi(document, apiVersion, identity.kind)).find(Boolean));
     return [trimmed.get(key) ?? []].flat();
   };
 }

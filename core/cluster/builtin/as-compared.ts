@@ -9,8 +9,8 @@ import {
   type Value,
   type ValueMap,
 } from '../../value/value.ts';
+import { RULES } from './kinds.ts';
 import { canonicalQuantity } from './quantity.ts';
-import { rulesOf } from './rules/index.ts';
 
 /**
  * The object that an update is compared as. The server compares atomic lists as Go values, where an empty list or map
@@ -69,7 +69,7 @@ export function hasEmptyCollection(type: Type | undefined, requested: Value | un
 }
 
 function asSpelled({ name = '' }: Type, requested: ValueMap): ValueMap {
-  return rulesOf(name)?.asSpelled?.(requested) ?? requested;
+  return RULES[name]?.asSpelled?.(requested) ?? requested;
 }
 
 function isQuantity(type: Type | undefined): boolean {

@@ -3,11 +3,11 @@ import type { Location } from '../../value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../../value/value.ts';
 import { groupOf } from '../identity.ts';
 import { DEFAULT_VERSION, minorOf } from '../versions.ts';
-import generated from './catalog.generated.json' with { type: 'json' };
+import { factsOf } from './kinds.ts';
 
 /** What `npm run schemas` learned about one version. */
 export interface CatalogFacts {
-  /** By `apiVersion kind`, a kind's preferred version first. */
+  /** By `apiVersion kind`, a kind's preferred version first. In the page, reading one loads it, so list only the keys. */
   kinds: Record<string, KindFacts>;
   /** By Go name, with group and version in front where the name alone is ambiguous. */
   structs: Record<string, StructFacts>;
@@ -65,8 +65,8 @@ export class Catalog {
 
   /** By `apiVersion`, the preferred one first. */
   versionsOf(group: string, kind: string): [string, KindFacts][] {
-    const named = Object.entries(this.kinds).filter(([id]) => id.endsWith(` ${kind}`) && groupOf(id) === group);
-    return named.map(([id, facts]) => [id.slice(0, id.indexOf(' ')), facts]);
+    const ids = Object.keys(this.kinds).filter((id) => id.endsWith(` ${kind}`) && groupOf(id) === group);
+    return ids.map((id) => [id.slice(0, id.indexOf(' ')), this.kinds[id] as KindFacts]);
   }
 
   fieldsOf(struct: string): Record<string, FieldFacts> {
@@ -82,9 +82,13 @@ export class Catalog {
   }
 }
 
-/** A Deployment in the default version, which is all that the page loads before its first result. */
-export const FIRST_FACTS = generated as unknown as CatalogFacts;
-export const FIRST_CATALOG = new Catalog(DEFAULT_VERSION, FIRST_FACTS);
+const catalogs = new Map<string, Catalog>();
+
+export function catalogOf(version = DEFAULT_VERSION): Catalog {
+  const catalog = catalogs.get(version) ?? new Catalog(version, factsOf(version));
+  catalogs.set(version, catalog);
+  return catalog;
+}
 
 /** Builds what a name stands for in a catalog, on first use. */
 export function perCatalog<T>(
@@ -102,6 +106,16 @@ export function perCatalog<T>(
 /** `Container` for `[]Container`. */
 export function innermostType(type: string): string {
   return type.replace(/^(\[]|{})+/, '');
+}
+
+/** Some kinds, and the structs that they and the `scale` subresource reach. */
+export function factsAbout(ids: readonly string[], facts: CatalogFacts): CatalogFacts {
+  const kinds = Object.entries(facts.kinds).filter(([id]) => ids.includes(id));
+  const reached = new Set(['Scale', ...kinds.map(([, { struct }]) => struct)]);
+  for (const name of reached)
+    for (const { type } of Object.values(facts.structs[name]?.fields ?? {})) reached.add(innermostType(type));
+  const structs = Object.entries(facts.structs).filter(([name]) => reached.has(name));
+  return { kinds: Object.fromEntries(kinds), structs: Object.fromEntries(structs) };
 }
 
 function descend(type: string, held: Value | undefined, steps: Location, visit: Visit): void {

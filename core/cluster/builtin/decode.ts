@@ -12,9 +12,9 @@ import {
   type ValueMap,
 } from '../../value/value.ts';
 import { Refusal } from '../refusal.ts';
-import { type Catalog, FIRST_CATALOG, type FieldFacts, perCatalog } from './catalog.ts';
+import { type Catalog, catalogOf, type FieldFacts, perCatalog } from './catalog.ts';
+import { RULES } from './kinds.ts';
 import { formatQuantity, parseQuantity, type Quantity, roundToMilli } from './quantity.ts';
-import { rulesOf } from './rules/index.ts';
 
 /** From `storage`, an empty list reads as none. A `fragment` is being converted to another version, without defaults. */
 type Source = 'request' | 'storage' | 'fragment';
@@ -27,7 +27,7 @@ export function decodeStruct(
   struct: string,
   value: Value,
   source: Source = 'request',
-  catalog = FIRST_CATALOG,
+  catalog = catalogOf(),
 ): ValueMap {
   try {
     return readerOf(catalog, struct)(value, source) as ValueMap;
@@ -117,7 +117,7 @@ function structReader(catalog: Catalog, struct: string): Reader {
     declared.map(([key, facts]) => [key, { facts, isOmitted: omissionTest(facts) }]),
   );
   const filled = declared.filter(([, { absent }]) => absent !== undefined);
-  const defaults = rulesOf(struct)?.defaults;
+  const defaults = RULES[struct]?.defaults;
 
   return (value, source) => {
     const sent = value ?? {};

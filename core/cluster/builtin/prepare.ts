@@ -5,13 +5,13 @@ import type { PendingWrite, Prepared, Unknown } from '../resource.ts';
 import type { KindFacts } from './catalog.ts';
 import { decodeStruct } from './decode.ts';
 import { dropGatedFields, type GatedField } from './gated-fields.ts';
+import { RULES } from './kinds.ts';
 import { sameMeaning } from './rules/checks.ts';
-import { rulesOf } from './rules/index.ts';
 import { Site } from './site.ts';
 
 /** What a kind's strategy does in `PrepareForCreate` and `PrepareForUpdate`. */
 export function prepare(facts: KindFacts, write: PendingWrite): Prepared {
-  const rules = rulesOf(facts.struct);
+  const rules = RULES[facts.struct];
   // A kind's own rule may take the status of a new object from `sent`, which must then be without gated fields too.
   const gated = dropGatedFields(facts.struct, write.old ? { ...write, object: resetOtherHalf(facts, write) } : write);
   const sent = write.old ? write.object : gated.object;
@@ -51,7 +51,7 @@ function nextGeneration(facts: KindFacts, write: PendingWrite): Value | undefine
   const { object, old, subresource } = write;
   const generation = getIn(old ?? object, ['metadata', 'generation']);
   if (!old) return facts.countsGenerations ? 1 : generation;
-  const { raisesGeneration, keepsGeneration } = rulesOf(facts.struct) ?? {};
+  const { raisesGeneration, keepsGeneration } = RULES[facts.struct] ?? {};
   if (subresource || keepsGeneration) return generation;
   const differs = (key: string): boolean =>
     key !== 'metadata' && key !== 'status' && !sameMeaning(object[key], old[key]);

@@ -1,9 +1,8 @@
-import { onDemand } from '#on-demand';
 import { isList, isMap, type Value } from '../../value/value.ts';
 import { areLongerThan, FLAWS, type FlawName } from '../formats.ts';
 import { type CauseCode, formatBadValue } from '../refusal.ts';
 import { type FieldFacts, innermostType } from './catalog.ts';
-import generated from './probed.generated.json' with { type: 'json' };
+import { PROBED } from './kinds.ts';
 import { amountOf } from './quantity.ts';
 import { printPath, type RelativePath, Site, stepsOf } from './site.ts';
 
@@ -57,15 +56,10 @@ export interface Condition {
   blank?: '' | 0;
 }
 
-const FIRST = generated as Probed;
-
-/** The first result's Deployment has a file of its own, on which the other builds. */
-const others = (): Probed => onDemand().OTHER_PROBED;
-
 /** A version that was not probed is taken to be like the last one before it that was. */
 export function rootPlace(minor: number, struct: string): Place | undefined {
   const isEarlier = ([other]: [string, unknown]): boolean => Number(other) <= minor;
-  return placeNamed(FIRST.roots[minor]?.[struct] ?? Object.entries(others().roots).findLast(isEarlier)?.[1][struct]);
+  return placeNamed(Object.entries(PROBED.roots).findLast(isEarlier)?.[1][struct]);
 }
 
 export function placeBelow(place: Place | undefined, field: string): Place | undefined {
@@ -73,7 +67,7 @@ export function placeBelow(place: Place | undefined, field: string): Place | und
 }
 
 function placeNamed(name: string | undefined): Place | undefined {
-  return name === undefined ? undefined : (FIRST.places[name] ?? others().places[name]);
+  return name === undefined ? undefined : PROBED.places[name];
 }
 
 export function isUnmet({ unset, given }: Requirement, fields: Record<string, FieldFacts>, site: Site): boolean {
@@ -92,7 +86,7 @@ export function complainOf(requirement: Requirement, site: Site): void {
 }
 
 export function checkValues(site: Site, rule: ValueRule): void {
-  const conditions = FIRST.formats[rule.format] ?? others().formats[rule.format] ?? [];
+  const conditions = PROBED.formats[rule.format] ?? [];
   const held = site.get(rule.field) ?? '';
   if (isMap(held))
     for (const key in held) checkValue(site, rule, conditions, rule.of === 'keys' ? key : (held[key] ?? ''), key);

@@ -5,11 +5,11 @@ import { withIn } from '../../value/nested.ts';
 import type { Value, ValueMap } from '../../value/value.ts';
 import type { Resource, ResourceVersion } from '../resource.ts';
 import { asCompared } from './as-compared.ts';
-import { type Catalog, FIRST_CATALOG, type FieldFacts, type KindFacts, perCatalog } from './catalog.ts';
+import { type Catalog, catalogOf, type FieldFacts, type KindFacts, perCatalog } from './catalog.ts';
 import { decodeStruct } from './decode.ts';
+import { RULES } from './kinds.ts';
 import { prepare } from './prepare.ts';
 import { sameMeaning } from './rules/checks.ts';
-import { rulesOf } from './rules/index.ts';
 import { validate } from './validate.ts';
 
 const SCALE: KindFacts = { struct: 'Scale', plural: 'scales', namespaced: true };
@@ -21,7 +21,7 @@ const resourceOf = perCatalog((catalog, id) => {
   return versions.length > 0 ? buildResource(catalog, group, kind, versions) : undefined;
 });
 
-export function builtinResource(group: string, kind: string, catalog = FIRST_CATALOG): Resource | undefined {
+export function builtinResource(group: string, kind: string, catalog = catalogOf()): Resource | undefined {
   return resourceOf(catalog, `${group}/${kind}`);
 }
 
@@ -32,7 +32,7 @@ export const scaleResource = perCatalog((catalog, apiVersion) =>
 
 /** A custom resource's metadata is the same in every Kubernetes version. */
 export function objectMetaType(): Type {
-  return structType(FIRST_CATALOG, 'ObjectMeta');
+  return structType(catalogOf(), 'ObjectMeta');
 }
 
 export function decodeObjectMeta(metadata: Value): ValueMap {
@@ -50,7 +50,7 @@ function buildResource(catalog: Catalog, group: string, kind: string, versions: 
   );
   const structIn = (apiVersion: string): string => `${factsOf.get(apiVersion)?.struct}`;
   function convert(object: ValueMap, apiVersion: string): ValueMap {
-    const convertFrom = rulesOf(structIn(apiVersion))?.convertFrom;
+    const convertFrom = RULES[structIn(apiVersion)]?.convertFrom;
     // A fragment may have lost its `apiVersion`.
     const from = object.apiVersion ?? versions.find(([other]) => other !== apiVersion)?.[0];
     const source = catalog.kinds[`${from} ${kind}`]?.struct;
@@ -86,11 +86,11 @@ function buildVersion(
 ): ResourceVersion {
   const setOfDotted = (paths: string[] = []): FieldSet => setOf(paths.map((path) => fieldPath(...path.split('.'))));
   const type = structType(catalog, facts.struct);
-  const storage = rulesOf(facts.struct)?.storedAsJson ? 'request' : 'storage';
+  const storage = RULES[facts.struct]?.storedAsJson ? 'request' : 'storage';
   const untracked = setOfDotted(facts.untracked);
   const untrackedByStatus = setOfDotted([
     ...(facts.status?.untracked ?? []),
-    ...(rulesOf(facts.struct)?.statusNeverOwns ?? []),
+    ...(RULES[facts.struct]?.statusNeverOwns ?? []),
   ]);
   return {
     apiVersion,
@@ -102,7 +102,7 @@ function buildVersion(
     decode: (object, stored) => decodeStruct(facts.struct, object, stored ? storage : 'request', catalog),
     asCompared: (requested, decoded) => asCompared(type, requested, viaHub(decoded)) as ValueMap,
     sameMeaning,
-    withHidden: rulesOf(facts.struct)?.withHidden,
+    withHidden: RULES[facts.struct]?.withHidden,
     tracked: (fields, subresource) => withoutSubtrees(fields, subresource ? untrackedByStatus : untracked),
     prepare: (write) => prepare(facts, write),
     validate: (write) => validate(facts, write),

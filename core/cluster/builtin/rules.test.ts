@@ -3,8 +3,7 @@ import { readRecordings } from '../../../e2e/cluster/histories/recordings.ts';
 import { Referee } from '../../../e2e/cluster/histories/referee.ts';
 import { clusterOf } from '../cluster.ts';
 import { VERSIONS } from '../versions.ts';
-import { FIRST_RULES } from './rules/index.ts';
-import { OTHER_RULES } from './rules/other-kinds.ts';
+import { RULES } from './kinds.ts';
 
 /** Every check of the tables, with where it was written, and the complaints that checks have made since it was last emptied. */
 const spy = vi.hoisted(() => {
@@ -39,7 +38,7 @@ vi.mock('./rules/checks.ts', async (importOriginal) => {
   };
 });
 
-const tables = Object.entries({ ...FIRST_RULES, ...OTHER_RULES });
+const tables = Object.entries(RULES);
 for (const [struct, rules] of tables)
   for (const list of ['checks', 'updateChecks', 'statusChecks'])
     rules[list] &&= rules[list].map((check, index) => spy.watch(check, `${struct}.${list}[${index}]`));

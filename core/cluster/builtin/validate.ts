@@ -3,8 +3,8 @@ import { holdsPlaceholder } from '../../value/placeholder.ts';
 import type { Cause, CauseCode } from '../refusal.ts';
 import type { PendingWrite } from '../resource.ts';
 import type { KindFacts } from './catalog.ts';
+import { RULES } from './kinds.ts';
 import { checkValues, complainOf, isUnmet, type Place, placeBelow, rootPlace } from './probed.ts';
-import { rulesOf } from './rules/index.ts';
 import { Site } from './site.ts';
 
 /** Checks a built-in object: by what the probe found at each place in it, and by the rule table of each struct. */
@@ -16,7 +16,7 @@ export function validate(facts: KindFacts, pending: PendingWrite): Cause[] {
     found.length > 0 && old ? checkObject(facts, { ...pending, object: old, requested: old }).map(gistOf) : [],
   );
   const write = { ...pending, causes: found.filter((cause) => !tolerated.has(gistOf(cause))) };
-  const rules = rulesOf(facts.struct);
+  const rules = RULES[facts.struct];
   if (old)
     for (const check of (subresource ? rules?.statusChecks : rules?.updateChecks) ?? [])
       check(new Site(write, object, []));
@@ -40,7 +40,7 @@ function checkObject({ struct, status }: KindFacts, pending: PendingWrite): Caus
   // Every write may change the metadata.
   const ofMetadata = probed?.values?.filter(({ field }) => field.startsWith('metadata.'));
   if (!subresource)
-    checkStruct(struct, root, old && rulesOf(struct)?.probedOnlyOnCreate ? { values: ofMetadata } : probed);
+    checkStruct(struct, root, old && RULES[struct]?.probedOnlyOnCreate ? { values: ofMetadata } : probed);
   else if (status) {
     checkStruct(`${cluster.catalog.fieldsOf(struct).status?.type}`, root.at('status'), placeBelow(probed, 'status'));
     for (const rule of ofMetadata ?? []) if (root.has(rule.field)) checkValues(root, rule);
@@ -49,7 +49,7 @@ function checkObject({ struct, status }: KindFacts, pending: PendingWrite): Caus
 }
 
 function checkStruct(struct: string, site: Site, place: Place | undefined): void {
-  const rules = rulesOf(struct);
+  const rules = RULES[struct];
   const { catalog } = site.write.cluster;
   const looksAt = (field: string): boolean => !rules?.ignores?.(site, field);
   catalog.forEachStruct(struct, site.value, (inner, value, steps) => {

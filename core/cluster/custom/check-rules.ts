@@ -1,4 +1,3 @@
-import { valueRules } from '#value-rules';
 import { type CrdSchema, schemaOfKey } from '../../schema/crd-schema.ts';
 import { goQuote } from '../../value/go-format.ts';
 import { getIn, type Location, listIn, stringIn } from '../../value/nested.ts';
@@ -6,8 +5,9 @@ import { holdsPlaceholder } from '../../value/placeholder.ts';
 import { isList, isMap, type Value } from '../../value/value.ts';
 import { type Cause, formatBadValue } from '../refusal.ts';
 import type { Unknown } from '../resource.ts';
-import { alternativesOf, MASKED_VALUE, NOT_LOADED } from './check-schema.ts';
+import { alternativesOf, MASKED_VALUE } from './check-schema.ts';
 import type { Paired } from './paired.ts';
+import { evaluate } from './rules/cel.ts';
 
 const RULES = 'x-kubernetes-validations';
 const withRules = new WeakMap<CrdSchema, boolean>();
@@ -59,11 +59,9 @@ function checkRule(rule: Value, place: Paired, path: string, minor: number): Cau
   const isTransition = /\boldSelf\b/.test(withoutLiterals(expression));
   const optionalOld = minor >= 30 && getIn(rule, ['optionalOldSelf']) === true;
   if (!expression || (isTransition && (place.old ?? null) === null && !optionalOld)) return undefined;
-  const rules = valueRules();
   const named = `The rule ${goQuote(message || expression)} was not checked.`;
-  if (!rules) return `${named} ${NOT_LOADED}`;
   if (readsMaskedValue(expression, place)) return `${named} ${MASKED_VALUE}`;
-  const evaluated = rules.evaluate(expression, place, { isTransition, optionalOld });
+  const evaluated = evaluate(expression, place, { isTransition, optionalOld });
   if ('unknown' in evaluated) return `${named} ${evaluated.unknown}`;
   if ('value' in evaluated && (evaluated.value === true || (!isTransition && isExcused(place)))) return undefined;
 
@@ -78,7 +76,7 @@ function checkRule(rule: Value, place: Paired, path: string, minor: number): Cau
     const problem = `${evaluated.error} evaluating rule: ${message || expression}`;
     return { ...cause, message: `${path || '<nil>'}: Invalid value: ${type}: ${problem}` };
   }
-  const worded = wording && rules.evaluate(wording, place, { isTransition });
+  const worded = wording && evaluate(wording, place, { isTransition });
   const text = worded && 'value' in worded && typeof worded.value === 'string' ? worded.value.trim() : '';
   const detail = text && !text.includes('\n') ? text : message || `failed rule: ${expression}`;
   // From 1.35 on, the message shows a scalar itself in place of its type.

@@ -1,4 +1,3 @@
-import { valueRules } from '#value-rules';
 import { type CrdSchema, readCrdSchema, schemaOfKey } from '../../schema/crd-schema.ts';
 import { equal } from '../../value/compare.ts';
 import { goFloat, goQuote } from '../../value/go-format.ts';
@@ -9,6 +8,8 @@ import { getKey, isList, isMap, type Value, type ValueMap } from '../../value/va
 import { type Cause, type CauseCode, formatBadValue, formatLocation } from '../refusal.ts';
 import type { Unknown } from '../resource.ts';
 import type { Paired } from './paired.ts';
+import { formatTest } from './rules/formats.ts';
+import { matches } from './rules/patterns.ts';
 
 export interface Breach extends Cause {
   /** With such a breach in the object, the server evaluates no CEL rule. */
@@ -16,7 +17,6 @@ export interface Breach extends Cause {
 }
 
 export const MASKED_VALUE = 'It reads a masked value.';
-export const NOT_LOADED = 'The library that evaluates it has not been loaded.';
 
 const alternatives = new WeakMap<ValueMap, CrdSchema>();
 
@@ -73,7 +73,7 @@ export class SchemaChecker {
     const fits = expected?.includes(actual) || (actual === 'integer' && type === 'number');
     if (!expected || fits || (actual === 'null' && nullable)) return [];
     const format = type === 'string' && typeof source.format === 'string' ? source.format : undefined;
-    const isKnownFormat = format && valueRules()?.formatTest(format, this.#minor);
+    const isKnownFormat = format && formatTest(format, this.#minor);
     if (!isKnownFormat || actual === 'null') return [this.#wrongType(place, expected, actual)];
     // With a format, the server takes a list for a string, and names the Go type of anything else.
     const goType = { integer: 'int64', number: 'float64' }[actual] ?? '';
@@ -107,9 +107,9 @@ export class SchemaChecker {
       breaches.push(breach('too-long', place.location, `Too long: may not be ${limit}`, true));
     } else if (length < Number(minLength))
       breaches.push(this.#invalid('malformed', place, text, `should be at least ${minLength} chars long`));
-    else if (typeof pattern === 'string' && this.#rulesFor(place)?.matches(pattern, text) === false)
+    else if (typeof pattern === 'string' && matches(pattern, text) === false)
       breaches.push(this.#invalid('malformed', place, text, `should match '${pattern}'`));
-    if (typeof format === 'string' && this.#rulesFor(place)?.formatTest(format, this.#minor)?.(text) === false)
+    if (typeof format === 'string' && formatTest(format, this.#minor)?.(text) === false)
       breaches.push(this.#wrongType(place, format, text, 'malformed'));
     return breaches;
   }
@@ -216,12 +216,6 @@ export class SchemaChecker {
 
   #count(amount: Value | undefined, noun: string): string {
     return `${amount} ${noun}${amount === 1 && this.#minor >= 34 ? '' : 's'}`;
-  }
-
-  #rulesFor(place: Paired): ReturnType<typeof valueRules> {
-    const rules = valueRules();
-    if (!rules) this.#cannotTell(place, NOT_LOADED);
-    return rules;
   }
 
   #cannotTell({ location }: Paired, detail: string): void {

@@ -7,7 +7,7 @@ import type { Value, ValueMap } from '../../../core/value/value.ts';
 import { type Client, onPanic, versionOfServer } from '../connect.ts';
 import { collectionOf, discoverKinds, idOf, type ServedKind, seedOf } from '../served-kinds.ts';
 import { GO_VALUE, probeValues, type ServerComplaint } from './probe-values.ts';
-import { readTrees, type Tree, writeTrees } from './probed-files.ts';
+import { readTrees, type Tree, writeTrees } from './probed-file.ts';
 import { type OpenApi, readOpenApi } from './read-openapi.ts';
 import { sampleOf, stepsInto, wrap } from './samples.ts';
 

@@ -1,6 +1,6 @@
 import type { FieldFacts, StructFacts } from '../../../core/cluster/builtin/catalog.ts';
-import { factsOf } from '../../../core/cluster/on-demand/contents.ts';
-import { type OpenApiDocument, type OpenApiSchemas, readStructs } from '../../../core/cluster/on-demand/openapi.ts';
+import { factsOf } from '../../../core/cluster/builtin/kinds.ts';
+import { type OpenApiDocument, type OpenApiSchemas, readStructs } from '../../../core/cluster/builtin/openapi.ts';
 import { DEFAULT_VERSION } from '../../../core/cluster/versions.ts';
 import type { Value } from '../../../core/value/value.ts';
 import type { Client } from '../connect.ts';

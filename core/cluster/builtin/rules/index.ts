@@ -1,26 +1,29 @@
-import { isClusterDataLoaded, onDemand } from '#on-demand';
-import { COMPUTE_RULES } from './compute-resources.ts';
-import { CONTAINER_RULES } from './containers.ts';
-import { DEPLOYMENT_RULES } from './deployments.ts';
-import { META_RULES } from './meta.ts';
-import { POD_SECURITY_RULES } from './pod-security.ts';
-import { POD_SPEC_RULES } from './pod-spec.ts';
-import type { RuleTable, StructRules } from './rules.ts';
-import { SCHEDULING_RULES } from './scheduling.ts';
-import { VOLUME_RULES } from './volumes.ts';
+// The table of each file, and nothing else: the page's build loads them one kind at a time.
 
-/** A Deployment and all that it holds. */
-export const FIRST_RULES: RuleTable = {
-  ...COMPUTE_RULES,
-  ...CONTAINER_RULES,
-  ...DEPLOYMENT_RULES,
-  ...META_RULES,
-  ...POD_SECURITY_RULES,
-  ...POD_SPEC_RULES,
-  ...SCHEDULING_RULES,
-  ...VOLUME_RULES,
-};
-
-export function rulesOf(struct: string): StructRules | undefined {
-  return FIRST_RULES[struct] ?? (isClusterDataLoaded() ? onDemand().OTHER_RULES[struct] : undefined);
-}
+export { ACCESS_RULES } from './access.ts';
+export { ADMISSION_RULES } from './admission.ts';
+export { API_SERVICE_RULES } from './api-services.ts';
+export { AUTOSCALER_RULES } from './autoscalers.ts';
+export { CLUSTER_RULES } from './cluster.ts';
+export { COMPUTE_RULES } from './compute-resources.ts';
+export { CONFIG_RULES } from './config.ts';
+export { CONTAINER_RULES } from './containers.ts';
+export { CRD_RULES } from './crds.ts';
+export { CRON_JOB_RULES } from './cron-jobs.ts';
+export { DEPLOYMENT_RULES } from './deployments.ts';
+export { DEVICE_RULES } from './devices.ts';
+export { EVENT_RULES } from './events.ts';
+export { FLOW_CONTROL_RULES } from './flow-control.ts';
+export { JOB_RULES } from './jobs.ts';
+export { META_RULES } from './meta.ts';
+export { NETWORK_RULES } from './network.ts';
+export { PERSISTENT_VOLUME_RULES } from './persistent-volumes.ts';
+export { POD_SECURITY_RULES } from './pod-security.ts';
+export { POD_SPEC_RULES } from './pod-spec.ts';
+export { POD_RULES } from './pods.ts';
+export { QUOTA_RULES } from './quotas.ts';
+export { SCHEDULING_RULES } from './scheduling.ts';
+export { SERVICE_RULES } from './services.ts';
+export { STORAGE_RULES } from './storage.ts';
+export { VOLUME_RULES } from './volumes.ts';
+export { WORKLOAD_RULES } from './workloads.ts';

@@ -6,7 +6,8 @@ import { compareStrings } from '../../../value/compare.ts';
 import { goQuote } from '../../../value/go-format.ts';
 import { parseQuantity } from '../../builtin/quantity.ts';
 import { formatProblems } from '../../formats.ts';
-import { type Address, formatTest, parseAddress, parseRange, parseUrl, regexOf } from './formats.ts';
+import { type Address, formatTest, parseAddress, parseRange, parseUrl } from './formats.ts';
+import { regexOf } from './patterns.ts';
 
 /** An error that the server's evaluation meets too. Any other error means that the rule cannot be evaluated here. */
 export class RuleError extends Error {}

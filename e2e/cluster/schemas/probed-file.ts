@@ -1,26 +1,20 @@
-// Reads and writes the files that hold what was probed, in which equal places and formats stand once.
+// Reads and writes the file that holds what was probed, in which equal places and formats stand once.
 
 import { readFileSync, writeFileSync } from 'node:fs';
 import type { Condition, Place, Probed } from '../../../core/cluster/builtin/probed.ts';
-import { clusterOf } from '../../../core/cluster/cluster.ts';
 
 /** A place with its formats and the places below it spelled out. */
 export interface Tree extends Place<Condition[], Tree> {
   struct: string;
 }
 
-/** The first holds what the page needs for its first result: a Deployment, on the version that is assumed. */
-const FILES = ['probed.generated.json', 'probed-others.generated.json'].map(
-  (name) => new URL(`../../../core/cluster/builtin/${name}`, import.meta.url),
-);
+const FILE = new URL('../../../core/cluster/builtin/probed.generated.json', import.meta.url);
 
 /** By minor version and struct. */
 type Trees = Record<string, Record<string, Tree>>;
 
 export function readTrees(): Trees {
-  const files = FILES.map((file) => JSON.parse(readFileSync(file, 'utf8')) as Probed);
-  const places: Probed['places'] = Object.assign({}, ...files.map((file) => file.places));
-  const formats: Probed['formats'] = Object.assign({}, ...files.map((file) => file.formats));
+  const { roots, places, formats }: Probed = JSON.parse(readFileSync(FILE, 'utf8'));
   const spellOut = (name: string): Tree => {
     const { required, values, below } = places[name] ?? {};
     return {
@@ -30,13 +24,13 @@ export function readTrees(): Trees {
       below: below && mapValues(below, spellOut),
     };
   };
-  return mapValues(files[1]?.roots ?? {}, (roots) => mapValues(roots, spellOut));
+  return mapValues(roots, (byStruct) => mapValues(byStruct, spellOut));
 }
 
 export function writeTrees(trees: Trees): void {
   const names = new Map<string, string>();
   const counts = new Map<string, number>();
-  let file: Probed = { roots: {}, places: {}, formats: {} };
+  const file: Probed = { roots: {}, places: {}, formats: {} };
   function share<T>(table: Record<string, T>, stem: string, entry: T): string {
     const text = JSON.stringify(entry);
     if (!names.has(text)) {
@@ -53,24 +47,14 @@ export function writeTrees(trees: Trees): void {
       values: values?.map((rule) => ({ ...rule, format: share(file.formats, rule.field, rule.format) })),
       below: below && mapValues(below, nameOf),
     });
-  const { minor } = clusterOf();
-  const first = { [minor]: { Deployment: trees[minor]?.Deployment as Tree } };
-  for (const [index, target] of FILES.entries()) {
-    file = { roots: {}, places: {}, formats: {} };
-    // The newest version comes first, so that it gets the plain names.
-    for (const [version, roots] of Object.entries(index === 0 ? first : trees).toReversed())
-      file.roots[version] = mapValues(roots, nameOf);
-    const lines = (table: object): string =>
-      Object.entries(table)
-        .map(([key, entry]) => `"${key}":${JSON.stringify(entry)}`)
-        .join(',\n');
-    writeFileSync(
-      target,
-      `{${Object.entries(file)
-        .map(([key, table]) => `"${key}":{\n${lines(table)}}`)
-        .join(',\n')}}\n`,
-    );
-  }
+  // The newest version comes first, so that it gets the plain names.
+  for (const [version, roots] of Object.entries(trees).toReversed()) file.roots[version] = mapValues(roots, nameOf);
+  const lines = (table: object): string =>
+    Object.entries(table)
+      .map(([key, entry]) => `"${key}":${JSON.stringify(entry)}`)
+      .join(',\n');
+  const tables = Object.entries(file).map(([key, table]) => `"${key}":{\n${lines(table)}}`);
+  writeFileSync(FILE, `{${tables.join(',\n')}}\n`);
 }
 
 function mapValues<T, U>(table: Record<string, T>, change: (entry: T) => U): Record<string, U> {

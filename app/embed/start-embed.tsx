@@ -1,7 +1,13 @@
+import { createRoot } from 'react-dom/client';
 import { openAddress, openFiles } from '../store/open-input.ts';
+import { keepResultsCurrent } from '../store/results.ts';
+import { adoptWorker } from '../worker/client.ts';
+import { Embed } from './embed.tsx';
 import type { FrameMessage, HostMessage } from './messages.ts';
 
-export function startEmbed(): void {
+export function startEmbed(root: HTMLElement, worker: Worker): void {
+  adoptWorker(worker, 'embed');
+  keepResultsCurrent();
   const openFragment = (): unknown => location.hash && openAddress(location.hash);
   addEventListener('hashchange', openFragment);
   openFragment();
@@ -12,11 +18,7 @@ export function startEmbed(): void {
     if (data?.type === 'ssa-explorer:theme') document.documentElement.dataset.theme = data.theme;
   });
   tellHost({ type: 'ssa-explorer:ready' });
-}
-
-/** The height at which the panes would not have to scroll. */
-export function askForHeight(height: number): void {
-  tellHost({ type: 'ssa-explorer:height', height });
+  createRoot(root).render(<Embed onHeight={(height) => tellHost({ type: 'ssa-explorer:height', height })} />);
 }
 
 /** Any page may embed the view, and these messages hold nothing of the scenario. */

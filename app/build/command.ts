@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { chmodSync, copyFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { defaultServerConditions, type Plugin, type UserConfig } from 'vite';
+import type { Plugin, UserConfig } from 'vite';
+import { deferModules, type Loading, VALUE_RULES } from './defer-modules.ts';
 
 /** The functions that these runs call are compiled ahead. */
 const WARM_UPS = [
@@ -28,16 +29,26 @@ function launcher(): Plugin {
   };
 }
 
-/** Each command, and the CEL library, is a chunk of its own. */
+const BY_REQUIRING: Loading = {
+  getterOf(chunk, id) {
+    this.emitFile({ type: 'chunk', id, fileName: `${chunk}.js`, preserveSignature: 'allow-extension' });
+    return `(exports => () => exports ??= require('./${chunk}.js'))()`;
+  },
+};
+
+/** Each command, and each library for a CRD's rules, is a chunk of its own. */
 export const commandBuild: UserConfig = {
   publicDir: false,
-  plugins: [launcher()],
-  ssr: { noExternal: true, resolve: { conditions: ['on-demand', ...defaultServerConditions] } },
+  plugins: [deferModules(VALUE_RULES, BY_REQUIRING), launcher()],
+  ssr: { noExternal: true },
   build: {
     outDir: 'dist/cli',
     ssr: 'app/cli/main.ts',
     minify: true,
     license: { fileName: 'libraries.md' },
-    rolldownOptions: { output: { format: 'cjs', entryFileNames: 'start.js', chunkFileNames: '[name]-[hash].js' } },
+    rolldownOptions: {
+      external: Object.keys(VALUE_RULES).map((chunk) => `./${chunk}.js`),
+      output: { format: 'cjs', entryFileNames: 'start.js', chunkFileNames: '[name]-[hash].js' },
+    },
   },
 };

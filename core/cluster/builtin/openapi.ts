@@ -1,12 +1,6 @@
 import { isMap, mapValues, type Value, type ValueMap } from '../../value/value.ts';
-import {
-  type CatalogFacts,
-  type FieldFacts,
-  innermostType,
-  type KindFacts,
-  type StructFacts,
-} from '../builtin/catalog.ts';
 import { groupOf } from '../identity.ts';
+import { type CatalogFacts, type FieldFacts, innermostType, type KindFacts, type StructFacts } from './catalog.ts';
 
 /** What `/openapi/v2` or a path below `/openapi/v3` serves, as far as it is read here. */
 export interface OpenApiDocument {

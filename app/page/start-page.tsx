@@ -1,13 +1,20 @@
+import { createRoot } from 'react-dom/client';
 import { followHistory } from '../store/history.ts';
 import { pasteAnywhere } from '../store/open-input.ts';
+import { keepResultsCurrent } from '../store/results.ts';
 import { redo, undo } from '../store/store.ts';
+import { adoptWorker } from '../worker/client.ts';
+import { Page } from './page.tsx';
 
-export function startPage(): void {
+export function startPage(root: HTMLElement, worker: Worker): void {
+  adoptWorker(worker, 'page');
+  keepResultsCurrent();
   addEventListener('keydown', onHistoryKey);
   addEventListener('paste', (event) => {
     if (!isTextBox(event.target)) pasteAnywhere(event.clipboardData);
   });
   followHistory();
+  createRoot(root).render(<Page />);
 }
 
 function onHistoryKey(event: KeyboardEvent): void {
