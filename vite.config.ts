@@ -10,7 +10,7 @@ const site: UserConfig = {
   plugins: [react(), embedOnPreact(), emitNotices()],
   worker: workerBuild,
   // Monaco is one large chunk, loaded after the first result.
-  build: { outDir: 'dist/site', chunkSizeWarningLimit: 3500 },
+  build: { outDir: 'dist/site', chunkSizeWarningLimit: 3500, modulePreload: { polyfill: false } },
 };
 
 const core: UserConfig = {

@@ -18,26 +18,31 @@ const PART = '\0kind:';
 /** A part before its rules are imported. */
 type Slice = Omit<KindsPart, 'RULES'> & { tables: string[] };
 
+const firstFacts = factsAbout([FIRST_KIND], factsOf(DEFAULT_VERSION));
+
+export const IDS_BY_VERSION = Object.fromEntries(
+  VERSIONS.map((version) => [version, Object.keys(factsOf(version).kinds)]),
+);
+
+export const FIRST_SLICE: Slice = {
+  CHANGES: changesOf((version) => (version === DEFAULT_VERSION ? firstFacts : factsBesideFirst([], version))),
+  PROBED: probedAbout([`${firstFacts.kinds[FIRST_KIND]?.struct}`], [minorOf(DEFAULT_VERSION)]),
+  tables: tablesFor([firstFacts]),
+};
+
+export function sliceOf(kind: string): Slice {
+  const ids = ALL_KINDS.filter((id) => kindIn(id) === kind);
+  const facts = VERSIONS.map((version) => factsAbout(ids, factsOf(version)));
+  const roots = facts.flatMap(({ kinds }) => Object.values(kinds).map(({ struct }) => struct));
+  return {
+    CHANGES: changesOf((version) => factsBesideFirst(ids, version), firstFacts),
+    PROBED: probedAbout(roots, VERSIONS.map(minorOf), FIRST_SLICE.PROBED),
+    tables: tablesFor(facts).filter((table) => !FIRST_SLICE.tables.includes(table)),
+  };
+}
+
 /** Puts worker/kinds-on-demand.ts in the place of the core's kinds.ts, with a chunk for each kind. */
 export function splitKinds(): Plugin {
-  const firstFacts = factsAbout([FIRST_KIND], factsOf(DEFAULT_VERSION));
-  const first: Slice = {
-    CHANGES: changesOf((version) => (version === DEFAULT_VERSION ? firstFacts : factsBeside(firstFacts, [], version))),
-    PROBED: probedAbout([`${firstFacts.kinds[FIRST_KIND]?.struct}`], [minorOf(DEFAULT_VERSION)]),
-    tables: tablesFor([firstFacts]),
-  };
-
-  function sliceOf(kind: string): Slice {
-    const ids = ALL_KINDS.filter((id) => kindIn(id) === kind);
-    const facts = VERSIONS.map((version) => factsAbout(ids, factsOf(version)));
-    const roots = facts.flatMap(({ kinds }) => Object.values(kinds).map(({ struct }) => struct));
-    return {
-      CHANGES: changesOf((version) => factsBeside(firstFacts, ids, version), firstFacts),
-      PROBED: probedAbout(roots, VERSIONS.map(minorOf), first.PROBED),
-      tables: tablesFor(facts).filter((table) => !first.tables.includes(table)),
-    };
-  }
-
   return {
     name: 'split-kinds',
     enforce: 'pre',
@@ -46,24 +51,23 @@ export function splitKinds(): Plugin {
       return importer && source.startsWith('.') && resolve(dirname(importer), source) === KINDS ? STAND_IN : undefined;
     },
     load(id) {
-      if (id.startsWith(PART)) return sourceOf(id === PART ? first : sliceOf(id.slice(PART.length)));
+      if (id.startsWith(PART)) return sourceOf(id === PART ? FIRST_SLICE : sliceOf(id.slice(PART.length)));
       if (id !== STAND_IN) return;
       const loaderOf = (part: string): string => `() => import(${JSON.stringify(part)})`;
       const parts = [...new Set(ALL_KINDS.map(kindIn))].map((kind) => `${kind}: ${loaderOf(PART + kind)}`);
-      const ids = Object.fromEntries(VERSIONS.map((version) => [version, Object.keys(factsOf(version).kinds)]));
       return `
         import * as first from ${JSON.stringify(PART)};
         import { kindsOnDemand } from ${JSON.stringify(resolve('app/worker/kinds-on-demand.ts'))};
         export const { ALL_KINDS, PROBED, RULES, factsOf } =
-          kindsOnDemand(${JSON.stringify(ids)}, first, { ${parts} }, ${loaderOf(KINDS)});`;
+          kindsOnDemand(${JSON.stringify(IDS_BY_VERSION)}, first, { ${parts} }, ${loaderOf(KINDS)});`;
     },
   };
 }
 
 /** The first facts, with those that some kinds need in a version laid over them. */
-function factsBeside(first: CatalogFacts, ids: readonly string[], version: string): CatalogFacts {
+function factsBesideFirst(ids: readonly string[], version: string): CatalogFacts {
   const { kinds, structs } = factsAbout(ids, factsOf(version));
-  return { kinds, structs: { ...first.structs, ...structs } };
+  return { kinds, structs: { ...firstFacts.structs, ...structs } };
 }
 
 /** The places at and below some structs, and their formats, but for those that are `known`. */

@@ -26,8 +26,14 @@ const SELDOM_NEEDED: Chunks = {
     'schema/infer-type.ts',
   ],
   openapi: ['cluster/builtin/openapi.ts'],
-  refusals: ['explain/findings/refusal-wording.ts', 'explain/findings/unknown-names.ts', 'scenario/closest-name.ts'],
-  errors: [
+  refusals: [
+    'explain/findings/refusal.ts',
+    'explain/findings/refusal-wording.ts',
+    'explain/findings/unknown-names.ts',
+    'scenario/closest-name.ts',
+  ],
+  input: [
+    'cluster/guess-version.ts',
     'explain/findings/pasted-error.ts',
     'release/read-errors.ts',
     'release/server-messages.ts',

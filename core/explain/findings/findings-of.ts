@@ -19,10 +19,14 @@ import {
   findUnknownDropped,
 } from './not-stored.ts';
 import { comparePastedError } from './pasted-error.ts';
-import { findRefusals } from './refusal.ts';
+import { explainRefusal } from './refusal.ts';
 import { findStillThere } from './still-there.ts';
 import { findMigration, findTaken, findWritesAgain } from './takeover.ts';
 import { findNewerFields, findUncertain } from './uncertain.ts';
+
+export const findRefusals = perSituation((situation) =>
+  situation.refusal ? explainRefusal(situation.refusal, situation) : [],
+);
 
 /** The checks that the verdict needs, the most harmful first. To add a finding, write a check and list it. */
 const VERDICT_CHECKS: readonly FindingCheck[] = [

@@ -1,5 +1,5 @@
 import type { Entry } from '../../cluster/managed-fields.ts';
-import type { Cause, CauseCode } from '../../cluster/refusal.ts';
+import type { Cause, CauseCode, Refusal } from '../../cluster/refusal.ts';
 import { fieldPath, type Path } from '../../fieldpath/path.ts';
 import { locate, pathAt } from '../../merge/locate.ts';
 import { applyEdits, editTree } from '../../text/edit-value.ts';
@@ -9,7 +9,7 @@ import { stringIn } from '../../value/nested.ts';
 import { isMap, type ValueMap } from '../../value/value.ts';
 import { changesFrom, isBlank } from '../facts/changes.ts';
 import { ownersOf, startsWith, type TypedValue, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
-import { freshInstall, isTracked, isWriter, perSituation, type Situation } from '../facts/situation.ts';
+import { freshInstall, isTracked, isWriter, type Situation } from '../facts/situation.ts';
 import { nameField, nameFields, quoteValue } from '../name-fields.ts';
 import { introduce, nameOwners } from '../name-owners.ts';
 import { agree, asClause, capitalise, code, sentences } from '../phrases.ts';
@@ -19,9 +19,8 @@ import { type PlacedCause, plainWords, type RefusalWording, wordRefusal } from '
 import { misspellingOf } from './unknown-names.ts';
 
 /** Why the server or the tool turns the step down: one finding for each kind of cause. */
-export const findRefusals = perSituation((situation): DetailedFinding[] => {
-  const { refusal, trace } = situation;
-  if (!refusal) return [];
+export function explainRefusal(refusal: Refusal, situation: Situation): DetailedFinding[] {
+  const { trace } = situation;
   const causes: readonly Cause[] =
     refusal.causes.length > 0
       ? refusal.causes
@@ -56,7 +55,7 @@ export const findRefusals = perSituation((situation): DetailedFinding[] => {
       goal: 'accepted',
     };
   });
-});
+}
 
 function ownersInTheWay(situation: Situation, group: readonly PlacedCause[], paths: readonly Path[]): Entry[] {
   const { live } = situation;

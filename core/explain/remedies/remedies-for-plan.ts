@@ -3,7 +3,7 @@ import type { Owner } from '../../cluster/managed-fields.ts';
 import { compareStrings } from '../../value/compare.ts';
 import { groupBy, groupsOf } from '../../value/group-by.ts';
 import { type Analysis, situationOf } from '../facts/analyse.ts';
-import { findRefusals } from '../findings/refusal.ts';
+import { findRefusals } from '../findings/findings-of.ts';
 import { nameOwners } from '../name-owners.ts';
 import { fullStop } from '../phrases.ts';
 import { recommendedRemedy } from './remedies-for.ts';
