@@ -48,6 +48,7 @@ export const commandBuild: UserConfig = {
     license: { fileName: 'libraries.md' },
     rolldownOptions: {
       external: Object.keys(VALUE_RULES).map((chunk) => `./${chunk}.js`),
+      makeAbsoluteExternalsRelative: false,
       output: { format: 'cjs', entryFileNames: 'start.js', chunkFileNames: '[name]-[hash].js' },
     },
   },

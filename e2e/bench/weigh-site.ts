@@ -66,7 +66,7 @@ export async function weighSite(browser: Browser, baseURL: string): Promise<Goal
     const [embed, embedLater] = await weigh(browser, baseURL, `./?embed${fragment}`);
     rows.push([name, ...[page, later, embed, embedLater].map((size) => `${size.toFixed(0)} KB`)]);
     const goalOf = (view: string, size: number, most: number): Goal => ({
-      work: `${view}, before the first result: ${name.toLowerCase()}`,
+      work: `${view}, before the first result: ${name}`,
       measured: `${size.toFixed(1)} KB`,
       goal: `${most} KB`,
       isMet: size <= most,
