@@ -1,5 +1,3 @@
-import './styles/tokens.css';
-import './styles/base.css';
 import { newWorker } from './worker/new-worker.ts';
 
 // The worker is the largest download, so it begins first.

@@ -1,3 +1,4 @@
+import '../styles/base.css';
 import { createRoot } from 'react-dom/client';
 import { openAddress, openFiles } from '../store/open-input.ts';
 import { keepResultsCurrent } from '../store/results.ts';

@@ -1,3 +1,4 @@
+import '../styles/base.css';
 import { createRoot } from 'react-dom/client';
 import { followHistory } from '../store/history.ts';
 import { pasteAnywhere } from '../store/open-input.ts';
