@@ -13,11 +13,6 @@ import { warnOfReturn } from './name-owners.ts';
 import { code, count, listOf, sentences, shorten } from './phrases.ts';
 import type { ConflictReport, Topic } from './report.ts';
 
-/** The conflicts that refuse the step, as opposed to those that it overrides. */
-export function refusingConflicts({ trace, conflicts }: Situation): readonly PlacedConflict[] {
-  return trace?.result.outcome === 'conflict' ? conflicts : [];
-}
-
 export function conflictTopic(owner: Owner): Topic {
   return `conflict:${ownerId(owner)}`;
 }

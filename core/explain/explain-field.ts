@@ -6,7 +6,7 @@ import type { Type } from '../schema/type.ts';
 import { UNTRACKED } from '../server/ledger.ts';
 import { equal } from '../value/compare.ts';
 import { isList, isMap, type Value } from '../value/value.ts';
-import { refusingConflicts, tellOwner } from './conflicts.ts';
+import { tellOwner } from './conflicts.ts';
 import { type Analysis, situationOf } from './facts/analyse.ts';
 import { aboutManager } from './facts/known-managers.ts';
 import {
@@ -21,7 +21,7 @@ import {
   typeAt,
   valueIn,
 } from './facts/ownership.ts';
-import { isWriter, type Situation } from './facts/situation.ts';
+import { isWriter, refusingConflicts, type Situation } from './facts/situation.ts';
 import { checkInput, findingsIn } from './findings/findings-of.ts';
 import { nameSender } from './findings/takeover.ts';
 import { itemKey, nameField, quoteValue } from './name-fields.ts';

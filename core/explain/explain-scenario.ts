@@ -1,9 +1,10 @@
 import type { Owner } from '../cluster/managed-fields.ts';
 import { formatPath } from '../fieldpath/path.ts';
 import type { Scenario } from '../scenario/scenario.ts';
-import { describeConflict, refusingConflicts } from './conflicts.ts';
+import { describeConflict } from './conflicts.ts';
 import { describeChange } from './effects.ts';
 import { type Analysis, analyse, situationOf } from './facts/analyse.ts';
+import { refusingConflicts } from './facts/situation.ts';
 import { findingsOf, toFinding } from './findings/findings-of.ts';
 import { remediesFor } from './remedies/remedies-for.ts';
 import type { Remedies } from './remedies/remedy.ts';

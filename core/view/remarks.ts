@@ -1,7 +1,7 @@
 import { OPS } from '../clients/ops.ts';
-import { refusingConflicts } from '../explain/conflicts.ts';
 import { pathKey, startsWith, valueIn } from '../explain/facts/ownership.ts';
 import type { Situation } from '../explain/facts/situation.ts';
+import { refusingConflicts } from '../explain/facts/situation.ts';
 import type { DetailedFinding } from '../explain/findings/finding.ts';
 import { labelOwner } from '../explain/name-owners.ts';
 import { listOf } from '../explain/phrases.ts';

@@ -1,7 +1,8 @@
 import { ownerId } from '../cluster/managed-fields.ts';
-import { describeConflict, refusingConflicts } from '../explain/conflicts.ts';
+import { describeConflict } from '../explain/conflicts.ts';
 import { describeChange } from '../explain/effects.ts';
 import { type Analysis, situationOf } from '../explain/facts/analyse.ts';
+import { refusingConflicts } from '../explain/facts/situation.ts';
 import type { Path } from '../fieldpath/path.ts';
 
 /** A step's conflicts and changes in words. `at` leads to the row of each. */

@@ -1,7 +1,8 @@
-import { conflictTopic, refusingConflicts } from '../explain/conflicts.ts';
+import { conflictTopic } from '../explain/conflicts.ts';
 import { explainField } from '../explain/explain-field.ts';
 import { type Analysis, situationOf } from '../explain/facts/analyse.ts';
 import { startsWith } from '../explain/facts/ownership.ts';
+import { refusingConflicts } from '../explain/facts/situation.ts';
 import { findingsOf, toFinding } from '../explain/findings/findings-of.ts';
 import type { FieldView, Pane, Topic } from '../explain/report.ts';
 import type { Path } from '../fieldpath/path.ts';

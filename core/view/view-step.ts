@@ -1,6 +1,6 @@
 import { isWrite, OPS, type OpFacts } from '../clients/ops.ts';
-import { refusingConflicts } from '../explain/conflicts.ts';
 import { type Analysis, situationOf } from '../explain/facts/analyse.ts';
+import { refusingConflicts } from '../explain/facts/situation.ts';
 import { findingsOf, toFinding } from '../explain/findings/findings-of.ts';
 import type { Finding, Pane, Topic } from '../explain/report.ts';
 import type { Path } from '../fieldpath/path.ts';

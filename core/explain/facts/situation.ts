@@ -251,3 +251,8 @@ function translateFields(
   );
   return difference(carry(theirs, ours, fields), setOf(madeUp));
 }
+
+/** The conflicts that refuse the step, as opposed to those that it overrides. */
+export function refusingConflicts({ trace, conflicts }: Situation): readonly PlacedConflict[] {
+  return trace?.result.outcome === 'conflict' ? conflicts : [];
+}

@@ -1,9 +1,10 @@
 import { OPS } from '../../clients/ops.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
-import { conflictTopic, refusingConflicts } from '../conflicts.ts';
+import { conflictTopic } from '../conflicts.ts';
 import { type Analysis, situationOf } from '../facts/analyse.ts';
 import { uniquePaths } from '../facts/ownership.ts';
 import type { PlacedConflict, Situation } from '../facts/situation.ts';
+import { refusingConflicts } from '../facts/situation.ts';
 import { entryOf } from '../facts/standing.ts';
 import { checkInput, findingsIn, findingTopic, findRefusals } from '../findings/findings-of.ts';
 import type { Topic } from '../report.ts';

@@ -1,7 +1,8 @@
 import { isWrite, OPS } from '../../clients/ops.ts';
-import { describeConflict, refusingConflicts } from '../../explain/conflicts.ts';
+import { describeConflict } from '../../explain/conflicts.ts';
 import { explainObject, explainPlan, type ObjectNews } from '../../explain/explain-plan.ts';
 import { type Analysis, analyse, situationOf } from '../../explain/facts/analyse.ts';
+import { refusingConflicts } from '../../explain/facts/situation.ts';
 import { findingsOf, toFinding } from '../../explain/findings/findings-of.ts';
 import { quoteValue } from '../../explain/name-fields.ts';
 import { labelOwner } from '../../explain/name-owners.ts';
