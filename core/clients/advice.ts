@@ -28,12 +28,9 @@ const ADVICE: Partial<Record<ToolName, Advice>> = {
 };
 
 /** How to do something in the tool that sends a step. A bare request stands for the tool whose manager it has. */
-export function adviceFor(
-  { op, manager = '' }: Sender,
-  topic: AdviceTopic,
-): { tool: ToolName; advice: string } | undefined {
+export function adviceFor({ op, manager = '' }: Sender, topic: string): { tool: ToolName; advice: string } | undefined {
   const tool = (manager === HELM_CONTROLLER ? undefined : OPS[op].tool) ?? toolOfManager(manager)?.name;
-  const advice = adviceOf(tool, manager)?.on[topic];
+  const advice = adviceOf(tool, manager)?.on[topic as AdviceTopic];
   return tool && advice ? { tool, advice } : undefined;
 }
 

@@ -60,6 +60,7 @@ export function signOfEntry(owner: SeenOwner): Pick<Sign, 'manager' | 'evidence'
   return { manager: owner.manager, evidence: `\`${owner.manager}\` ${how} the live object`, seconds: secondsOf(owner) };
 }
 
+/** `edit`, and the codes of the remedies for which some tool has a way of its own. */
 export type AdviceTopic = 'force' | 'edit' | 'leave' | 'migrate' | 'rename-manager' | 'recreate' | 'adopt';
 
 export interface Advice {

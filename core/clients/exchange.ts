@@ -29,6 +29,8 @@ export interface Course {
   skipped?: string;
   /** Why the tool deletes the object and creates it again, as a sentence. */
   recreated?: string;
+  /** The tool runs it as a hook, apart from the rest of the release. */
+  isHook?: boolean;
   unknowns: Unknown[];
 }
 

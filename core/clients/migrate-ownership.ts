@@ -11,6 +11,10 @@ export function ownersOfLastApplied(entries: readonly Entry[], operation: Operat
   return entries.filter((entry) => entry.operation === operation && hasPath(entry.fields, fieldPath(...LAST_APPLIED)));
 }
 
+export function entriesAsValue(entries: readonly Entry[]): Value[] {
+  return writeEntries(entries).map((entry) => ({ ...entry }));
+}
+
 /** A test for a manager's entries on the object itself. */
 export const isEntryOf =
   (manager: string, operation: Operation) =>
@@ -21,8 +25,13 @@ export const isEntryOf =
  * Gives an applier what an updater owns, and removes the updater. What the updater owned in another API version than
  * the applier's is left without an owner. Follows `UpgradeManagedFields` in client-go's util/csaupgrade.
  */
-export function migrateOwnership(entries: readonly Entry[], updater: string, applier: string): readonly Entry[] {
-  const old = entries.filter(isEntryOf(updater, 'Update'));
+export function migrateOwnership(
+  entries: readonly Entry[],
+  updater: string,
+  applier: string,
+  operation: Operation = 'Update',
+): readonly Entry[] {
+  const old = entries.filter(isEntryOf(updater, operation));
   const heir = entries.find(isEntryOf(applier, 'Apply')) ?? old[0];
   if (!heir || old.length === 0) return entries;
   const fields = union(heir.fields, old.find(({ apiVersion }) => apiVersion === heir.apiVersion)?.fields);
@@ -63,10 +72,8 @@ export function takeOver(
   const entries = exchange.stored?.entries ?? [];
   const rewritten = rewrite(entries);
   const body = [...operations];
-  if (rewritten !== entries) {
-    const value = writeEntries(rewritten).map((entry) => ({ ...entry }));
-    body.push({ op: 'replace', path: '/metadata/managedFields', value });
-  }
+  if (rewritten !== entries)
+    body.push({ op: 'replace', path: '/metadata/managedFields', value: entriesAsValue(rewritten) });
   if (body.length === 0) return undefined;
   if (!send(exchange, { ...request, verb: 'json-patch', force: false, body })) return false;
   const remaining = new Set(rewritten.map(ownerId));

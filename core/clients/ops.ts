@@ -193,6 +193,11 @@ export function opsFor(bareSchema: boolean): Op[] {
   return (Object.keys(OPS) as Op[]).filter((op) => !bareSchema || OPS[op].bare);
 }
 
+/** Without a tool, that is the bare apply. */
+export function serverSideOpOf(tool: ToolName | undefined): WriteOp {
+  return opsFor(false).find((op) => OPS[op].tool === tool && OPS[op].serverSide) as WriteOp;
+}
+
 export function isWriteOp(op: string): op is WriteOp {
   return Object.hasOwn(OPS, op) && op !== 'change-schema';
 }

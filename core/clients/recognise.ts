@@ -7,7 +7,7 @@ import { clientNamed, toolOfManager } from './clients.ts';
 import { isFromChart } from './helm/chart.ts';
 import { helm } from './helm/client.ts';
 import { kubectl } from './kubectl/client.ts';
-import { OPS, opsFor, type PartOf, type ToolName, type WriteOp } from './ops.ts';
+import { OPS, type PartOf, serverSideOpOf, type ToolName, type WriteOp } from './ops.ts';
 import { changesFieldsOf, clientOf, deployerOf, signsOf } from './signs.ts';
 
 /** What is known besides the objects. */
@@ -40,11 +40,9 @@ export function recognise(objects: readonly ObjectEvidence[], hints: SenderHints
   const usual = usualSign(objects, own, hints);
   const signed = objects.map((object, index) => {
     const sign = own[index];
-    // A release is sent by one tool, whoever wrote an object before. Only another tool's own objects stand apart.
-    const standsApart =
-      sign &&
-      (deployerOf(usual) ? deployerOf(sign) && (clientOf(sign) === clientOf(usual) || !isFromChart(object)) : true);
-    return { ...object, index, sign: standsApart ? sign : usual };
+    // The release's tool sends an object whoever wrote it before, unless another tool deploys it from outside a chart.
+    const isOwnTool = sign && deployerOf(sign) && (clientOf(sign) === clientOf(usual) || !isFromChart(object));
+    return { ...object, index, sign: sign && (isOwnTool || !deployerOf(usual)) ? sign : usual };
   });
   const result: Recognition[] = [];
   for (const [client, members] of groupBy(signed, ({ sign }) => clientOf(sign))) {
@@ -90,13 +88,10 @@ function usualSign(objects: readonly ObjectEvidence[], own: readonly (Sign | und
 }
 
 function signOfTool(client: Client, evidence: string, manager?: string): Sign {
-  // One of Flux's managers sends Helm's ops.
-  const op = (manager && client.recognise({}, { manager, operation: 'Apply' }, true)?.op) || serverSideOpOf(client);
+  // The manager can decide the op: Flux's helm-controller sends Helm's.
+  const op =
+    (manager && client.recognise({}, { manager, operation: 'Apply' }, true)?.op) || serverSideOpOf(client.name);
   return { op, manager: OPS[op].manager, evidence };
-}
-
-function serverSideOpOf({ name }: Client): WriteOp {
-  return opsFor(false).find((op) => OPS[op].tool === name && OPS[op].serverSide) as WriteOp;
 }
 
 function commonest(signs: readonly Sign[]): Sign | undefined {
@@ -130,7 +125,7 @@ function opFor(sign: Sign, { manager, force, subresource, serverSide, conflictsW
   }
   if (subresource) return 'apply';
   // Only a server-side apply can conflict, or be forced.
-  return serverSide || force || conflictsWith.length > 0 ? serverSideOpOf(deployer) : sign.op;
+  return serverSide || force || conflictsWith.length > 0 ? serverSideOpOf(deployer.name) : sign.op;
 }
 
 /** The bare apply, and a tool's other mode, are asked about as whoever sends the object now. */

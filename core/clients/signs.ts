@@ -29,7 +29,7 @@ function seenOwners(live: Value | undefined): SeenOwner[] {
   }));
 }
 
-// Parsed texts are never changed, and a keystroke changes one object of a release.
+// A keystroke changes one object of a release. The others keep their parsed values, and so their signs.
 const remembered = new WeakMap<object, { manifest: Value | undefined; signs: Sign[] }>();
 
 /** The ways in which one live object may be sent, the likeliest first. */
@@ -80,7 +80,7 @@ function rankSigns(live: Value, manifest: Value): Sign[] {
   const rank = ({ sign, share }: (typeof shares)[number]): number =>
     Number(sign.partOf !== undefined || share * 2 >= most);
   deployers.sort((left, right) => rank(right) - rank(left) || (right.sign.seconds ?? 0) - (left.sign.seconds ?? 0));
-  // A manifest is somebody else's if it has none of what a tool deploys, as that of an operator's own fields has not.
+  // A manifest with none of the fields that the tools deploy comes from another applier, such as an operator.
   const body = { ...mapIn(live), metadata: null };
   const isAnothers = most === 0 && deployers.every(({ entries }) => entries.length === 0 || shareOf(entries, body) > 0);
   return (isAnothers ? [...appliers, ...deployers] : [...deployers, ...appliers]).map(({ sign }) => sign);

@@ -88,9 +88,7 @@ function fromFirstDifference({ from, to }: Change): [Value | undefined, Value | 
   return start > 20 ? [`…${from.slice(start)}`, `…${to.slice(start)}`] : [from, to];
 }
 
-const latestWrite = perSituation(({ live }) =>
-  live.entries.reduce((latest, entry) => Math.max(latest, secondsOf(entry)), 0),
-);
+const latestWrite = perSituation(({ live }) => Math.max(0, ...live.entries.map(secondsOf)));
 
 /** How and when an owner wrote: "Set through /scale by `keda`. It last wrote on 2026-01-02 at 09:30 UTC." */
 export function tellOwner(situation: Situation, owner: Owner): string {

@@ -8,7 +8,17 @@ import { getIn, stringIn } from '../value/nested.ts';
 import { isList, isMap, type Value } from '../value/value.ts';
 import { type Change, isVoid, nameItems } from './facts/changes.ts';
 import { disputesIn } from './facts/disputes.ts';
-import { isOwnedWhole, pathKey, startsWith, typeAt, uniquePaths, valueIn } from './facts/ownership.ts';
+import {
+  isOwnedWhole,
+  nameAt,
+  pathKey,
+  pathsIn,
+  startsWith,
+  typeAt,
+  uniquePaths,
+  valueIn,
+  versionOf,
+} from './facts/ownership.ts';
 import { perSituation, type Situation } from './facts/situation.ts';
 import { nameFieldsBriefly, showValue } from './name-fields.ts';
 import { count, listOf } from './phrases.ts';
@@ -17,7 +27,7 @@ import type { ChangeReport } from './report.ts';
 export const POD_TEMPLATE = fieldPath('spec', 'template');
 
 export function replicasPath({ resource, live }: Situation): Path | undefined {
-  const names = resource?.versions.get(stringIn(live.value, 'apiVersion') ?? '')?.scale?.specReplicas;
+  const names = versionOf(resource, live.value)?.scale?.specReplicas;
   return names && fieldPath(...names);
 }
 
@@ -26,6 +36,10 @@ export function scalingIn(situation: Situation): Change | undefined {
   return replicas
     ? situation.changes.find(({ path, kind }) => kind === 'changed' && startsWith(path, replicas))
     : undefined;
+}
+
+export function scalesDown({ from, to }: Change): boolean {
+  return Number(to) < Number(from);
 }
 
 export function describeScaling({ from, to }: Change): string {
@@ -92,8 +106,8 @@ export function isVersionBump({ kind, path }: Change): boolean {
 
 /** Whether a change is inside the schema of one of a CRD's versions, and is not the loss of a field from it. */
 function isSchemaDetail({ resource }: Situation, { kind, path }: Change): boolean {
-  const isInSchema = resource?.kind === 'CustomResourceDefinition' && fieldName(path[3] ?? '') === 'schema';
-  return isInSchema && !(kind === 'removed' && fieldName(path.at(-2) ?? '') === 'properties');
+  const isInSchema = resource?.kind === 'CustomResourceDefinition' && nameAt(path, 3) === 'schema';
+  return isInSchema && !(kind === 'removed' && nameAt(path, -2) === 'properties');
 }
 
 /** What a step does, to follow "would": "scale 4 → 2 and restart the pods". Small things give way to grave ones. */
@@ -124,7 +138,7 @@ export const describeEffects = perSituation((situation): string => {
     scaling && describeScaling(scaling),
     deleted.length > 0 && `delete ${nameFieldsBriefly(deleted)}`,
     discarded.length > 0 && describeItems(added, discarded),
-    lostLines > 0 && `remove ${count(lostLines, 'line')} from ${nameFieldsBriefly(shortened.map(({ path }) => path))}`,
+    lostLines > 0 && `remove ${count(lostLines, 'line')} from ${nameFieldsBriefly(pathsIn(shortened))}`,
   ].filter((effect) => typeof effect === 'string');
   const grave =
     all.length > 0 && restartsPods(situation, live.value, merged.value) ? [...losses, 'restart the pods'] : losses;

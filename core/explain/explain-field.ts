@@ -16,6 +16,7 @@ import {
   type OwnedValue,
   ownedPath,
   ownersOf,
+  prefixesOf,
   startsWith,
   type TypedValue,
   typeAt,
@@ -61,7 +62,7 @@ function describeMerging({ type, live, merged, manifest }: Situation, path: Path
   const object = [live, merged, manifest].find((candidate) => valueIn(candidate, path) !== undefined) ?? live;
   const whole = ownedPath(object, path);
   const inferred =
-    path.some((_, depth) => typeAt(type, path.slice(0, depth + 1)).inferred) &&
+    prefixesOf(path).some((prefix) => typeAt(type, prefix).inferred) &&
     'This is inferred from its owners, for want of a schema.';
   if (copiesIn(object, whole).length > 1)
     return sentences(

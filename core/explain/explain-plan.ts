@@ -1,10 +1,11 @@
 import type { PlannedObject } from '../release/plan.ts';
 import { groupsOf } from '../value/group-by.ts';
 import { describeEffects, realChanges } from './effects.ts';
-import { type Analysis, analyse, objectOf, situationOf } from './facts/analyse.ts';
+import { type Analysis, analyse, decisiveStep, objectOf, situationOf } from './facts/analyse.ts';
 import type { Situation } from './facts/situation.ts';
 import type { DetailedFinding } from './findings/finding.ts';
 import { toFinding, warningsIn } from './findings/findings-of.ts';
+import { LOST_WITH } from './findings/impact.ts';
 import { count, fullStop, sentences } from './phrases.ts';
 import { type Finding, HARMS, type Harm, type Verdict } from './report.ts';
 import { type IgnoreFinding, isHarm, runsAsHook, verdictAt } from './verdict.ts';
@@ -58,7 +59,7 @@ export function explainObject(
 ): ObjectNews {
   const { kind = '', namespace = '', name = '' } = planned.identity ?? objectOf(analysis);
   const { start, traces } = analysis;
-  const step = chosen ?? (traces.findIndex(({ result }) => result.outcome !== 'ok') + 1 || traces.length);
+  const step = chosen ?? decisiveStep(analysis);
   const owners = [...(start.stored?.entries ?? []), ...(traces.at(-1)?.after.stored?.entries ?? [])];
   const managers = [...new Set(owners.map(({ manager }) => manager))];
   const { fate, why = '' } = planned;
@@ -72,12 +73,6 @@ export function explainObject(
 }
 
 type ObjectOutcome = Pick<ObjectNews, 'fate' | 'verdict' | 'news' | 'warnings'>;
-
-const LOST_WITH: Partial<Record<string, string>> = {
-  CustomResourceDefinition: 'Every object of its kind goes with it.',
-  Namespace: 'Everything in it goes with it.',
-  PersistentVolumeClaim: "Its volume's data goes too, unless the reclaim policy is `Retain`.",
-};
 
 /** An object that has left the release. */
 function tellParting(fate: 'kept' | 'deleted', kind: string, why: string, ignores?: IgnoreFinding): ObjectOutcome {

@@ -32,13 +32,12 @@ export function explainScenario(scenario: Scenario): { steps: StepExplanation[] 
 /** Remedies cost several runs each, so a step has them tried for its worst findings only. */
 const MOST_TOPICS = 10;
 
-/** With `remedies: false`, none is tried. */
-export function explainStep(analysis: Analysis, step: number, { remedies = true } = {}): StepExplanation {
+export function explainStep(analysis: Analysis, step: number): StepExplanation {
   const { findings, blocker } = findingsOf(analysis, step);
   const situation = situationOf(analysis, step);
   const result = blocker ? undefined : situation.trace?.result;
   const tried = (topic: Topic | undefined | false): Remedies =>
-    remedies && topic ? remediesFor(analysis, step, topic) : { remedies: [] };
+    topic ? remediesFor(analysis, step, topic) : { remedies: [] };
   const conflicts = blocker ? [] : refusingConflicts(situation);
   return {
     verdict: verdictAt(analysis, step),

@@ -1,16 +1,9 @@
-import {
-  fieldName,
-  formatPath,
-  isField,
-  isKeyedItem,
-  type Path,
-  type PathElement,
-  parseElement,
-} from '../fieldpath/path.ts';
+import { formatPath, isField, isKeyedItem, type Path, type PathElement, parseElement } from '../fieldpath/path.ts';
 import type { Type } from '../schema/type.ts';
 import { printScalar } from '../text/print-yaml.ts';
 import { groupBy } from '../value/group-by.ts';
 import { isList, type Value } from '../value/value.ts';
+import { nameAt } from './facts/ownership.ts';
 import { code, listOf, shorten } from './phrases.ts';
 
 // Fields, values and types, as they are named in a sentence.
@@ -40,9 +33,9 @@ export function quoteValue(value: Value | undefined): string {
 export function shortPath(path: Path): string {
   const starts = [...path.keys()].filter((index) => isField(path[index]));
   const [parent = 0, last = 0] = starts.slice(-2);
-  const alone = last < path.length - 1 || ['spec', 'metadata'].includes(fieldName(path[parent] ?? ''));
+  const alone = last < path.length - 1 || ['spec', 'metadata'].includes(nameAt(path, parent));
   // A pod template's label is not to be taken for the object's own.
-  const isNested = parent > 1 && fieldName(path[parent - 1] ?? '') === 'metadata';
+  const isNested = parent > 1 && nameAt(path, parent - 1) === 'metadata';
   const tail = [
     ...(isNested ? path.slice(parent - 2, parent - 1) : []),
     ...path.slice(starts.length > 1 && alone ? last : parent),
@@ -89,7 +82,7 @@ function nameAlike(paths: readonly Path[]): string | undefined {
     path.length === first.length &&
     path.every((element, depth) => (element === first[depth]) !== (depth === item) || path === first);
   if (!second || item < 0 || item === first.length - 1 || !paths.every(isAlike)) return undefined;
-  const list = fieldName(first[item - 1] ?? '');
+  const list = nameAt(first, item - 1);
   // A variable's name says more than `value` does.
   return list === 'env' ? undefined : `${nameField(first.slice(item + 1))} in ${paths.length} ${code(list)}`;
 }
@@ -97,7 +90,7 @@ function nameAlike(paths: readonly Path[]): string | undefined {
 /** For a verdict: `image` in place of `containers[app].image`, unless two fields would then read alike. */
 export function nameFieldsBriefly(paths: readonly Path[]): string {
   const isInItem = (path: Path): boolean =>
-    isField(path.at(-1)) && isKeyedItem(path.at(-2)) && !/^(value|valueFrom|name)$/.test(fieldName(path.at(-1) ?? ''));
+    isField(path.at(-1)) && isKeyedItem(path.at(-2)) && !/^(value|valueFrom|name)$/.test(nameAt(path, -1));
   const brief = (path: Path): string => nameField(isInItem(path) ? path.slice(-1) : path);
   const shown = paths.slice(0, 4);
   return !nameAlike(paths) && new Set(shown.map(brief)).size === shown.length

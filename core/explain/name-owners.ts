@@ -2,6 +2,7 @@ import { type Owner, ownerId } from '../cluster/managed-fields.ts';
 import { groupBy } from '../value/group-by.ts';
 import type { Analysis } from './facts/analyse.ts';
 import { aboutManager, knownManager } from './facts/known-managers.ts';
+import { remembered } from './facts/remembered.ts';
 import type { Situation } from './facts/situation.ts';
 import { standingOf } from './facts/standing.ts';
 import { code, listOf, sentences } from './phrases.ts';
@@ -24,12 +25,9 @@ export function nameOwners(owners: readonly Owner[], writer?: Owner): string {
   return listOf([...new Set(labels)], code);
 }
 
-const colours = new WeakMap<Analysis, Map<string, number>>();
-
 /** Names the owners that appear together. Where two would look alike, their labels say what differs. */
 export function distinguishOwners(analysis: Analysis, owners: readonly Owner[]): NamedOwner[] {
-  const palette = colours.get(analysis) ?? assignColours(analysis);
-  colours.set(analysis, palette);
+  const palette = paletteOf(analysis);
   const distinct = [...new Map(owners.map((owner) => [ownerId(owner), owner]))];
   const byLabel = groupBy(distinct, ([, owner]) => labelOwner(owner));
   return distinct.map(([id, { manager, operation, apiVersion, subresource, time }]) => {
@@ -45,7 +43,7 @@ export function distinguishOwners(analysis: Analysis, owners: readonly Owner[]):
 }
 
 /** In order of appearance, so that a later step never recolours an earlier one. */
-function assignColours({ start, traces }: Analysis): Map<string, number> {
+const paletteOf = remembered(({ start, traces }: Analysis): Map<string, number> => {
   const seen = [
     start.stored?.entries,
     ...traces.flatMap(({ writes, after }) => [writes[0]?.stages.entries, after.stored?.entries]),
@@ -55,7 +53,7 @@ function assignColours({ start, traces }: Analysis): Map<string, number> {
   for (const entries of seen) for (const entry of entries ?? []) distinct.add(entry);
   const ids = new Set([...distinct].map(ownerId));
   return new Map([...ids].map((id, colour) => [id, colour]));
-}
+});
 
 /** Says what the first well-known one of some managers is. */
 export function introduce(owners: readonly Owner[]): string | undefined {

@@ -18,6 +18,10 @@ export function agree({ length }: { length: number }, one: string, several: stri
   return length === 1 ? one : several;
 }
 
+export function itOrThem(items: { length: number }): string {
+  return agree(items, 'it', 'them');
+}
+
 /** "a", "a and b", "a, b and c", "a, b and 7 more". Only the items that are shown are named. */
 export function listOf<Item>(items: readonly Item[], name: (item: Item) => string = String, most = 3): string {
   const shown = items.length > most ? most - 1 : most;

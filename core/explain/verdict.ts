@@ -2,15 +2,14 @@ import { ownerId } from '../cluster/managed-fields.ts';
 import { describeEffects, isVersionBump, realChanges, restartsPods } from './effects.ts';
 import { type Analysis, situationOf } from './facts/analyse.ts';
 import { disputesIn } from './facts/disputes.ts';
-import { uniquePaths } from './facts/ownership.ts';
+import { pathsIn, uniquePaths } from './facts/ownership.ts';
 import { kindOf, type Situation } from './facts/situation.ts';
 import type { DetailedFinding } from './findings/finding.ts';
 import { checkInput, warningsIn } from './findings/findings-of.ts';
-import { isHook } from './findings/impact.ts';
 import { comparePastedError } from './findings/pasted-error.ts';
 import { nameFields, nameFieldsBriefly } from './name-fields.ts';
 import { nameOwners } from './name-owners.ts';
-import { agree, count, fullStop, sentences } from './phrases.ts';
+import { agree, count, fullStop, itOrThem, sentences } from './phrases.ts';
 import type { FindingCode, Harm, Verdict } from './report.ts';
 
 /** Whether the user has chosen to pass over a finding. */
@@ -67,9 +66,8 @@ export function isHarm({ severity, doubt }: DetailedFinding): boolean {
 }
 
 /** A hook that is made anew, as opposed to one that is patched or passed over. */
-export function runsAsHook(situation: Situation): boolean {
-  const { trace, live } = situation;
-  return isHook(situation) && !trace?.skipped && (trace?.recreated !== undefined || live.value === undefined);
+export function runsAsHook({ trace, live }: Situation): boolean {
+  return !!trace?.isHook && (trace.recreated !== undefined || live.value === undefined);
 }
 
 function harmOf(situation: Situation, findings: readonly DetailedFinding[]): Harm {
@@ -91,17 +89,13 @@ function nameOthers({ conflicts, writer }: Situation, several: (managers: number
 function describeConflicts(situation: Situation): string {
   const disputes = [...disputesIn(situation).values()];
   // What is outermost in the object is named first.
-  const paths = disputes.map(({ path }) => path).sort((left, right) => left.length - right.length);
+  const paths = pathsIn(disputes).sort((left, right) => left.length - right.length);
   const refused = `Refused: ${nameFieldsBriefly(paths)} ${agree(paths, 'belongs', 'belong')} to ${nameOthers(situation, () => 'others')}.`;
   const objection = situation.refusal && warningsIn(situation).find(({ causes }) => causes);
   if (objection) return `${refused} ${fullStop(objection.title)}`;
   if (!disputes.every(({ harmless }) => harmless)) return `${refused} Forcing would ${describeEffects(situation)}.`;
   const effects = realChanges(situation).length > 0 && `The rest would ${describeEffects(situation)}.`;
-  return sentences(
-    refused,
-    `Forcing ${agree(paths, 'it', 'them')} changes nothing: the values mean the same.`,
-    effects,
-  );
+  return sentences(refused, `Forcing ${itOrThem(paths)} changes nothing: the values mean the same.`, effects);
 }
 
 function describeAccepted(situation: Situation, findings: readonly DetailedFinding[]): string {
@@ -115,12 +109,12 @@ function describeAccepted(situation: Situation, findings: readonly DetailedFindi
   const accepted = `Accepted${forced || ''}${doubt ? `, ${doubt}` : ''}.`;
   if (trace?.recreated) return `${accepted} ${trace.recreated}`;
   const effects = live.value === undefined ? `create the ${kindOf(situation)}` : describeEffects(situation);
-  const [only, ...more] = findings.filter(({ inVerdict }) => inVerdict);
-  const staying = [only ?? [], more].flat().flatMap(({ goal, paths }) => (goal === 'gone' ? paths : []));
+  const repeated = findings.filter(({ inVerdict }) => inVerdict);
+  const staying = repeated.flatMap(({ goal, paths }) => (goal === 'gone' ? paths : []));
   const besides =
-    more.length > 0 && staying.length > 0
+    repeated.length > 1 && staying.length > 0
       ? `${nameFields(staying)} ${agree(staying, 'stays', 'stay')}, although not in the manifest.`
-      : only && fullStop(only.title);
+      : repeated[0] && fullStop(repeated[0].title);
   return sentences(accepted, `It would ${effects}.`, besides);
 }
 

@@ -37,7 +37,9 @@ export function sync(exchange: Exchange, invocation: Invocation, byDefault: bool
   const live = getLive(exchange, given);
   const manifest = withTracking(exchange, invocation, written, live);
   recordSent(exchange, given.body, manifest);
-  if (hookOf(written) === 'recreated')
+  const hook = hookOf(written);
+  if (hook) exchange.course.isHook = true;
+  if (hook === 'recreated')
     deleteFirst(exchange, 'It is a hook, which Argo CD deletes and creates again on each sync.');
 
   const request = { ...given, body: manifest };

@@ -165,6 +165,7 @@ function patch(
 
 /** A hook is no part of the Helm release, so it gets none of Helm's metadata. It is created anew each time it runs. */
 function runHook(exchange: Exchange, request: StepRequest, manifest: ValueMap, serverSide: boolean): void {
+  exchange.course.isHook = true;
   const policies = listedIn(manifest, HOOK_DELETE_POLICY).map((policy) => policy.toLowerCase());
   if (
     (policies.length === 0 || policies.includes('before-hook-creation')) &&

@@ -40,14 +40,13 @@ export function situationOf({ start, traces }: Analysis, step: number): Situatio
   return trace && !isBlank ? situationAfter(trace) : situationAt(trace?.before ?? start);
 }
 
-export interface ObjectName {
-  kind?: string;
-  name?: string;
-  namespace?: string;
+/** The step that an object's verdict or a pasted error is about: the first that is refused, or else the last. */
+export function decisiveStep({ traces }: Analysis): number {
+  return traces.findIndex(({ result }) => result.outcome !== 'ok') + 1 || traces.length;
 }
 
 /** The object that a scenario is about, as far as its live object and manifests say. */
-export function objectOf({ start, traces }: Analysis): ObjectName {
+export function objectOf({ start, traces }: Analysis): { kind?: string; name?: string; namespace?: string } {
   const objects = [start.stored?.object, ...traces.map(({ body }) => body)];
   const first = (...location: string[]): string | undefined =>
     objects.map((object) => stringIn(object, ...location)).find(Boolean);

@@ -5,8 +5,8 @@ import { equal } from '../../value/compare.ts';
 import { groupBy } from '../../value/group-by.ts';
 import type { Value } from '../../value/value.ts';
 import { type Change, changesFrom, isVoid } from './changes.ts';
-import { copiesIn, ownersOf, pathKey, typeAt, valueIn } from './ownership.ts';
-import { isWriter, perSituation, type Situation } from './situation.ts';
+import { copiesIn, pathKey, typeAt, valueIn } from './ownership.ts';
+import { otherOwners, perSituation, type Situation } from './situation.ts';
 import { entryOf } from './standing.ts';
 
 /** A field in conflict, with all of its owners, and how the two values differ. */
@@ -29,23 +29,21 @@ export interface Dispute {
 
 /** By `pathKey`. They refuse the step, or it overrides them. */
 export const disputesIn = perSituation((situation): ReadonlyMap<string, Dispute> => {
-  const groups = [...groupBy(situation.conflicts, ({ at }) => pathKey(at))];
-  return new Map(
-    groups.map(([key, group]) => [
-      key,
-      compareAt(
-        situation,
-        group[0].at,
-        group.map(({ owner }) => entryOf(situation, owner)),
-      ),
-    ]),
-  );
+  const disputes = new Map<string, Dispute>();
+  for (const [key, group] of groupBy(situation.conflicts, ({ at }) => pathKey(at))) {
+    const owners = group.map(({ owner }) => entryOf(situation, owner));
+    disputes.set(key, compareAt(situation, group[0].at, owners));
+  }
+  return disputes;
 });
+
+export function isDisputed(situation: Situation, path: Path): boolean {
+  return disputesIn(situation).has(pathKey(path));
+}
 
 /** Also for a field that a write overrides without a conflict, as a client-side one does. */
 export function disputeAt(situation: Situation, path: Path): Dispute {
-  const others = (): Entry[] => ownersOf(situation.live, path).filter((entry) => !isWriter(situation, entry));
-  return disputesIn(situation).get(pathKey(path)) ?? compareAt(situation, path, others());
+  return disputesIn(situation).get(pathKey(path)) ?? compareAt(situation, path, otherOwners(situation, path));
 }
 
 function compareAt(situation: Situation, path: Path, owners: readonly Entry[]): Dispute {

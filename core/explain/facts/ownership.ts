@@ -1,15 +1,16 @@
 import type { Entry } from '../../cluster/managed-fields.ts';
 import { Refusal } from '../../cluster/refusal.ts';
-import type { Resource } from '../../cluster/resource.ts';
+import type { Resource, ResourceVersion } from '../../cluster/resource.ts';
 import { childElements, type FieldSet, isMember, nodeAt } from '../../fieldpath/field-set.ts';
-import { isField, isIndex, type Path } from '../../fieldpath/path.ts';
+import { fieldName, isField, isIndex, type Path } from '../../fieldpath/path.ts';
 import { indexList } from '../../merge/index-list.ts';
 import { locate, valueAt } from '../../merge/locate.ts';
 import { type Type, typeOfElement, UNTYPED } from '../../schema/type.ts';
-import { applyEdits, editTree } from '../../text/edit-value.ts';
+import { applyEdits, type Edit, editTree } from '../../text/edit-value.ts';
 import { equal } from '../../value/compare.ts';
-import { getIn, stringIn } from '../../value/nested.ts';
+import { getIn, type Location, stringIn } from '../../value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../../value/value.ts';
+import { remembered } from './remembered.ts';
 
 export interface TypedValue {
   type: Type;
@@ -57,20 +58,16 @@ export function ownersOf(object: OwnedValue, path: Path): Entry[] {
 
 /** Up to this many owners are asked one by one. */
 const FEW_OWNERS = 16;
-const indexes = new WeakMap<readonly Entry[], Map<string, Entry[]>>();
 
-function indexOwners(entries: readonly Entry[]): Map<string, Entry[]> {
-  const known = indexes.get(entries);
-  if (known) return known;
+const indexOwners = remembered((entries: readonly Entry[]) => {
   const index = new Map<string, Entry[]>();
   const visit = (entry: Entry, node: FieldSet, path: Path): void => {
     if (!index.get(pathKey(path))?.push(entry)) index.set(pathKey(path), [entry]);
     for (const element of childElements(node)) visit(entry, node?.[element], [...path, element]);
   };
   for (const entry of entries) visit(entry, entry.fields, []);
-  indexes.set(entries, index);
   return index;
-}
+});
 
 /**
  * A set's paths as a reader counts them: leaves, and list items with all that is in them. An item that `isOpen` is
@@ -84,6 +81,11 @@ export function partsOf(set: FieldSet, isOpen: (item: Path) => boolean = () => f
   });
 }
 
+/** The single fields of a set, also those inside list items. */
+export function leavesOf(set: FieldSet, path: Path = []): Path[] {
+  return partsOf(set, () => true, path);
+}
+
 /** Every value at a path: none, one, or the copies of a duplicate. */
 export function copiesIn({ type, value }: TypedValue, path: Path): Value[] {
   return locate(type, value, path).map((location) => getIn(value, location) ?? null);
@@ -93,37 +95,57 @@ export function startsWith(path: Path, prefix: Path): boolean {
   return prefix.every((element, depth) => path[depth] === element);
 }
 
+/** From the outermost to the path itself. */
+export function prefixesOf(path: Path): Path[] {
+  return path.map((_, depth) => path.slice(0, depth + 1));
+}
+
+/** The name of the field at a position of a path. It is empty for a list item. */
+export function nameAt(path: Path, position: number): string {
+  const element = path.at(position) ?? '';
+  return isField(element) ? fieldName(element) : '';
+}
+
 /** A key for maps and sets of paths. */
 export function pathKey(path: Path): string {
   return path.join('\0');
+}
+
+export function pathsIn(items: readonly { path: Path }[]): Path[] {
+  return items.map(({ path }) => path);
 }
 
 export function uniquePaths(paths: readonly Path[]): Path[] {
   return [...new Map(paths.map((path) => [pathKey(path), path])).values()];
 }
 
+export function versionOf(resource: Resource | undefined, object: Value | undefined): ResourceVersion | undefined {
+  return resource?.versions.get(stringIn(object, 'apiVersion') ?? '');
+}
+
+export function deletions(locations: readonly Location[]): Edit[] {
+  return locations.map((location) => ({ location, value: undefined }));
+}
+
+export function locateAll({ type, value }: TypedValue, paths: readonly Path[]): Location[] {
+  return paths.flatMap((path) => locate(type, value, path));
+}
+
+export function withoutFields(object: TypedValue, paths: readonly Path[]): Value | undefined {
+  return applyEdits(object.value, editTree(deletions(locateAll(object, paths))));
+}
+
 /** The fields that the server would fill in again, with the same values, if all of `paths` were taken out. */
-export function defaultsAmong(
-  resource: Resource | undefined,
-  { type, value }: TypedValue,
-  paths: readonly Path[],
-): Path[] {
-  const version = resource?.versions.get(stringIn(value, 'apiVersion') ?? '');
+export function defaultsAmong(resource: Resource | undefined, object: TypedValue, paths: readonly Path[]): Path[] {
+  const version = versionOf(resource, object.value);
   // List items stay in, so that every location stays valid.
-  const fields = paths.flatMap((path) =>
-    isField(path.at(-1))
-      ? locate(type, value, path)
-          .slice(0, 1)
-          .map((location) => ({ path, location }))
-      : [],
-  );
+  const fields = paths.filter((path) => isField(path.at(-1)) && valueIn(object, path) !== undefined);
   if (!version || fields.length === 0) return [];
   try {
-    const bare = applyEdits(value, editTree(fields.map(({ location }) => ({ location, value: undefined }))));
-    const refilled = version.decode(bare as ValueMap);
-    return fields
-      .filter(({ location }) => equal(getIn(refilled, location), getIn(value, location)))
-      .map(({ path }) => path);
+    const refilled = version.decode(withoutFields(object, fields) as ValueMap);
+    return fields.filter((path) =>
+      locateAll(object, [path]).every((location) => equal(getIn(refilled, location), getIn(object.value, location))),
+    );
   } catch (error) {
     if (error instanceof Refusal) return [];
     throw error;

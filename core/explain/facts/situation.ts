@@ -1,4 +1,4 @@
-import { isWrite, OPS } from '../../clients/ops.ts';
+import { isWrite, OPS, type ToolName } from '../../clients/ops.ts';
 import { type Entry, type Owner, ownerId } from '../../cluster/managed-fields.ts';
 import type { Refusal } from '../../cluster/refusal.ts';
 import type { Resource, ResourceVersion } from '../../cluster/resource.ts';
@@ -15,7 +15,8 @@ import type { Conflict, Stages } from '../../server/write-trace.ts';
 import { stringIn } from '../../value/nested.ts';
 import { isMap, type Value, type ValueMap } from '../../value/value.ts';
 import { type Change, changesFrom } from './changes.ts';
-import { type OwnedValue, partsOf, type TypedValue, valueIn } from './ownership.ts';
+import { type OwnedValue, ownersOf, partsOf, type TypedValue, valueIn, versionOf } from './ownership.ts';
+import { remembered } from './remembered.ts';
 
 /** The facts of one step, read off its trace and all in one API version. */
 export interface Situation {
@@ -37,16 +38,18 @@ export interface Situation {
   preview?: StepTrace;
   step?: WriteStep;
   writer?: Owner;
+  /** What sends the step. Absent for a bare request. */
+  tool?: ToolName;
   /** Whether the step is a server-side apply. */
   applies: boolean;
   /** What the writer's last apply claimed. */
-  prior: FieldSet;
+  prior?: FieldSet;
   /** Of the request that made `merged`. */
   stages: Stages;
   /** Those that refuse the step, or that it overrides. */
   conflicts: readonly PlacedConflict[];
   /** Of the step or, on a conflict, of its preview. */
-  refusal: Refusal | undefined;
+  refusal?: Refusal;
 }
 
 export interface PlacedConflict extends Conflict {
@@ -54,28 +57,13 @@ export interface PlacedConflict extends Conflict {
   at: Path;
 }
 
-/** Works a fact out once for each situation, when it is first asked for. A situation never changes. */
-export function perSituation<Fact>(find: (situation: Situation) => Fact): (situation: Situation) => Fact {
-  const facts = new WeakMap<Situation, Fact>();
-  return (situation) => {
-    if (!facts.has(situation)) facts.set(situation, find(situation));
-    return facts.get(situation) as Fact;
-  };
-}
+export const perSituation: <Fact>(find: (situation: Situation) => Fact) => (situation: Situation) => Fact = remembered;
 
-const known = new WeakMap<StepTrace | World, Situation>();
+export const situationAt = remembered(standstill);
 
-export function situationAt(world: World): Situation {
-  const situation = known.get(world) ?? standstill(world);
-  known.set(world, situation);
-  return situation;
-}
-
-export function situationAfter(trace: StepTrace): Situation {
-  const situation = known.get(trace) ?? (trace.result.outcome === 'conflict' ? readIfForced(trace) : read(trace));
-  known.set(trace, situation);
-  return situation;
-}
+export const situationAfter = remembered(
+  (trace: StepTrace): Situation => (trace.result.outcome === 'conflict' ? readIfForced(trace) : read(trace)),
+);
 
 function ownedValue(
   resource: Resource | undefined,
@@ -99,8 +87,17 @@ export function isTracked(resource: Resource | undefined, path: Path): boolean {
   return !resource || !hasPath(UNTRACKED, path);
 }
 
+export function trackedFields(resource: Resource | undefined, { type, value = null }: TypedValue): FieldSet {
+  return resource ? withoutUntracked(fieldsOf(type, value)) : fieldsOf(type, value);
+}
+
 export function isWriter({ writer }: Pick<Situation, 'writer'>, owner: Owner): boolean {
   return writer?.manager === owner.manager && ownerId(owner) === ownerId(writer);
+}
+
+/** Who besides the writer owns a live field. */
+export function otherOwners(situation: Situation, path: Path): Entry[] {
+  return ownersOf(situation.live, path).filter((entry) => !isWriter(situation, entry));
 }
 
 export function isSecret({ resource }: Situation): boolean {
@@ -114,17 +111,19 @@ export function kindOf({ resource }: Situation): string {
 function standstill(world: World): Situation {
   const [resource, type] = [findTarget(world)?.resource, typeOfStored(world)];
   const nothing = ownedValue(resource, type, undefined);
-  const live = ownedValue(resource, type, world.stored?.object, world.stored?.entries);
-  const still = {
-    applies: false,
-    changes: [],
+  return {
+    resource,
+    type,
+    live: ownedValue(resource, type, world.stored?.object, world.stored?.entries),
+    manifest: nothing,
     claimed: () => undefined,
-    prior: undefined,
+    merged: nothing,
+    shows: 'nothing',
+    changes: [],
+    applies: false,
     stages: {},
     conflicts: [],
-    refusal: undefined,
   };
-  return { resource, type, live, manifest: nothing, merged: nothing, shows: 'nothing', ...still };
 }
 
 function read(trace: StepTrace): Situation {
@@ -152,9 +151,7 @@ function read(trace: StepTrace): Situation {
   let claim =
     last?.outcome.kind === 'ok' && describesObject ? last.outcome.stored.entries.findLast(isOwn)?.fields : undefined;
   const claimed = (): FieldSet => {
-    claim ??= resource
-      ? withoutUntracked(fieldsOf(type, manifest.value ?? null))
-      : fieldsOf(type, manifest.value ?? null);
+    claim ??= trackedFields(resource, manifest);
     return claim;
   };
   const refused = refusal?.causes.some(({ within }) => within === 'result')
@@ -184,6 +181,7 @@ function read(trace: StepTrace): Situation {
     preview: trace,
     step,
     writer,
+    tool: OPS[trace.step.op].tool,
     applies,
     prior: applies ? live.entries.findLast(isOwn)?.fields : undefined,
     stages,
@@ -196,8 +194,7 @@ function read(trace: StepTrace): Situation {
 function readIfForced(trace: StepTrace): Situation {
   const step = trace.step as WriteStep;
   const preview = runStep(trace.before, { ...step, force: true });
-  const forced = read(preview);
-  known.set(preview, forced);
+  const forced = preview.result.outcome === 'conflict' ? read(preview) : situationAfter(preview);
   const shows = forced.shows === 'result' ? 'forced' : forced.shows;
   return { ...forced, trace, step, shows, conflicts: placeConflicts(trace, forced.live) };
 }
@@ -235,7 +232,7 @@ function translateFields(
   apiVersion: string,
 ): FieldSet {
   const theirs = resource?.versions.get(apiVersion);
-  const ours = resource?.versions.get(stringIn(object, 'apiVersion') ?? '');
+  const ours = versionOf(resource, object);
   if (resource?.origin !== 'built-in' || !theirs || !ours || theirs === ours || !isMap(object)) return fields;
   const carry = (from: ResourceVersion, to: ResourceVersion, part: FieldSet): FieldSet => {
     const fragment = extract(from.type, from === ours ? object : resource.convert(object, from.apiVersion), part);

@@ -5,7 +5,7 @@ import { LAST_APPLIED } from '../../server/last-applied.ts';
 import { ledgerOf } from '../../server/ledger.ts';
 import { getIn, listIn, stringIn } from '../../value/nested.ts';
 import { knownManager } from './known-managers.ts';
-import { partsOf } from './ownership.ts';
+import { leavesOf } from './ownership.ts';
 import { kindOf, perSituation, type Situation } from './situation.ts';
 
 /** What another owner is to the step. The record decides where it can, and the manager's name where it cannot. */
@@ -27,7 +27,7 @@ const recordOf = perSituation(({ live, writer }) => ({
   standings: new Map<string, Standing>(),
 }));
 
-const sizeOfManifest = perSituation((situation) => partsOf(situation.claimed(), () => true).length);
+const sizeOfManifest = perSituation((situation) => leavesOf(situation.claimed()).length);
 
 /** An owner with what it has before the step. */
 export function entryOf(situation: Situation, owner: Owner): Entry {
@@ -54,7 +54,7 @@ function judge(situation: Situation, entry: Entry): Standing {
     (kindOf(situation) === 'Lease' && entry.operation === 'Update');
   if (tends) return { role: 'controller', reconciles: true };
   if (sentManifest(situation, entry)) return DEPLOYER;
-  const injects = partsOf(entry.fields, () => true).some((path) => path.at(-1) === fieldElement('caBundle'));
+  const injects = leavesOf(entry.fields).some((path) => path.at(-1) === fieldElement('caBundle'));
   return { role: injects ? 'controller' : 'unknown', reconciles: injects };
 }
 
@@ -62,7 +62,7 @@ const DEPLOYER: Standing = { role: 'deployer', reconciles: false };
 
 /** Whether an owner has at least half of the manifest's fields, and more than a later edit of one or two would give it. */
 function sentManifest(situation: Situation, entry: Entry): boolean {
-  const inCommon = partsOf(intersection(entry.fields, situation.claimed()), () => true).length;
+  const inCommon = leavesOf(intersection(entry.fields, situation.claimed())).length;
   const { lastOwnWrite } = recordOf(situation);
   const isEdit = entry.operation === 'Update' && lastOwnWrite > 0 && secondsOf(entry) >= lastOwnWrite && inCommon < 3;
   return inCommon > 0 && !isEdit && 2 * inCommon >= sizeOfManifest(situation);

@@ -3,18 +3,14 @@ import { groupsOf } from '../../value/group-by.ts';
 import { isMap, type Value } from '../../value/value.ts';
 import { realChanges } from '../effects.ts';
 import { type Change, changesFrom, isBlank, labelOf } from '../facts/changes.ts';
-import { type Dispute, disputesIn, isRespelling } from '../facts/disputes.ts';
-import { ownedPath, ownersOf, pathKey, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
+import { disputesIn, isDisputed, isRespelling } from '../facts/disputes.ts';
+import { isOwnPast } from '../facts/last-manifest.ts';
+import { ownedPath, ownersOf, pathKey, pathsIn, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
 import type { Situation } from '../facts/situation.ts';
 import { nameField, nameFields, quoteValue, showValue } from '../name-fields.ts';
 import { nameOwners } from '../name-owners.ts';
 import { agree, code, count, listOf, sentences } from '../phrases.ts';
 import { type DetailedFinding, MOST_NAMED, remarksOn } from './finding.ts';
-import { isOwnPast } from './kept.ts';
-
-function refusingDisputes(situation: Situation): Dispute[] {
-  return situation.shows === 'forced' ? [...disputesIn(situation).values()] : [];
-}
 
 /** The leaves in which the manifest, as it is written, differs from the live object at and below a path. */
 function writtenDifferences({ type, live, manifest }: Situation, path: Path): Change[] {
@@ -30,8 +26,10 @@ function describeDifference({ path, from, to }: Change): string {
 
 /** A conflict over a value that means the same as the one that is stored. */
 export function findEqualValues(situation: Situation): DetailedFinding[] {
-  const disputes = refusingDisputes(situation).filter(({ harmless }) => harmless);
-  const paths = disputes.map(({ path }) => path);
+  const disputes = (situation.shows === 'forced' ? [...disputesIn(situation).values()] : []).filter(
+    ({ harmless }) => harmless,
+  );
+  const paths = pathsIn(disputes);
   const leaves = paths.flatMap((path) => writtenDifferences(situation, path));
   if (leaves.length === 0) return [];
   const clauses = [...new Set(leaves.slice(0, MOST_NAMED).map(describeDifference))];
@@ -66,7 +64,7 @@ export function findAtomic(situation: Situation): DetailedFinding[] {
       ({ manager, operation }) => manager !== step.manager || operation !== writer?.operation,
     );
     const lost = isOwnPast(situation, whole) ? [] : group.filter(({ kind }) => kind === 'removed');
-    const isAtIssue = situation.applies ? disputesIn(situation).has(pathKey(whole)) : lost.length > 0;
+    const isAtIssue = situation.applies ? isDisputed(situation, whole) : lost.length > 0;
     if (owners.length === 0 || !isAtIssue) return [];
     const shape = isMap(valueIn(live, whole)) ? 'map' : 'list';
     const respelled = writtenDifferences(situation, whole).filter(isRespelling);
@@ -85,7 +83,7 @@ export function findAtomic(situation: Situation): DetailedFinding[] {
           `This ${shape} is atomic: it is never merged, and whoever last changed any part of it owns all of it. That is ${nameOwners(owners)}.`,
           lost.length > 0
             ? `Yours replaces it, and lacks ${lacking}.`
-            : `Yours differs in ${nameFields(group.map(({ path }) => path))}.`,
+            : `Yours differs in ${nameFields(pathsIn(group))}.`,
           respelled.length > 0 && `A mere respelling counts as a change: ${listOf(respelled, describeDifference)}.`,
         ),
         paths: [whole],

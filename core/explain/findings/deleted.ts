@@ -1,16 +1,18 @@
 import { OPS } from '../../clients/ops.ts';
 import { type Entry, ownerId } from '../../cluster/managed-fields.ts';
 import { nodeAt } from '../../fieldpath/field-set.ts';
-import { fieldName, type Path } from '../../fieldpath/path.ts';
+import type { Path } from '../../fieldpath/path.ts';
+import { equal } from '../../value/compare.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { deletedFields, realChanges, replicasPath } from '../effects.ts';
-import { defaultsAmong, ownersOf, partsOf, pathKey, typeAt, valueIn } from '../facts/ownership.ts';
-import { isWriter, type Situation } from '../facts/situation.ts';
+import type { Change } from '../facts/changes.ts';
+import { droppedFrom, isOwnPast, leftOut } from '../facts/last-manifest.ts';
+import { defaultsAmong, nameAt, partsOf, pathKey, pathsIn, typeAt, valueIn } from '../facts/ownership.ts';
+import { otherOwners, type Situation } from '../facts/situation.ts';
 import { nameField, nameFields, quoteValue } from '../name-fields.ts';
 import { nameOwners } from '../name-owners.ts';
-import { agree, code, listOf, sentences } from '../phrases.ts';
+import { agree, code, itOrThem, listOf, sentences } from '../phrases.ts';
 import { type DetailedFinding, MOST_NAMED, remarksOn } from './finding.ts';
-import { droppedFrom, isOwnPast, leftOut } from './kept.ts';
 import { nameSender } from './takeover.ts';
 
 type FindingWording = Pick<DetailedFinding, 'severity' | 'detail'> & { note: string; suffix?: string };
@@ -49,7 +51,7 @@ const REASONS = {
 } satisfies Record<string, (manager: string, it: string, owners: string, sender: string) => FindingWording>;
 
 export function findDeleted(situation: Situation): DetailedFinding[] {
-  const { live, writer, step, refusal } = situation;
+  const { writer, tool, refusal } = situation;
   if (!writer || refusal) return [];
   const removals = deletedFields(situation);
   if (removals.length === 0) return [];
@@ -58,7 +60,7 @@ export function findDeleted(situation: Situation): DetailedFinding[] {
   const classify = (path: Path, others: readonly Entry[]): keyof typeof REASONS | undefined => {
     if (!situation.applies && others.some(({ manager }) => manager !== writer.manager))
       return isOwnPast(situation, path) ? 'dropped' : 'overwritten';
-    if (!situation.applies) return step && OPS[step.op].tool ? 'dropped' : undefined;
+    if (!situation.applies) return tool && 'dropped';
     if (others.length === 0) return nodeAt(situation.prior, path) && (reused ? 'name-reused' : 'dropped');
     if (isOwnPast(situation, path)) return 'dropped';
     if (others.every((entry) => migrated.has(ownerId(entry)))) return 'migration-deletes';
@@ -67,17 +69,17 @@ export function findDeleted(situation: Situation): DetailedFinding[] {
       : undefined;
   };
   const deleted = removals.flatMap((path) => {
-    const owners = ownersOf(live, path).filter((entry) => !isWriter(situation, entry));
+    const owners = otherOwners(situation, path);
     const reason = classify(path, owners);
     return reason ? [{ path, owners, reason }] : [];
   });
   return groupsOf(deleted, ({ reason }) => reason).map((group) => {
-    const paths = group.map(({ path }) => path);
+    const paths = pathsIn(group);
     const owners = [...new Set(group.flatMap((item) => item.owners))];
     const [{ reason }] = group;
     const { note, suffix, ...wording }: FindingWording = REASONS[reason](
       code(writer.manager),
-      agree(paths, 'it', 'them'),
+      itOrThem(paths),
       nameOwners(owners, writer),
       nameSender(situation),
     );
@@ -102,15 +104,10 @@ export function findDeleted(situation: Situation): DetailedFinding[] {
 
 /** A strategic merge patch knows one key of a list, where an apply may know several. */
 function explainMergeKey({ type, step }: Situation, item: Path): string | false {
-  const field = typeAt(type, item.slice(0, -2)).map?.fields.get(fieldName(item.at(-2) ?? ''));
+  const field = typeAt(type, item.slice(0, -2)).map?.fields.get(nameAt(item, -2));
   const [mergeKey, keys = []] = [field?.patch?.mergeKey, field?.type.list?.keys];
-  const isStrategic = !!step && !!OPS[step.op].strategic;
-  return (
-    isStrategic &&
-    !!mergeKey &&
-    keys.length > 1 &&
-    `A strategic patch matches these items by ${code(mergeKey)} alone, where an apply goes by ${listOf(keys, code)}.`
-  );
+  if (!step || !OPS[step.op].strategic || !mergeKey || keys.length < 2) return false;
+  return `A strategic patch matches these items by ${code(mergeKey)} alone, where an apply goes by ${listOf(keys, code)}.`;
 }
 
 /** Whether the manifest sets other fields than the last one, and none of the same. */
@@ -128,20 +125,14 @@ export function findReset(situation: Situation): DetailedFinding[] {
   const dropped = new Set([...droppedFrom(situation), ...takenOver].map(pathKey));
   const wasYours = new Set(droppedFrom(situation).map(pathKey));
   const isYours = (path: Path): boolean => wasYours.has(pathKey(path)) || isOwnPast(situation, path);
-  const replicas = pathKey(replicasPath(situation) ?? []);
+  const isReplicas = ({ path }: Change): boolean => equal(path, replicasPath(situation));
   const changed = changes.filter(({ kind, path }) => kind === 'changed' && dropped.has(pathKey(path)));
   // What the server sets after the merge, such as a counter, is no default.
-  const defaults = new Set(
-    defaultsAmong(
-      situation.resource,
-      situation.merged,
-      changed.map(({ path }) => path),
-    ),
-  );
+  const defaults = new Set(defaultsAmong(situation.resource, situation.merged, pathsIn(changed)));
   const reset = changed.filter(({ path }) => defaults.has(path));
-  return groupsOf(reset, ({ path }) => String(pathKey(path) === replicas)).map((group) => {
-    const paths = group.map(({ path }) => path);
-    const scales = pathKey(group[0].path) === replicas;
+  return groupsOf(reset, isReplicas).map((group) => {
+    const paths = pathsIn(group);
+    const scales = isReplicas(group[0]);
     return {
       code: scales ? 'replicas-reset' : 'reset',
       severity: scales || !paths.every(isYours) ? 'warning' : 'note',
@@ -150,7 +141,7 @@ export function findReset(situation: Situation): DetailedFinding[] {
         ({ path, from, to }) => `${nameField(path)} falls back from ${quoteValue(from)} to ${quoteValue(to)}`,
         2,
       ),
-      detail: `Your manifest leaves ${agree(paths, 'it', 'them')} out and no other owner is left, so the server puts in its default.${scales ? ' An autoscaler becomes an owner only once it has changed the number.' : ''}`,
+      detail: `Your manifest leaves ${itOrThem(paths)} out and no other owner is left, so the server puts in its default.${scales ? ' An autoscaler becomes an owner only once it has changed the number.' : ''}`,
       paths,
       remarks: remarksOn('merged', paths, { note: 'back to the default' }),
       goal: 'unchanged',

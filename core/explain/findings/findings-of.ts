@@ -1,6 +1,7 @@
 import { formatPath } from '../../fieldpath/path.ts';
 import { findMistakes } from '../../release/mistakes.ts';
 import { type Analysis, situationOf } from '../facts/analyse.ts';
+import { remembered } from '../facts/remembered.ts';
 import { perSituation } from '../facts/situation.ts';
 import type { Finding, Topic } from '../report.ts';
 import { findAtomic, findEqualValues, findLostLines, findSelfConflict } from './conflict-causes.ts';
@@ -111,11 +112,10 @@ interface InputCheck {
   blocker: DetailedFinding | undefined;
 }
 
-const inputChecks = new WeakMap<Analysis, InputCheck[]>();
+const inputChecksOf = remembered<Analysis, InputCheck[]>(() => []);
 
 export function checkInput(analysis: Analysis, step: number): InputCheck {
-  const checks = inputChecks.get(analysis) ?? [];
-  inputChecks.set(analysis, checks);
+  const checks = inputChecksOf(analysis);
   checks[step] ??= findInputMistakes(analysis, step);
   return checks[step];
 }

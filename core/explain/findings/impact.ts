@@ -1,15 +1,20 @@
-import { HOOK } from '../../clients/helm/chart.ts';
-import { OPS } from '../../clients/ops.ts';
-import { fieldElement, fieldName, fieldPath, isField, isIndex, type Path } from '../../fieldpath/path.ts';
-import { mapIn } from '../../value/nested.ts';
+import { fieldElement, fieldPath, isField, isIndex, type Path } from '../../fieldpath/path.ts';
 import { isList, isMap } from '../../value/value.ts';
-import { describeScaling, isDeletion, POD_TEMPLATE, realChanges, restartsPods, scalingIn } from '../effects.ts';
+import {
+  describeScaling,
+  isDeletion,
+  POD_TEMPLATE,
+  realChanges,
+  restartsPods,
+  scalesDown,
+  scalingIn,
+} from '../effects.ts';
 import { type Change, isBlank, labelOf } from '../facts/changes.ts';
 import { disputeAt } from '../facts/disputes.ts';
-import { startsWith, uniquePaths, valueIn } from '../facts/ownership.ts';
+import { nameAt, pathsIn, startsWith, uniquePaths, valueIn } from '../facts/ownership.ts';
 import { isSecret, kindOf, type Situation } from '../facts/situation.ts';
 import { nameField, nameFields, quoteValue } from '../name-fields.ts';
-import { agree, code, listOf } from '../phrases.ts';
+import { code, itOrThem, listOf } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
 
 // What a step that goes through does to the things that run.
@@ -17,21 +22,19 @@ import { type DetailedFinding, remarksOn } from './finding.ts';
 export function findRestart(situation: Situation): DetailedFinding[] {
   const { live, merged, changes, shows, refusal } = situation;
   if (refusal || changes.length === 0 || !restartsPods(situation, live.value, merged.value)) return [];
-  const paths = uniquePaths(changes.map(({ path }) => path).filter((path) => startsWith(path, POD_TEMPLATE)));
+  const paths = uniquePaths(pathsIn(changes).filter((path) => startsWith(path, POD_TEMPLATE)));
   const title = shows === 'forced' ? 'Forcing would restart the pods' : 'The pods restart';
   const detail = `Any change to the pod template rolls out new pods. Here that is ${nameFields(paths)}.`;
   return [{ code: 'restart', severity: 'note', title, detail, paths }];
 }
 
 export function findScaledDown(situation: Situation): DetailedFinding[] {
-  const scaling = situation.shows === 'result' ? scalingIn(situation) : undefined;
+  const { shows, step, manifest } = situation;
+  const scaling = shows === 'result' ? scalingIn(situation) : undefined;
   // `replicas-reset` is the finding for a number that the manifest no longer has.
-  const isDropped =
-    scaling &&
-    situation.manifest.value !== undefined &&
-    !situation.step?.subresource &&
-    valueIn(situation.manifest, scaling.path) === undefined;
-  if (!scaling || isDropped || !(Number(scaling.to) < Number(scaling.from))) return [];
+  const setsNumber = (path: Path): boolean =>
+    !!step?.subresource || manifest.value === undefined || valueIn(manifest, path) !== undefined;
+  if (!scaling || !scalesDown(scaling) || !setsNumber(scaling.path)) return [];
   return [
     {
       code: 'scaled-down',
@@ -55,7 +58,7 @@ export function findRemovedParts(situation: Situation): DetailedFinding[] {
   const removed =
     situation.shows === 'result' ? realChanges(situation).filter((change) => isWorkingPart(situation, change)) : [];
   if (removed.length === 0) return [];
-  const paths = removed.map(({ path }) => path);
+  const paths = pathsIn(removed);
   const name = ({ path, from }: Change): string =>
     isIndex(path.at(-1))
       ? `${labelOf(from) ? code(labelOf(from) ?? '') : quoteValue(from)} from ${nameField(path.slice(0, -1))}`
@@ -65,7 +68,7 @@ export function findRemovedParts(situation: Situation): DetailedFinding[] {
       code: 'part-removed',
       severity: 'warning',
       title: `It would remove ${listOf(removed, name)}`,
-      detail: `Whatever relies on ${agree(paths, 'it', 'them')} stops working, and the server gives no warning.`,
+      detail: `Whatever relies on ${itOrThem(paths)} stops working, and the server gives no warning.`,
       paths,
       remarks: remarksOn('merged', paths, { note: 'stops working' }),
     },
@@ -76,13 +79,13 @@ function isWorkingPart(situation: Situation, change: Change): boolean {
   const { live, merged, resource } = situation;
   const { kind, path, from } = change;
   if (kind !== 'removed' || isBlank(from) || startsWith(path, fieldPath('status'))) return false;
-  const nameAt = (depth: number): string => (isField(path.at(depth)) ? fieldName(path.at(depth) ?? '') : '');
-  if (resource?.kind === 'CustomResourceDefinition' && nameAt(-2) === 'properties') return true;
+
+  if (resource?.kind === 'CustomResourceDefinition' && nameAt(path, -2) === 'properties') return true;
   if (isSecret(situation) && startsWith(path, fieldPath('data'))) return true;
   // A container listens on a port whether or not it declares it.
-  if (path.includes(fieldElement('containers')) && [nameAt(-1), nameAt(-2)].includes('ports')) return false;
-  if (isField(path.at(-1))) return isList(from) && WORKING_LISTS.has(nameAt(-1));
-  if (!isMap(from) || !WORKING_LISTS.has(nameAt(-2))) return false;
+  if (path.includes(fieldElement('containers')) && [nameAt(path, -1), nameAt(path, -2)].includes('ports')) return false;
+  if (isField(path.at(-1))) return isList(from) && WORKING_LISTS.has(nameAt(path, -1));
+  if (!isMap(from) || !WORKING_LISTS.has(nameAt(path, -2))) return false;
   if (!isIndex(path.at(-1))) return isDeletion(situation, change);
   // In an atomic list, an item without a name that has changed looks like one that is removed.
   const list: Path = path.slice(0, -1);
@@ -90,19 +93,20 @@ function isWorkingPart(situation: Situation, change: Change): boolean {
   return labelOf(from) !== undefined || after < before;
 }
 
-/** A hook runs on every release, so creating it anew is no news. */
-export function isHook({ step, trace }: Situation): boolean {
-  const annotations = mapIn(trace?.body, 'metadata', 'annotations') ?? {};
-  const tool = step && OPS[step.op].tool;
-  const isHelms = HOOK[2] in annotations;
-  return (tool === 'Helm' && isHelms) || (tool === 'Argo CD' && (isHelms || 'argocd.argoproj.io/hook' in annotations));
-}
-
 export function findRecreated(situation: Situation): DetailedFinding[] {
   const { trace, shows } = situation;
   if (!trace?.recreated || shows !== 'result') return [];
   const title = `The ${kindOf(situation)} is deleted and created again`;
+  // A hook runs on every release, so creating it anew is no news.
   return [
-    { code: 'recreated', severity: isHook(situation) ? 'note' : 'warning', title, detail: trace.recreated, paths: [] },
+    { code: 'recreated', severity: trace.isHook ? 'note' : 'warning', title, detail: trace.recreated, paths: [] },
   ];
 }
+
+/** What goes with an object that is deleted, for the kinds that hold data. */
+export const LOST_WITH: Partial<Record<string, string>> = {
+  CustomResourceDefinition: 'Every object of its kind goes with it.',
+  Namespace: 'Everything in it goes with it.',
+  PersistentVolume: 'Its data may be lost.',
+  PersistentVolumeClaim: "Its volume's data goes too, unless the reclaim policy is `Retain`.",
+};

@@ -1,73 +1,29 @@
-import { OPS } from '../../clients/ops.ts';
 import { type Entry, ownerId } from '../../cluster/managed-fields.ts';
-import { difference, type FieldSet, intersection, nodeAt } from '../../fieldpath/field-set.ts';
-import { fieldElement, fieldName, fieldPath, isField, type Path } from '../../fieldpath/path.ts';
-import { fieldsOf } from '../../merge/fields-of.ts';
-import { LAST_APPLIED } from '../../server/last-applied.ts';
-import { withoutUntracked } from '../../server/ledger.ts';
-import { valueIfReadable } from '../../text/read-value.ts';
+import { fieldElement, fieldPath, isField, type Path } from '../../fieldpath/path.ts';
 import { equal } from '../../value/compare.ts';
 import { groupsOf } from '../../value/group-by.ts';
-import { mapIn, stringIn } from '../../value/nested.ts';
-import { isMap, type Value } from '../../value/value.ts';
+import { mapIn } from '../../value/nested.ts';
+import { isMap } from '../../value/value.ts';
 import { replicasPath } from '../effects.ts';
 import { isBlank } from '../facts/changes.ts';
+import { droppedFrom } from '../facts/last-manifest.ts';
 import {
   defaultsAmong,
   isOwnedWhole,
+  nameAt,
   ownersOf,
-  partsOf,
+  pathsIn,
   startsWith,
-  type TypedValue,
   typeAt,
   valueIn,
 } from '../facts/ownership.ts';
-import { isSecret, isTracked, isWriter, perSituation, type Situation } from '../facts/situation.ts';
-import { standingOf } from '../facts/standing.ts';
+import { isSecret, isWriter, otherOwners, type Situation } from '../facts/situation.ts';
 import { nameField, nameFields, quoteValue } from '../name-fields.ts';
 import { introduce, labelOwner, nameOwners } from '../name-owners.ts';
-import { agree, listOf, sentences } from '../phrases.ts';
+import { agree, itOrThem, listOf, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
 
-/** The parts of a set that the manifest does not set. */
-export function leftOut({ manifest, claimed }: Situation, fields: FieldSet): Path[] {
-  if (manifest.value === undefined || !fields) return [];
-  return partsOf(difference(fields, claimed())).filter((path) => !nodeAt(claimed(), path));
-}
-
-/** What the writer's last manifest had, as far as that is known, and this one lacks. */
-export const droppedFrom = perSituation((situation): Path[] => {
-  const { step, prior, live, type, resource } = situation;
-  if (!step || OPS[step.op].body !== 'manifest' || live.value === undefined) return [];
-  // A client-side tool that sends nothing has dropped nothing.
-  if (situation.trace?.writes.length === 0) return [];
-  const last = situation.applies ? undefined : lastManifest(situation);
-  return leftOut(situation, last ? fieldsOf(type, last) : prior).filter((path) => isTracked(resource, path));
-});
-
-/** What a client-side tool compares the manifest with. */
-export function lastManifest({ step, live }: Situation): Value | undefined {
-  return valueIfReadable(step?.previous ?? stringIn(live.value, ...LAST_APPLIED));
-}
-
-/** The last manifest, unless this one lacks half of it, and so is more likely a part than its next version. */
-const earlierVersion = perSituation((situation): TypedValue | undefined => {
-  const { type, step } = situation;
-  const value = step && OPS[step.op].body === 'manifest' ? lastManifest(situation) : undefined;
-  const fields = value === undefined ? undefined : withoutUntracked(fieldsOf(type, value));
-  const size = (set: FieldSet): number => partsOf(set, () => true).length;
-  return 2 * size(intersection(fields, situation.claimed())) > size(fields) ? { type, value } : undefined;
-});
-
-/** Whether a live field is only what an earlier version of this manifest set, so that changing it takes nobody's work. */
-export function isOwnPast(situation: Situation, path: Path): boolean {
-  const isOwn = (owner: Entry): boolean =>
-    isWriter(situation, owner) || standingOf(situation, owner).role === 'predecessor';
-  const earlier = ownersOf(situation.live, path).every(isOwn) ? earlierVersion(situation) : undefined;
-  return earlier !== undefined && valueIn(earlier, path) !== undefined;
-}
-
-/** Whether a field is in the result in its own right, and not just as the parent of other fields. */
+/** Whether the result has a field as a value or a list item, and not just as the parent of other fields. */
 export function survives({ merged, type }: Situation, path: Path): boolean {
   const value = valueIn(merged, path);
   return value !== undefined && (!isField(path.at(-1)) || isOwnedWhole(typeAt(type, path), value));
@@ -81,8 +37,8 @@ export function findKept(situation: Situation): DetailedFinding[] {
     .map((path) => ({ path, owners: ownersOf(situation.merged, path) }))
     .filter(({ owners }) => owners.length > 0);
   return groupsOf(kept, ({ owners }) => owners.map(ownerId).join()).map((group) => {
-    const [paths, [{ owners }]] = [group.map(({ path }) => path), group];
-    const [it, named] = [agree(paths, 'it', 'them'), nameOwners(owners, situation.writer)];
+    const [paths, [{ owners }]] = [pathsIn(group), group];
+    const [it, named] = [itOrThem(paths), nameOwners(owners, situation.writer)];
     // Dropping `replicas` is how the number is left to an autoscaler.
     const isHandedOver = paths.every((path) => equal(path, replicasPath(situation)));
     return {
@@ -144,7 +100,7 @@ export function findNotLetGo(situation: Situation): DetailedFinding[] {
 
 /** An alias has the same value, no owner, and a name that differs by a suffix: `serviceAccount`, `serviceAccountName`. */
 function aliasOf({ merged }: Situation, path: Path): Path | undefined {
-  const [value, parentPath, name] = [valueIn(merged, path), path.slice(0, -1), fieldName(path.at(-1) ?? '')];
+  const [value, parentPath, name] = [valueIn(merged, path), path.slice(0, -1), nameAt(path, -1)];
   const parent = valueIn(merged, parentPath);
   if (typeof value !== 'string' || !isMap(parent)) return undefined;
   return Object.keys(parent)
@@ -155,22 +111,18 @@ function aliasOf({ merged }: Situation, path: Path): Path | undefined {
 
 export const STRING_DATA = fieldPath('stringData');
 
-function storedUnderData(path: Path): Path {
-  return [...fieldPath('data'), ...path.slice(1)];
-}
-
 /** A Secret's `stringData` is owned under that name, but stored under `data`. */
 export function findStringData(situation: Situation): DetailedFinding[] {
   const { manifest, live, merged, refusal } = situation;
   if (!isSecret(situation) || !situation.applies || refusal) return [];
-  const others = (path: Path): Entry[] => ownersOf(live, path).filter((entry) => !isWriter(situation, entry));
+  const others = (path: Path): Entry[] => otherOwners(situation, path);
   const overwritten = Object.keys(mapIn(manifest.value, 'stringData') ?? {})
     .map((key) => fieldPath('data', key))
     .filter((path) => valueIn(live, path) !== valueIn(merged, path) && others(path).length > 0);
   const owners = overwritten.flatMap(others);
   const stranded = droppedFrom(situation)
     .filter((path) => path.length === 2 && startsWith(path, STRING_DATA))
-    .map(storedUnderData)
+    .map((path) => [...fieldPath('data'), ...path.slice(1)])
     .filter((path) => valueIn(merged, path) !== undefined && valueIn(manifest, path) === undefined);
   const found: DetailedFinding[] = [
     {

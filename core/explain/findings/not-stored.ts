@@ -14,7 +14,17 @@ import { equal } from '../../value/compare.ts';
 import { getIn, stringIn } from '../../value/nested.ts';
 import { isEmptyMap, isList, isMap, type Value } from '../../value/value.ts';
 import { type Change, changesFrom } from '../facts/changes.ts';
-import { defaultsAmong, ownedPath, partsOf, pathKey, startsWith, valueIn } from '../facts/ownership.ts';
+import { isDisputed } from '../facts/disputes.ts';
+import {
+  defaultsAmong,
+  leavesOf,
+  ownedPath,
+  partsOf,
+  pathsIn,
+  startsWith,
+  valueIn,
+  versionOf,
+} from '../facts/ownership.ts';
 import { isWriter, type Situation, situationAt } from '../facts/situation.ts';
 import { nameField, nameFields, quoteValue } from '../name-fields.ts';
 import { nameOwners } from '../name-owners.ts';
@@ -36,10 +46,8 @@ function alteredValues({ applies, type, manifest, merged }: Situation): Change[]
 /** What the server put back after the merge, because it belongs to another endpoint. */
 export function findIgnored(situation: Situation): DetailedFinding[] {
   const { stages, type, step, manifest, refusal, resource } = situation;
-  const hasStatus = resource?.versions.get(
-    stringIn(manifest.value, 'apiVersion') ?? stringIn(stages.prepared, 'apiVersion') ?? '',
-  )?.hasStatus;
-  if (refusal || !hasStatus || stages.prepared === undefined) return [];
+  const hasStatus = versionOf(resource, stages.prepared)?.hasStatus;
+  if (refusal || !hasStatus) return [];
   const toStatus = step?.subresource === 'status';
   if (!toStatus && valueIn(manifest, STATUS) === undefined) return [];
   if (!step?.subresource && isStatusOnly(situation)) return [describeStatusOnly(situation)];
@@ -76,14 +84,14 @@ function isStatusOnly({ claimed, manifest }: Situation): boolean {
 
 function describeStatusOnly({ live, step }: Situation): DetailedFinding {
   const writers = live.entries.filter(({ subresource }) => subresource === 'status');
-  const isOwn = writers.some(({ manager }) => manager === step?.manager);
+  const own = writers.filter(({ manager }) => manager === step?.manager).slice(0, 1);
   return {
     code: 'status-only',
     severity: 'warning',
     title: 'The manifest has only a `status`, which the server ignores here',
     detail: sentences(
       writers.length > 0 &&
-        `${isOwn ? code(step?.manager ?? '') : listOf(writers, ({ manager }) => code(manager))} writes it through the \`status\` subresource.`,
+        `${listOf(own[0] ? own : writers, ({ manager }) => code(manager))} writes it through the \`status\` subresource.`,
       'To ask what a write there does, send the step to `status`: in the command, with `--subresource status`.',
     ),
     paths: [STATUS],
@@ -169,14 +177,13 @@ export function findNulls(situation: Situation): DetailedFinding[] {
 
 /** Amounts that the server stores in another spelling, where that is not yet a conflict. */
 export function findRespelled(situation: Situation): DetailedFinding[] {
-  const { conflicts, refusal } = situation;
-  if (refusal) return [];
-  const disputed = new Set(conflicts.map(({ at }) => pathKey(at)));
+  if (situation.refusal) return [];
+
   const leaves = alteredValues(situation).filter(
-    ({ path, from, to }) => sameAmount(from, to) && !disputed.has(pathKey(path)),
+    ({ path, from, to }) => sameAmount(from, to) && !isDisputed(situation, path),
   );
   if (leaves.length === 0) return [];
-  const paths = leaves.map(({ path }) => path);
+  const paths = pathsIn(leaves);
   return [
     {
       code: 'respelled',
@@ -191,28 +198,21 @@ export function findRespelled(situation: Situation): DetailedFinding[] {
 }
 
 /** Fields on an applier's record that the object does not have: the writer's, or with no step, anyone's. */
-export function findOwnedButAbsent({
-  live,
-  merged,
-  manifest,
-  writer,
-  trace,
-  refusal,
-  conflicts,
-}: Situation): DetailedFinding[] {
+export function findOwnedButAbsent(situation: Situation): DetailedFinding[] {
+  const { live, merged, manifest, trace, refusal } = situation;
   const side = trace ? merged : live;
-  const disputed = new Set(conflicts.map(({ at }) => pathKey(at)));
+
   const version = stringIn(side.value, 'apiVersion') ?? '';
   const entries = side.entries.filter(
-    (entry) => entry.operation === 'Apply' && entry.apiVersion === version && (!trace || isWriter({ writer }, entry)),
+    (entry) => entry.operation === 'Apply' && entry.apiVersion === version && (!trace || isWriter(situation, entry)),
   );
   // What a feature gate drops is absent for another reason, which `needs-version` gives.
   const isGated = trace?.unknowns.some(({ reason }) => reason === 'needs-version');
   if (refusal || entries.length === 0 || isGated) return [];
   const present = wholeValue(side.type, side.value ?? null);
   return entries.flatMap((entry): DetailedFinding[] => {
-    const paths = partsOf(difference(entry.fields, present), () => true).filter(
-      (path) => valueIn(side, path) === undefined && !startsWith(path, STRING_DATA) && !disputed.has(pathKey(path)),
+    const paths = leavesOf(difference(entry.fields, present)).filter(
+      (path) => valueIn(side, path) === undefined && !startsWith(path, STRING_DATA) && !isDisputed(situation, path),
     );
     if (paths.length === 0) return [];
     const shown = paths.filter((path) => valueIn(manifest, path) !== undefined);
@@ -235,10 +235,8 @@ export function findOwnedButAbsent({
 export function findIgnoredRewrite({ applies, trace, step, shows, resource }: Situation): DetailedFinding[] {
   const write = trace?.main;
   if (shows !== 'result' || !resource || !write || applies || step?.subresource) return [];
-  const {
-    before,
-    request: { body },
-  } = write;
+  const { before, request } = write;
+  const { body } = request;
   if (!isList(body) && getIn(body, MANAGED_FIELDS) === undefined) return [];
   const sent =
     isList(body) && isMap(before?.object)
@@ -252,15 +250,8 @@ export function findIgnoredRewrite({ applies, trace, step, shows, resource }: Si
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const detail = `The server cannot read the new entries (${error.message}), so it keeps the old ones without an error.`;
-    return [
-      {
-        code: 'rewrite-ignored',
-        severity: 'warning',
-        title: 'The change to `managedFields` is ignored',
-        detail,
-        paths: [],
-      },
-    ];
+    const title = 'The change to `managedFields` is ignored';
+    return [{ code: 'rewrite-ignored', severity: 'warning', title, detail, paths: [] }];
   }
 }
 

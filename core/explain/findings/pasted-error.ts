@@ -1,4 +1,4 @@
-import { isWrite, OPS } from '../../clients/ops.ts';
+import { OPS } from '../../clients/ops.ts';
 import { pathsOf } from '../../fieldpath/field-set.ts';
 import type { Path } from '../../fieldpath/path.ts';
 import { type Failure, readErrors } from '../../release/read-errors.ts';
@@ -6,10 +6,10 @@ import { conflictsNotIn, type FailureCode, type PastedConflict, sameFailure } fr
 import { getCommand, namedBy } from '../../release/wanted-objects.ts';
 import { conflictPath } from '../../server/conflict-message.ts';
 import { groupsOf } from '../../value/group-by.ts';
-import { type Analysis, situationOf } from '../facts/analyse.ts';
+import { type Analysis, decisiveStep, situationOf } from '../facts/analyse.ts';
 import { type KnownManager, knownManager } from '../facts/known-managers.ts';
 import type { Situation } from '../facts/situation.ts';
-import { agree, code, count, fullStop, listOf, sentences } from '../phrases.ts';
+import { agree, code, count, fullStop, itOrThem, listOf, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
 
 type Wording = Pick<DetailedFinding, 'code' | 'severity' | 'title' | 'detail'>;
@@ -113,10 +113,8 @@ const BEYOND_PREDICTION: readonly FailureCode[] = ['denied', 'forbidden', 'live-
 
 /** Tells what a pasted error means, marks its fields, and says whether the prediction agrees with it. */
 export function comparePastedError(analysis: Analysis, step: number): DetailedFinding[] {
-  const { scenario, traces } = analysis;
-  // The error is about the first step that fails, or else the last.
-  const subject = traces.findIndex(({ result }) => result.outcome !== 'ok') + 1 || traces.length;
-  if (!scenario.error?.trim() || step !== subject) return [];
+  const { scenario } = analysis;
+  if (!scenario.error?.trim() || step !== decisiveStep(analysis)) return [];
   const failures = readErrors(scenario.error);
   const situation = situationOf(analysis, step);
   const result = situation.trace?.result;
@@ -124,16 +122,8 @@ export function comparePastedError(analysis: Analysis, step: number): DetailedFi
   // Failures that name no object may all have been taken for this one's. It had only one of them.
   const failure = failures.find((other) => predicted && sameFailure(other, predicted)) ?? failures.at(-1);
   if (!failure) {
-    const detail = 'Paste all of it, from its first line.';
-    return [
-      {
-        code: 'pasted-error-unread',
-        severity: 'note',
-        title: 'The pasted text is no error that is known here',
-        detail,
-        paths: [],
-      },
-    ];
+    const [title, detail] = ['The pasted text is no error that is known here', 'Paste all of it, from its first line.'];
+    return [{ code: 'pasted-error-unread', severity: 'note', title, detail, paths: [] }];
   }
   const paths = pathsNamedBy(failure, situation);
   const remarks = (['live', 'applied', 'merged'] as const).flatMap((pane) => remarksOn(pane, paths, { named: true }));
@@ -204,7 +194,7 @@ function guessCause(
   isItself: boolean,
 ): string {
   const [{ manager, apiVersion }] = conflicts;
-  const it = agree(conflicts, 'it', 'them');
+  const it = itOrThem(conflicts);
   if (isItself && !apiVersion)
     return 'An applier cannot conflict with itself, so the tool now sends another name, as it does inside another program.';
   if (isItself || role === 'record' || manager === OPS['kubectl-apply'].manager)
@@ -219,7 +209,7 @@ function compare(
   failure: Failure,
   predicted: Failure | undefined,
   { scenario }: Analysis,
-  { step, trace, live }: Situation,
+  { step, trace, live, tool }: Situation,
 ): Wording | undefined {
   if (failure.code === 'not-found' && live.value === undefined) return undefined;
   if (predicted && sameFailure(failure, predicted)) {
@@ -238,7 +228,7 @@ function compare(
     title,
     detail: difference,
   });
-  const tool = step && isWrite(step) ? OPS[step.op].tool : undefined;
+
   if (scenario.changedSinceError || scenario.steps.length > 1)
     return earlier('The pasted error is from before your changes');
   if (failure.code === 'conflict' && step?.force) return earlier('The pasted error came from an apply without force');

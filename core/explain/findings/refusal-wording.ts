@@ -7,7 +7,7 @@ import { equal } from '../../value/compare.ts';
 import { getIn, stringIn } from '../../value/nested.ts';
 import { isMap, type Value } from '../../value/value.ts';
 import { isBlank } from '../facts/changes.ts';
-import { defaultsAmong, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
+import { defaultsAmong, pathsIn, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
 import { kindOf, type Situation } from '../facts/situation.ts';
 import { describeType, itemKey, nameField, nameFields, quoteValue } from '../name-fields.ts';
 import { agree, capitalise, code, listOf, sentences, shorten } from '../phrases.ts';
@@ -52,7 +52,7 @@ function complaint({ cause }: PlacedCause): string {
   return plainWords(cause).slice(cause.message.startsWith(path) ? path.length : 0);
 }
 
-const pathsOf = (causes: readonly PlacedCause[]): Path[] => uniquePaths(causes.map(({ path }) => path));
+const pathsOf = (causes: readonly PlacedCause[]): Path[] => uniquePaths(pathsIn(causes));
 const fields = (causes: readonly PlacedCause[]): string => nameFields(pathsOf(causes));
 const serverSays = (causes: readonly PlacedCause[]): string =>
   `The server says: ${listOf(causes, ({ cause }) => plainWords(cause), 2)}.`;
@@ -265,9 +265,9 @@ export function isLastAppliedTooLong({ applies, merged }: Situation, path: Path)
 }
 
 /** How metadata that only a server writes came into a manifest. */
-function howItGotThere({ step, trace, live }: Situation): string {
+function howItGotThere({ tool, trace, live }: Situation): string {
   const uid = stringIn(trace?.body, 'metadata', 'uid');
-  return step && OPS[step.op].tool === 'Helm' && uid && uid === stringIn(live.value, 'metadata', 'uid')
+  return tool === 'Helm' && uid && uid === stringIn(live.value, 'metadata', 'uid')
     ? 'It is a copy of the live object, so the chart most likely prints what its `lookup` returns. Have it copy only the data.'
     : 'It was probably exported from a cluster.';
 }

@@ -1,20 +1,27 @@
 import type { Entry } from '../../cluster/managed-fields.ts';
 import type { Cause, CauseCode, Refusal } from '../../cluster/refusal.ts';
 import { fieldPath, type Path } from '../../fieldpath/path.ts';
-import { locate, pathAt } from '../../merge/locate.ts';
-import { applyEdits, editTree } from '../../text/edit-value.ts';
+import { pathAt } from '../../merge/locate.ts';
 import { equal } from '../../value/compare.ts';
 import { groupsOf } from '../../value/group-by.ts';
-import { stringIn } from '../../value/nested.ts';
 import { isMap, type ValueMap } from '../../value/value.ts';
 import { changesFrom, isBlank } from '../facts/changes.ts';
-import { ownersOf, startsWith, type TypedValue, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
-import { freshInstall, isTracked, isWriter, type Situation } from '../facts/situation.ts';
+import { droppedFrom } from '../facts/last-manifest.ts';
+import {
+  prefixesOf,
+  startsWith,
+  type TypedValue,
+  typeAt,
+  uniquePaths,
+  valueIn,
+  versionOf,
+  withoutFields,
+} from '../facts/ownership.ts';
+import { freshInstall, isTracked, otherOwners, type Situation } from '../facts/situation.ts';
 import { nameField, nameFields, quoteValue } from '../name-fields.ts';
 import { introduce, nameOwners } from '../name-owners.ts';
-import { agree, asClause, capitalise, code, sentences } from '../phrases.ts';
+import { agree, asClause, capitalise, code, itOrThem, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
-import { droppedFrom } from './kept.ts';
 import { type PlacedCause, plainWords, type RefusalWording, wordRefusal } from './refusal-wording.ts';
 import { misspellingOf } from './unknown-names.ts';
 
@@ -59,8 +66,7 @@ export function explainRefusal(refusal: Refusal, situation: Situation): Detailed
 
 function ownersInTheWay(situation: Situation, group: readonly PlacedCause[], paths: readonly Path[]): Entry[] {
   const { live } = situation;
-  if (group[0]?.code === 'leftover')
-    return [...new Set(paths.flatMap((path) => ownersOf(live, path)))].filter((entry) => !isWriter(situation, entry));
+  if (group[0]?.code === 'leftover') return [...new Set(paths.flatMap((path) => otherOwners(situation, path)))];
   const oldVersions = new Set(group.map(({ cause }) => cause.apiVersion));
   return live.entries.filter(({ apiVersion }) => oldVersions.has(apiVersion));
 }
@@ -95,7 +101,7 @@ function place(situation: Situation, cause: Cause, searches: boolean): PlacedCau
 /** The outermost part of a path that the manifest does not set, or the `exact` path, if the result has it from Live. */
 function leftoverIn({ manifest, live, merged }: Situation, path: Path, exact: boolean): Path | undefined {
   const has = (object: TypedValue, prefix: Path): boolean => (valueIn(object, prefix) ?? null) !== null;
-  const prefixes = exact ? [path] : path.map((_, depth) => path.slice(0, depth + 1));
+  const prefixes = exact ? [path] : prefixesOf(path);
   const prefix = prefixes.find((candidate) => !has(manifest, candidate));
   if (manifest.value === undefined || !prefix || !has(live, prefix) || !has(merged, prefix)) return undefined;
   // A value that has changed without the manifest setting it is a default, and no leftover.
@@ -110,10 +116,7 @@ function leftoverIn({ manifest, live, merged }: Situation, path: Path, exact: bo
  */
 function findCulprits(situation: Situation, cause: Cause, path: Path): Path[] {
   const { type, live, merged, manifest, resource, preview } = situation;
-  const [version, request] = [
-    resource?.versions.get(stringIn(merged.value, 'apiVersion') ?? ''),
-    preview?.main?.request,
-  ];
+  const [version, request] = [versionOf(resource, merged.value), preview?.main?.request];
   const fresh = typeof valueIn(merged, path) === 'object' && isMap(live.value) ? freshInstall(situation) : undefined;
   if (!version || !request || !preview || fresh === undefined) return [];
   const suspects = changesFrom(typeAt(type, path), valueIn({ type, value: fresh }, path), valueIn(merged, path), path)
@@ -121,10 +124,7 @@ function findCulprits(situation: Situation, cause: Cause, path: Path): Path[] {
     .filter((suspect) => valueIn(manifest, suspect) === undefined && valueIn(live, suspect) !== undefined)
     .filter((suspect) => isTracked(resource, suspect) && !startsWith(suspect, fieldPath('status')));
   const holdsWithout = (paths: readonly Path[]): boolean => {
-    const edits = paths
-      .flatMap((each) => locate(type, merged.value, each))
-      .map((location) => ({ location, value: undefined }));
-    const object = applyEdits(merged.value, editTree(edits)) as ValueMap;
+    const object = withoutFields(merged, paths) as ValueMap;
     const write = {
       object,
       requested: object,
@@ -160,14 +160,14 @@ function tellOrigins(situation: Situation, { cause, path, related, leftovers, dr
       return undefined;
     if ((valueIn(manifest, field) ?? null) !== null) return 'comes from your manifest.';
     if (!equal(was, now)) return isBlank(now) ? undefined : "is the server's default.";
-    const owners = ownersOf(live, field).filter((entry) => !isWriter(situation, entry));
+    const owners = otherOwners(situation, field);
     return `comes from the live object${owners.length > 0 ? `, set by ${nameOwners(owners)}` : ''}.`;
   };
   return sentences(...fields.map((field) => originOf(field) && `${capitalise(nameField(field))} ${originOf(field)}`));
 }
 
 function describeLeftover(paths: readonly Path[], owners: readonly Entry[], cause: Cause): RefusalWording {
-  const it = agree(paths, 'it', 'them');
+  const it = itOrThem(paths);
   const why =
     owners.length > 0
       ? `${nameOwners(owners)} still ${agree(owners, 'owns', 'own')} ${it}`

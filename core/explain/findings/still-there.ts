@@ -6,14 +6,25 @@ import { equal } from '../../value/compare.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { BOOKKEEPING, replicasPath } from '../effects.ts';
 import { isBlank } from '../facts/changes.ts';
-import { defaultsAmong, ownersOf, pathKey, startsWith, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
+import { leftOut } from '../facts/last-manifest.ts';
+import {
+  defaultsAmong,
+  nameAt,
+  ownersOf,
+  pathKey,
+  pathsIn,
+  startsWith,
+  typeAt,
+  uniquePaths,
+  valueIn,
+} from '../facts/ownership.ts';
 import { freshInstall, isWriter, type Situation } from '../facts/situation.ts';
 import { type Standing, standingOf } from '../facts/standing.ts';
 import { nameFields, shortPath, showValue } from '../name-fields.ts';
 import { introduce, labelOwner, nameOwners } from '../name-owners.ts';
-import { agree, code, sentences } from '../phrases.ts';
+import { agree, code, itOrThem, sentences } from '../phrases.ts';
 import { type DetailedFinding, MOST_NAMED, remarksOn } from './finding.ts';
-import { leftOut, survives } from './kept.ts';
+import { survives } from './kept.ts';
 
 /** What tools and the server note down in the ordinary course of things. */
 const ROUTINE = setOf([
@@ -39,16 +50,10 @@ export function findStillThere(situation: Situation): DetailedFinding[] {
   if (refusal || live.value === undefined || trace?.skipped) return [];
   // A bare request that sets only a status or some labels is not meant as the whole object.
   const isWhole = childElements(situation.claimed()).some((element) => !/^(status|metadata)$/.test(fieldName(element)));
-  if (!isWhole && (!OPS[step.op].tool || !withoutSubtrees(situation.claimed(), ROUTINE))) return [];
+  if (!isWhole && (!situation.tool || !withoutSubtrees(situation.claimed(), ROUTINE))) return [];
   const candidates = merged.entries.flatMap((entry) => remnantsOf(situation, entry));
   const distinct = [...new Map(candidates.map((remnant) => [pathKey(remnant.path), remnant])).values()];
-  const defaults = new Set(
-    defaultsAmong(
-      resource,
-      merged,
-      distinct.map(({ path }) => path),
-    ),
-  );
+  const defaults = new Set(defaultsAmong(resource, merged, pathsIn(distinct)));
   const isTended = (path: Path): boolean =>
     ownersOf(merged, path).some((owner) => standingOf(situation, owner).role === 'controller');
   const unexplained = distinct.filter(
@@ -99,7 +104,7 @@ function outermost(situation: Situation, path: Path): Path {
   const isWrapper =
     isField(parent.at(-1)) &&
     parent.length > 1 &&
-    typeAt(type, parent).map?.fields.has(fieldName(path.at(-1) ?? '')) &&
+    typeAt(type, parent).map?.fields.has(nameAt(path, -1)) &&
     Object.keys(valueIn(merged, parent) ?? {}).length === 1;
   return isWrapper && typeof valueIn(merged, path) === 'object' && valueIn(manifest, parent) === undefined
     ? outermost(situation, parent)
@@ -112,7 +117,7 @@ function describeRemnants(situation: Situation, remnants: readonly [Remnant, ...
   const paths = uniquePaths(remnants.map(({ path }) => outermost(situation, path)));
   const [first = []] = paths;
   const owners = [...new Set(remnants.map((remnant) => remnant.owner))];
-  const [it, who, value] = [agree(paths, 'it', 'them'), nameOwners(owners, writer), valueIn(merged, first)];
+  const [it, who, value] = [itOrThem(paths), nameOwners(owners, writer), valueIn(merged, first)];
   const subject =
     paths.length === 1 && typeof value !== 'object'
       ? code(`${shortPath(first)}: ${showValue(value)}`)
@@ -152,10 +157,10 @@ function describeRemnants(situation: Situation, remnants: readonly [Remnant, ...
 
 /** Whether what stays is likely enough to be meant, or harmless, that it should not stop a release. */
 function isMinor(situation: Situation, { role, owner }: Remnant, paths: readonly Path[]): boolean {
-  const { step, type } = situation;
+  const { tool, type } = situation;
   // What has a default today may be an earlier one, such as `imagePullPolicy` from an image that was `latest`.
   if (role === 'predecessor')
     return paths.every((path) => valueIn({ type, value: freshInstall(situation) }, path) !== undefined);
-  const isPeer = role === 'deployer' && owner.operation === 'Apply' && !(step && OPS[step.op].tool);
+  const isPeer = role === 'deployer' && owner.operation === 'Apply' && !tool;
   return role === 'unknown' || isPeer || paths.every((path) => startsWith(path, fieldPath('metadata')));
 }

@@ -3,7 +3,7 @@ import { sameAmount } from '../../cluster/builtin/quantity.ts';
 import type { Entry } from '../../cluster/managed-fields.ts';
 import { isIndex, type Path } from '../../fieldpath/path.ts';
 import { realChanges } from '../effects.ts';
-import { ownedPath, ownersOf, uniquePaths, valueIn } from '../facts/ownership.ts';
+import { ownedPath, ownersOf, pathsIn, uniquePaths, valueIn } from '../facts/ownership.ts';
 import { perSituation, type Situation } from '../facts/situation.ts';
 import { entryOf, standingOf } from '../facts/standing.ts';
 import { nameFields, quoteValue } from '../name-fields.ts';
@@ -12,8 +12,8 @@ import { agree, code, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
 
 /** What sends the step, as the subject of a sentence. */
-export function nameSender({ step }: Situation): string {
-  return (step && OPS[step.op].tool) ?? code(step?.manager ?? '');
+export function nameSender({ step, tool }: Situation): string {
+  return tool ?? code(step?.manager ?? '');
 }
 
 export function findMigration(situation: Situation): DetailedFinding[] {
@@ -42,7 +42,7 @@ export function findWritesAgain(situation: Situation): DetailedFinding[] {
   if (!step || shows !== 'result' || realChanges(situation).length === 0) return [];
   const contested = overridden(situation).filter(({ owner }) => standingOf(situation, owner).reconciles);
   if (contested.length === 0) return [];
-  const paths = uniquePaths(contested.map(({ path }) => path));
+  const paths = uniquePaths(pathsIn(contested));
   const owners = [...new Set(contested.map(({ owner }) => owner))];
   return [
     {
@@ -63,7 +63,7 @@ export function findTaken(situation: Situation): DetailedFinding[] {
   const { changes, step, shows, trace } = situation;
   const taken = step && shows === 'result' ? overridden(situation) : [];
   if (!step || taken.length === 0) return [];
-  const [paths, owners] = [uniquePaths(taken.map(({ path }) => path)), taken.map(({ owner }) => owner)];
+  const [paths, owners] = [uniquePaths(pathsIn(taken)), taken.map(({ owner }) => owner)];
   const excused = situation.applies && !trace?.main?.request.force;
   const forcing =
     OPS[step.op].force === 'always' ? `${nameSender(situation)} always forces.` : 'Force overrides the conflict.';

@@ -5,10 +5,10 @@ import { pathAt } from '../../merge/locate.ts';
 import { groupBy, groupsOf } from '../../value/group-by.ts';
 import { isMap } from '../../value/value.ts';
 import type { Change } from '../facts/changes.ts';
-import { pathKey, uniquePaths, valueIn } from '../facts/ownership.ts';
+import { pathKey, pathsIn, prefixesOf, uniquePaths, valueIn } from '../facts/ownership.ts';
 import { kindOf, type Situation } from '../facts/situation.ts';
 import { nameFields } from '../name-fields.ts';
-import { agree, capitalise, code, fullStop, sentences } from '../phrases.ts';
+import { agree, capitalise, code, fullStop, itOrThem, sentences } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
 
 type UnknownWording = Pick<DetailedFinding, 'severity' | 'title' | 'detail' | 'doubt' | 'inVerdict'> & { mark: string };
@@ -103,8 +103,7 @@ export function findUncertain(situation: Situation): DetailedFinding[] {
 /** The innermost of some fields that hold each change. */
 function touchedAmong({ changes }: Situation, paths: readonly Path[]): Path[] {
   const keys = new Set(paths.map(pathKey));
-  const around = ({ path }: Change): Path[] =>
-    path.map((_, depth) => path.slice(0, depth + 1)).filter((prefix) => keys.has(pathKey(prefix)));
+  const around = ({ path }: Change): Path[] => prefixesOf(path).filter((prefix) => keys.has(pathKey(prefix)));
   return uniquePaths(changes.flatMap((change) => around(change).slice(-1)));
 }
 
@@ -116,12 +115,12 @@ export function findNewerFields({ trace, manifest, live, type, shows, changes }:
     .map(({ location, needs }) => ({ path: pathAt(type, manifest.value, location), needs }))
     .filter(({ path }) => valueIn(live, path) === undefined);
   return groupsOf(newer, ({ needs }) => needs).map((group) => {
-    const [paths, [{ needs }]] = [group.map(({ path }) => path), group];
+    const [paths, [{ needs }]] = [pathsIn(group), group];
     return {
       code: 'needs-version',
       severity: 'note',
       title: `${capitalise(nameFields(paths))} ${agree(paths, 'needs', 'need')} Kubernetes ${needs} or later`,
-      detail: `An older server refuses or drops ${agree(paths, 'it', 'them')}. This answer is for ${cluster.version}: it follows the published schemas, and was not compared with a server.`,
+      detail: `An older server refuses or drops ${itOrThem(paths)}. This answer is for ${cluster.version}: it follows the published schemas, and was not compared with a server.`,
       paths,
       remarks: remarksOn('applied', paths, { uncertain: `Needs Kubernetes ${needs} or later.` }),
       inVerdict: true,

@@ -1,11 +1,11 @@
 import type { OtherVersions } from '../../cluster/other-versions.ts';
 import type { ResourceVersion } from '../../cluster/resource.ts';
-import { fieldName, isField, type Path } from '../../fieldpath/path.ts';
+import { isField, type Path } from '../../fieldpath/path.ts';
 import { closestName } from '../../scenario/closest-name.ts';
 import type { Type } from '../../schema/type.ts';
 import { getIn, stringIn } from '../../value/nested.ts';
 import { isMap } from '../../value/value.ts';
-import { typeAt, valueIn } from '../facts/ownership.ts';
+import { nameAt, typeAt, valueIn } from '../facts/ownership.ts';
 import type { Situation } from '../facts/situation.ts';
 import { agree, code, listOf } from '../phrases.ts';
 import type { DetailedFinding } from './finding.ts';
@@ -39,7 +39,7 @@ export function describeOtherVersion(
 /** Another API version of the kind that does declare an unknown field. */
 export function versionWith({ resource }: Situation, path: Path): string | undefined {
   const declares = ({ type, served }: ResourceVersion): boolean =>
-    served && !!typeAt(type, path.slice(0, -1)).map?.fields.has(fieldName(path.at(-1) ?? ''));
+    served && !!typeAt(type, path.slice(0, -1)).map?.fields.has(nameAt(path, -1));
   return [...(resource?.versions.values() ?? [])].find(declares)?.apiVersion;
 }
 
@@ -47,12 +47,12 @@ export function versionWith({ resource }: Situation, path: Path): string | undef
 export function misspellingOf({ manifest, live }: Situation, path: Path): string | undefined {
   const [written, held] = [valueIn(manifest, path.slice(0, -1)), valueIn(live, path.slice(0, -1))];
   const added = isMap(written) ? Object.keys(written).filter((key) => getIn(held, [key]) === undefined) : [];
-  return valueIn(manifest, path) === undefined ? closestName(fieldName(path.at(-1) ?? ''), added) : undefined;
+  return valueIn(manifest, path) === undefined ? closestName(nameAt(path, -1), added) : undefined;
 }
 
 /** The declared field that an unknown one is most likely a misspelling of. */
 export function similarField(type: Type, path: Path): string | undefined {
-  const name = fieldName(path.at(-1) ?? '');
+  const name = nameAt(path, -1);
   const declared = [...(typeAt(type, path.slice(0, -1)).map?.fields.keys() ?? [])];
   return declared.includes(name) ? undefined : closestName(name, declared);
 }
@@ -62,7 +62,7 @@ export function similarField(type: Type, path: Path): string | undefined {
  * stands empty beside it, as `stringData:` does when its keys have lost their indentation.
  */
 export function nearbyHome({ type, trace }: Situation, path: Path): Path | undefined {
-  const [parent, name] = [path.slice(0, -1), fieldName(path.at(-1) ?? '')];
+  const [parent, name] = [path.slice(0, -1), nameAt(path, -1)];
   const outer = parent.slice(0, isField(parent.at(-1)) ? -1 : -2);
   const body = { type, value: trace?.body };
   const inner = [...(typeAt(type, parent).map?.fields.values() ?? [])].map(({ element }) => [...parent, element]);

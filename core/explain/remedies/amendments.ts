@@ -6,9 +6,9 @@ import type { Location } from '../../value/nested.ts';
 import { getKey, isList, isMap, type Value, type ValueList } from '../../value/value.ts';
 import { isBlank, labelOf } from '../facts/changes.ts';
 import type { Dispute } from '../facts/disputes.ts';
+import { lastManifest } from '../facts/last-manifest.ts';
 import { valueIn } from '../facts/ownership.ts';
 import type { Situation } from '../facts/situation.ts';
-import { lastManifest } from '../findings/kept.ts';
 
 /** What another writer has added to a value that is owned as a whole. */
 export interface Amendments {
@@ -27,7 +27,8 @@ export function asStructure(value: Value | undefined): Value | undefined {
 export function amendmentsIn(situation: Situation, { path, live, yours }: Dispute): Amendments {
   const found: Amendments = { edits: [], unsure: false };
   if (live.length !== 1 || (typeof yours !== 'object' && asStructure(yours) === yours)) return found;
-  const earlier = valueIn({ type: situation.type, value: lastManifest(situation) }, path);
+  const last = lastManifest(situation);
+  const earlier = last && valueIn(last, path);
   collect(asStructure(live[0]), asStructure(yours), asStructure(earlier), [], found);
   if (typeof yours !== 'string' || found.edits.length === 0) return found;
   const items = found.edits.map(({ value = null }) => value);

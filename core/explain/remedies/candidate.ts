@@ -1,6 +1,7 @@
 import { toolOfManager } from '../../clients/clients.ts';
+import { entriesAsValue } from '../../clients/migrate-ownership.ts';
 import { OPS, type ToolName } from '../../clients/ops.ts';
-import { type Entry, MANAGED_FIELDS, type Owner, ownerId, writeEntries } from '../../cluster/managed-fields.ts';
+import { type Entry, MANAGED_FIELDS, type Owner, ownerId } from '../../cluster/managed-fields.ts';
 import { type FieldSet, nodeAt, setOf } from '../../fieldpath/field-set.ts';
 import { fieldName, isField, type Path } from '../../fieldpath/path.ts';
 import { fieldsOf } from '../../merge/fields-of.ts';
@@ -15,7 +16,17 @@ import { groupsOf } from '../../value/group-by.ts';
 import { getIn, type Location, listIn, stringIn } from '../../value/nested.ts';
 import type { Value } from '../../value/value.ts';
 import { manifestOf } from '../facts/manifest-of.ts';
-import { type OwnedValue, partsOf, pathKey, type TypedValue, uniquePaths, valueIn } from '../facts/ownership.ts';
+import {
+  deletions,
+  leavesOf,
+  locateAll,
+  type OwnedValue,
+  pathKey,
+  prefixesOf,
+  type TypedValue,
+  uniquePaths,
+  valueIn,
+} from '../facts/ownership.ts';
 import { isWriter, type Situation } from '../facts/situation.ts';
 import type { DetailedFinding, RemedyGoal } from '../findings/finding.ts';
 import type { FindingCode } from '../report.ts';
@@ -32,7 +43,7 @@ export interface SolvableFinding extends Pick<DetailedFinding, 'severity' | 'pat
   whole?: SolvableFinding;
 }
 
-export type WriteSituation = Situation & { step: WriteStep; trace: StepTrace };
+export type WriteSituation = Situation & { step: WriteStep; writer: Owner; trace: StepTrace };
 
 /** A fix that is not yet tried. Of the candidates that share a title, the first that works is offered. */
 export interface Candidate {
@@ -58,34 +69,34 @@ export interface Candidate {
   caveats?: readonly (string | false | undefined)[];
 }
 
-export type Suggester = (finding: SolvableFinding, situation: WriteSituation) => Candidate[];
+/** Most have one candidate for a finding, or none. */
+export type Suggester = (finding: SolvableFinding, situation: WriteSituation) => Candidate | Candidate[] | undefined;
 
 export function bodyOf({ type, trace }: WriteSituation): TypedValue {
   return { type, value: trace.body };
 }
 
 /** Removes fields, and with them any map or list that would be left empty, since an empty one is a claim too. */
-export function removals({ type, value }: TypedValue, paths: readonly Path[]): Edit[] {
+export function removals(object: TypedValue, paths: readonly Path[]): Edit[] {
   function widen(locations: readonly Location[]): Location[] {
     const families = groupsOf(locations, (location) => JSON.stringify(location.slice(0, -1)));
     const wider = families.map((family) => {
       const parent = family[0].slice(0, -1);
       const emptied =
         parent.length > 0 &&
-        new Set(family.map((location) => location.at(-1))).size === Object.keys(getIn(value, parent) ?? {}).length;
+        new Set(family.map((location) => location.at(-1))).size ===
+          Object.keys(getIn(object.value, parent) ?? {}).length;
       return emptied ? [parent] : family;
     });
     return wider.some((family, index) => family !== families[index]) ? widen(wider.flat()) : [...locations];
   }
-  return widen(paths.flatMap((path) => locate(type, value, path))).map((location) => ({ location, value: undefined }));
+  return deletions(widen(locateAll(object, paths)));
 }
 
-/** Some fields with all that is in them: the part that `preferred` has of each, or else the whole. */
+/** Some fields with what is in them. Of a field that `preferred` has, only that part is taken. */
 export function subtrees({ type, value = null }: OwnedValue, paths: readonly Path[], preferred?: FieldSet): FieldSet {
   const all = fieldsOf(type, value);
-  return setOf(
-    paths.flatMap((path) => [path, ...partsOf(nodeAt(preferred, path) ?? nodeAt(all, path), () => true, path)]),
-  );
+  return setOf(paths.flatMap((path) => [path, ...leavesOf(nodeAt(preferred, path) ?? nodeAt(all, path), path)]));
 }
 
 /** Writes fields into the manifest with the values that they have in `source`, adding the parents that it lacks. */
@@ -102,7 +113,7 @@ export function copies(
     value: extract(source.type, source.value ?? null, subtrees(source, paths, preferred)),
   };
   const outermostMissing = (path: Path): Path =>
-    path.map((_, depth) => path.slice(0, depth + 1)).find((prefix) => (valueIn(body, prefix) ?? null) === null) ?? path;
+    prefixesOf(path).find((prefix) => (valueIn(body, prefix) ?? null) === null) ?? path;
   const appended = new Map<string, number>();
   return uniquePaths(paths.map(outermostMissing)).flatMap((path): Edit[] => {
     const [value, parentPath, last = ''] = [valueIn(fragment, path), path.slice(0, -1), path.at(-1)];
@@ -157,21 +168,15 @@ export function rewriteStep(
   about: string,
 ): WriteStep {
   const recorded = situation.trace.before.stored?.entries ?? [];
+  if (recorded.length > 0) return jsonPatchStep(situation, recordPatch(recorded, rewrite(recorded)), about);
   // An object without a record has only the entry that the apply would make up.
-  const entries = recorded.length > 0 ? recorded : situation.live.entries;
-  const rewritten = rewrite(entries);
-  const value = writeEntries(rewritten).map((entry) => ({ ...entry }));
-  return jsonPatchStep(
-    situation,
-    recorded.length > 0 ? recordPatch(entries, rewritten) : [{ op: 'add', path: RECORD, value }],
-    about,
-  );
+  const value = entriesAsValue(rewrite(situation.live.entries));
+  return jsonPatchStep(situation, [{ op: 'add', path: RECORD, value }], about);
 }
 
 /** The JSON Patch, with its guards, that turns one record of owners into another. */
 export function recordPatch(before: readonly Entry[], after: readonly Entry[]): PatchOperation[] {
-  const [from = [], to = []] = [before, after].map((entries) => writeEntries(entries).map((entry) => ({ ...entry })));
-  return diffToJsonPatch(from, to, ENTRIES).map((operation) => ({
+  return diffToJsonPatch(entriesAsValue(before), entriesAsValue(after), ENTRIES).map((operation) => ({
     ...operation,
     path: RECORD + operation.path,
     ...('from' in operation && { from: RECORD + operation.from }),

@@ -1,11 +1,12 @@
 import { migrateOwnership } from '../../clients/migrate-ownership.ts';
 import { type Entry, ownerId } from '../../cluster/managed-fields.ts';
 import { setOf, union, withoutSubtrees } from '../../fieldpath/field-set.ts';
+import type { WriteStep } from '../../scenario/scenario.ts';
 import { partsOf } from '../facts/ownership.ts';
 import { standingOf } from '../facts/standing.ts';
 import { nameFields } from '../name-fields.ts';
 import { nameOwners } from '../name-owners.ts';
-import { agree, code } from '../phrases.ts';
+import { agree, code, itOrThem } from '../phrases.ts';
 import {
   type Candidate,
   claimStep,
@@ -32,84 +33,57 @@ function isAmong(owners: readonly Entry[]): (entry: Entry) => boolean {
 
 export const letGo: Suggester = ({ owners, paths, code: cause }, situation) => {
   // In a conflict, a controller would only take the field back.
-  if (cause === 'conflict' && owners.some((owner) => standingOf(situation, owner).reconciles)) return [];
-  if (
-    owners.length === 0 ||
-    owners.length > MOST_OWNERS ||
-    owners.some(({ operation, subresource }) => operation !== 'Apply' || subresource === 'scale')
-  )
-    return [];
-  const before = situation.live.entries
-    .filter(isAmong(owners))
-    .map((entry) =>
-      claimStep(
-        situation,
-        entry,
-        withoutSubtrees(entry.fields, setOf(paths)),
-        `${code(entry.manager)} keeps all that it owns, except ${nameFields(paths)}.`,
-      ),
-    );
-  const caveats = [`Make the same change in what ${nameOwners(owners)} applies, or its next apply undoes this.`];
-  return [
-    {
-      code: 'let-go',
-      why: `${nameOwners(owners)} applied ${agree(paths, 'it', 'them')}, so that is where to take ${agree(paths, 'it', 'them')} out.`,
-      title: `Release ${agree(paths, 'it', 'them')} as ${nameOwners(owners)}`,
-      before,
-      caveats,
-    },
-  ];
+  if (cause === 'conflict' && owners.some((owner) => standingOf(situation, owner).reconciles)) return undefined;
+  const applied = owners.every(({ operation, subresource }) => operation === 'Apply' && subresource !== 'scale');
+  if (owners.length === 0 || owners.length > MOST_OWNERS || !applied) return undefined;
+  const release = (entry: Entry): WriteStep => {
+    const about = `${code(entry.manager)} keeps all that it owns, except ${nameFields(paths)}.`;
+    return claimStep(situation, entry, withoutSubtrees(entry.fields, setOf(paths)), about);
+  };
+  return {
+    code: 'let-go',
+    why: `${nameOwners(owners)} applied ${itOrThem(paths)}, so that is where to take ${itOrThem(paths)} out.`,
+    title: `Release ${itOrThem(paths)} as ${nameOwners(owners)}`,
+    before: situation.live.entries.filter(isAmong(owners)).map(release),
+    caveats: [`Make the same change in what ${nameOwners(owners)} applies, or its next apply undoes this.`],
+  };
 };
 
 export const handOver: Suggester = ({ paths }, situation) => {
   const { live, prior } = situation;
   const manager = 'handover';
   const held = live.entries.find((entry) => entry.manager === manager && entry.operation === 'Apply')?.fields;
-  const before = [
-    claimStep(
-      situation,
-      { manager, operation: 'Apply', apiVersion: '' },
-      union(held, subtrees(live, paths, prior)),
-      `A second manager shares ${nameFields(paths)}, so that dropping it deletes nothing.`,
-    ),
-  ];
-  const caveats = [`${code(manager)} owns it until another manager, such as an autoscaler, changes it.`];
-  return [
-    {
-      code: 'hand-over',
-      why: 'The value stays, and the manifest need not set it.',
-      title: `Hand ${agree(paths, 'it', 'them')} over first`,
-      before,
-      caveats,
-    },
-  ];
+  const fields = union(held, subtrees(live, paths, prior));
+  const about = `A second manager shares ${nameFields(paths)}, so that dropping it deletes nothing.`;
+  return {
+    code: 'hand-over',
+    why: 'The value stays, and the manifest need not set it.',
+    title: `Hand ${itOrThem(paths)} over first`,
+    before: [claimStep(situation, { manager, operation: 'Apply', apiVersion: '' }, fields, about)],
+    caveats: [`${code(manager)} owns it until another manager, such as an autoscaler, changes it.`],
+  };
 };
 
-function claim({ paths }: SolvableFinding, situation: WriteSituation): Candidate['before'] {
+function claim({ paths }: SolvableFinding, situation: WriteSituation): WriteStep[] {
   const { step, live, prior, writer } = situation;
   const fields = union(prior, subtrees(live, paths));
   const about = `${code(step.manager)} claims ${nameFields(paths)}, so that the next apply can drop it.`;
-  return writer && [claimStep(situation, writer, fields, about)];
+  return [claimStep(situation, writer, fields, about)];
 }
 
-export const claimThenDrop: Suggester = (finding, situation) =>
-  situation.applies
-    ? [
-        {
-          code: 'claim-then-drop',
-          why: 'It uses ownership as it is meant to be used, and touches nothing else.',
-          title: `Claim ${agree(finding.paths, 'it', 'them')}, then drop ${agree(finding.paths, 'it', 'them')}`,
-          before: claim(finding, situation),
-        },
-      ]
-    : [];
+export const claimThenDrop: Suggester = (finding, situation) => {
+  if (!situation.applies) return undefined;
+  const title = `Claim ${itOrThem(finding.paths)}, then drop ${itOrThem(finding.paths)}`;
+  const why = 'It uses ownership as it is meant to be used, and touches nothing else.';
+  return { code: 'claim-then-drop', title, why, before: claim(finding, situation) };
+};
 
 /** An updater cannot let go of a field. Its entry can only be edited out of the record. */
 export const removeEntry: Suggester = (finding, situation) => {
   const { owners, paths, goal } = finding;
   const isStale = (owner: Entry): boolean =>
     finding.code === 'old-version' || (owner.operation === 'Update' && !standingOf(situation, owner).reconciles);
-  if (owners.length === 0 || !owners.every(isStale)) return [];
+  if (owners.length === 0 || !owners.every(isStale)) return undefined;
   const isOwner = isAmong(owners);
   const removal = rewriteStep(
     situation,
@@ -129,56 +103,37 @@ export const removeEntry: Suggester = (finding, situation) => {
         `${nameOwners(owners)} also no longer ${agree(owners, 'owns', 'own')} ${nameFields(others)}.`,
     ],
   };
-  const mustBeDropped = goal === 'gone' || finding.code === 'leftover';
-  return [
-    { ...candidate, before: [removal] },
-    ...(mustBeDropped && !toolBehind(situation.step)
-      ? [{ ...candidate, before: [removal, ...(claim(finding, situation) ?? [])] }]
-      : []),
-  ];
+  const alone = { ...candidate, before: [removal] };
+  // A field that nobody owns stays, so one that must go is claimed as well.
+  const mustGo = (goal === 'gone' || finding.code === 'leftover') && !toolBehind(situation.step);
+  return mustGo ? [alone, { ...candidate, before: [removal, ...claim(finding, situation)] }] : alone;
 };
-
-function absorb(situation: WriteSituation, owners: readonly Entry[]): Candidate['before'] {
-  const { manager } = situation.step;
-  const isOwner = isAmong(owners);
-  // Each is migrated as an updater of its own, since a tool may take over applies too.
-  const alias = (index: number): string => `\0${index}`;
-  const rewrite = (entries: readonly Entry[]): readonly Entry[] =>
-    entries.reduce<readonly Entry[]>(
-      (result, entry, index) => (isOwner(entry) ? migrateOwnership(result, alias(index), manager) : result),
-      entries.map((entry, index) =>
-        isOwner(entry) && !entry.subresource ? { ...entry, manager: alias(index), operation: 'Update' } : entry,
-      ),
-    );
-  return [
-    rewriteStep(
-      situation,
-      rewrite,
-      `Rewrites \`managedFields\`, as if ${code(manager)} had applied what ${nameOwners(owners)} wrote.`,
-    ),
-  ];
-}
 
 export const migrate: Suggester = ({ owners, code: cause }, situation) => {
   const isPast = (owner: Entry): boolean => {
     const { role, reconciles } = standingOf(situation, owner);
     return role === 'predecessor' || (cause !== 'conflict' && role === 'deployer' && !reconciles);
   };
-  if (!situation.applies || owners.length === 0 || owners.length > MOST_OWNERS || !owners.every(isPast)) return [];
-  return [
-    {
-      code: 'migrate',
-      title: 'Migrate the old ownership',
-      why: `Nothing is then left of ${nameOwners(owners, situation.writer)} to keep a field or to conflict.`,
-      before: absorb(situation, owners),
-      caveats: ['From then on, whatever you leave out of the manifest is deleted.'],
-    },
-  ];
+  if (!situation.applies || owners.length === 0 || owners.length > MOST_OWNERS || !owners.every(isPast))
+    return undefined;
+  const { manager } = situation.step;
+  const absorb = (entries: readonly Entry[]): readonly Entry[] =>
+    owners
+      .filter(({ subresource }) => !subresource)
+      .reduce((result, owner) => migrateOwnership(result, owner.manager, manager, owner.operation), entries);
+  const about = `Rewrites \`managedFields\`, as if ${code(manager)} had applied what ${nameOwners(owners)} wrote.`;
+  return {
+    code: 'migrate',
+    title: 'Migrate the old ownership',
+    why: `Nothing is then left of ${nameOwners(owners, situation.writer)} to keep a field or to conflict.`,
+    before: [rewriteStep(situation, absorb, about)],
+    caveats: ['From then on, whatever you leave out of the manifest is deleted.'],
+  };
 };
 
 /** All entries at once: if one is left that cannot be converted, the server drops the whole record. */
 export const moveOwnersToVersion: Suggester = (_finding, situation) => {
-  const apiVersion = situation.writer?.apiVersion ?? '';
+  const { apiVersion } = situation.writer;
   const patch = (situation.trace.before.stored?.entries ?? []).flatMap((entry, index) => {
     const path = `${RECORD}/${index}/apiVersion`;
     const operations = [
@@ -187,13 +142,11 @@ export const moveOwnersToVersion: Suggester = (_finding, situation) => {
     ];
     return entry.apiVersion === apiVersion ? [] : operations;
   });
-  return [
-    {
-      code: 'rewrite-api-version',
-      title: `Put every owner on record in ${code(apiVersion)}`,
-      why: 'No value changes, and every owner keeps its fields.',
-      before: [jsonPatchStep(situation, patch, `Rewrites the \`apiVersion\` of each entry in \`managedFields\`.`)],
-      caveats: ['An owner that writes with the old version again brings the fault back.'],
-    },
-  ];
+  return {
+    code: 'rewrite-api-version',
+    title: `Put every owner on record in ${code(apiVersion)}`,
+    why: 'No value changes, and every owner keeps its fields.',
+    before: [jsonPatchStep(situation, patch, `Rewrites the \`apiVersion\` of each entry in \`managedFields\`.`)],
+    caveats: ['An owner that writes with the old version again brings the fault back.'],
+  };
 };

@@ -1,6 +1,5 @@
 import { diffLines } from 'diff';
 import { adviceFor, nextCommand } from '../../clients/advice.ts';
-import type { AdviceTopic } from '../../clients/client.ts';
 import { isWrite, OPS } from '../../clients/ops.ts';
 import { formatPath } from '../../fieldpath/path.ts';
 import { pathAt } from '../../merge/locate.ts';
@@ -13,7 +12,7 @@ import type { Value } from '../../value/value.ts';
 import { sentences, shorten } from '../phrases.ts';
 import { toolBehind, type WriteSituation } from './candidate.ts';
 import { commandFor, commandWithFiles, deleteCommand, MASKED, type ShellCommand, toScript } from './kubectl-command.ts';
-import type { Remedy, RemedyCode } from './remedy.ts';
+import type { Remedy } from './remedy.ts';
 import type { RemedyTrial } from './trial.ts';
 
 // How to carry a remedy out: the edit, the commands, and what to do in the user's own tool.
@@ -94,23 +93,13 @@ function commandOf(trace: StepTrace): ShellCommand | string {
     : commandFor(trace);
 }
 
-/** The remedies for which a tool has a way of its own. */
-const TOPICS: Partial<Record<RemedyCode, AdviceTopic>> = {
-  leave: 'leave',
-  migrate: 'migrate',
-  'rename-manager': 'rename-manager',
-  recreate: 'recreate',
-  adopt: 'adopt',
-};
-
-export function toolStepsOf({
-  candidate: { code, edits, change },
-  traces,
-}: RemedyTrial): Pick<Remedy, 'setting' | 'next'> {
+export function toolStepsOf({ candidate, traces }: RemedyTrial): Pick<Remedy, 'setting' | 'next'> {
+  const { code, edits, change } = candidate;
   const last = traces.at(-1) as StepTrace;
   const { step } = last;
   if (!isWrite(step)) return {};
-  const own = TOPICS[code] && adviceFor(step, TOPICS[code]);
+  // A tool may have its own way to carry out a remedy. Otherwise the edit and the force are told.
+  const own = code !== 'force' && adviceFor(step, code);
   const general = [edits?.length && adviceFor(step, 'edit'), change?.force && adviceFor(step, 'force')];
   const [first, ...more] = own ? [own] : general.flatMap((advice) => advice || []);
   const next = nextCommand(last) ?? (toolBehind(step) ? undefined : commandWithFiles(step));

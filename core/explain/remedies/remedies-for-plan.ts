@@ -79,7 +79,7 @@ export function remediesForPlan(analyses: readonly (Analysis | undefined)[]): Pl
     };
   });
   const remedies = refused.flatMap(({ remedy }) => remedy ?? []);
-  // Force is a flag of the whole release, so one object that needs it decides the command.
+  // One object that needs force decides the command.
   const next = remedies.some(({ withheld }) => withheld)
     ? undefined
     : (remedies.find(({ change }) => change?.force) ?? remedies[0])?.next;

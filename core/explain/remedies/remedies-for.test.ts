@@ -33,7 +33,7 @@ describe('the failed release', () => {
   });
 
   test('the remedies of one conflict say what else remains, or is taken', () => {
-    const { remedies } = remediesFor(analysis, 1, explainStep(analysis, 1, { remedies: false }).conflicts[2].topic);
+    const { remedies } = remediesFor(analysis, 1, explainStep(analysis, 1).conflicts[2].topic);
     expect(find(remedies, 'leave')).toMatchObject({
       accepted: false,
       sideEffects: expect.arrayContaining([expect.stringMatching('2 conflicts remain')]),
@@ -44,7 +44,7 @@ describe('the failed release', () => {
   });
 
   test('sharing is not offered for a duplicate, where it would not work', () => {
-    const { remedies } = remediesFor(analysis, 1, explainStep(analysis, 1, { remedies: false }).conflicts[1].topic);
+    const { remedies } = remediesFor(analysis, 1, explainStep(analysis, 1).conflicts[1].topic);
     expect(remedies.map(({ code }) => code)).toEqual([
       'leave-and-force',
       'remove-duplicate-keep-first',

@@ -18,7 +18,6 @@ import {
   leaveStringData,
   respell,
   revert,
-  sendAsStatus,
   sendServerSide,
   useOwnName,
 } from './edit-step.ts';
@@ -30,7 +29,8 @@ import {
   patchStoredVersions,
   recreate,
   removeCopies,
-  sendToStatus,
+  sendAsStatus,
+  sendStatusFirst,
   swapByPatch,
   upgradeCrd,
 } from './patch-live.ts';
@@ -82,7 +82,7 @@ const SUGGESTERS: Partial<Record<SolvableFinding['code'], readonly Suggester[]>>
   'string-data-overwrites': [leaveStringData],
 
   'status-only': [sendAsStatus],
-  'status-ignored': [sendToStatus, dropFromManifest],
+  'status-ignored': [sendStatusFirst, dropFromManifest],
   'unknown-dropped': [upgradeCrd, dropFromManifest],
   'owned-but-absent': [dropFromManifest],
   respelled: [respell],
@@ -129,11 +129,8 @@ export function remediesFor(analysis: Analysis, step: number, topic: Topic): Rem
  * `command` has only what comes ahead of the step.
  */
 export function recommendedRemedy(analysis: Analysis, step: number): { remedy?: Remedy; whyNone?: string } {
-  const {
-    trials: [best],
-    whyNone,
-  } = search(analysis, step, 'all', 'best');
-  return best ? { remedy: offer(analysis, step, best, true, false) } : { whyNone };
+  const { trials, whyNone } = search(analysis, step, 'all', 'best');
+  return trials[0] ? { remedy: offer(analysis, step, trials[0], true, false) } : { whyNone };
 }
 
 function search(
@@ -170,7 +167,7 @@ function search(
 }
 
 function isWriteSituation(situation: Situation): situation is WriteSituation {
-  return situation.step !== undefined && situation.trace !== undefined;
+  return situation.step !== undefined;
 }
 
 /** The conflicts of a topic count as one finding, which comes first. */
@@ -206,15 +203,15 @@ function* candidatesFor(
   const conflict = findings.find(({ code }) => code === 'conflict');
   for (const finding of findings) {
     for (const suggester of SUGGESTERS[finding.code] ?? []) {
-      for (const candidate of suggester(finding, situation))
+      for (const candidate of [suggester(finding, situation) ?? []].flat())
         yield [finding, conflict ? pastConflicts(candidate, finding, conflict, situation) : candidate];
     }
   }
 }
 
 /**
- * A candidate for a step that conflicts. One that gets the owners out of the way overwrites what force would, by a
- * detour. One for a refusal that lies behind the conflicts settles those as well.
+ * Completes a candidate for a step that conflicts. If it only gets the owners out of the way, it overwrites what force
+ * would, and so does that harm too. If it is for a refusal behind the conflicts, it must also settle the conflicts.
  */
 function pastConflicts(
   candidate: Candidate,
@@ -223,14 +220,15 @@ function pastConflicts(
   situation: WriteSituation,
 ): Candidate {
   if (candidate.recreates || (finding === conflict && candidate.harm !== undefined)) return candidate;
-  const [forced] = force(conflict, situation) as [Candidate];
+  const forced = force(conflict, situation) as Candidate;
   if (finding === conflict)
     return {
       ...candidate,
       harm: (forced.harm ?? 0) + HARM.detour,
       caveats: [...(candidate.caveats ?? []), ...(forced.caveats ?? [])],
     };
-  const settled = settleEach(conflict, situation).find(({ code }) => code === 'leave-and-force') ?? forced;
+  const mixed = settleEach(conflict, situation);
+  const settled = mixed?.code === 'leave-and-force' ? mixed : forced;
   return {
     ...candidate,
     title: `${candidate.title}, and ${settled.title.replace(/^./, (letter) => letter.toLowerCase())}`,

@@ -1,5 +1,5 @@
 import { OPS } from '../../clients/ops.ts';
-import { fieldName, fieldPath } from '../../fieldpath/path.ts';
+import { fieldPath } from '../../fieldpath/path.ts';
 import { pathAt } from '../../merge/locate.ts';
 import { diffStringMap, fromPointer, toPointer } from '../../patch/diff-json-patch.ts';
 import type { Edit } from '../../text/edit-value.ts';
@@ -11,11 +11,11 @@ import { parseNumber } from '../../value/json.ts';
 import { getIn, type Location, mapIn, stringIn } from '../../value/nested.ts';
 import { isList, isMap, type Value } from '../../value/value.ts';
 import { withIdentity } from '../facts/manifest-of.ts';
-import { typeAt, uniquePaths } from '../facts/ownership.ts';
+import { deletions, nameAt, typeAt, uniquePaths } from '../facts/ownership.ts';
 import { describeCopy } from '../findings/refusal-wording.ts';
 import { isOfAnotherVersion, nearbyHome, similarField, similarKind } from '../findings/unknown-names.ts';
 import { nameFields } from '../name-fields.ts';
-import { agree, code, listOf } from '../phrases.ts';
+import { agree, code, itOrThem, listOf } from '../phrases.ts';
 import { bodyOf, type Candidate, removals, type Suggester, type WriteSituation } from './candidate.ts';
 import { HARM } from './weigh.ts';
 
@@ -38,7 +38,7 @@ export const dropRepeats: Suggester = ({ causes = [], paths }, { trace: { body }
           : 'The last copy is empty.',
       harm: (isEmpty ? HARM.lost : 0) + (which === 'first' ? HARM.overwritten : 0),
       outcome: `${nameFields(paths)} ${agree(paths, 'is', 'are')} ${listOf(kept, describeCopy)}`,
-      edits: groups.flatMap((copies) => copies.toSpliced(index, 1)).map((location) => ({ location, value: undefined })),
+      edits: deletions(groups.flatMap((copies) => copies.toSpliced(index, 1))),
     };
   };
   const areSame = groups.every((copies) =>
@@ -49,63 +49,51 @@ export const dropRepeats: Suggester = ({ causes = [], paths }, { trace: { body }
     : [keep('last', -1), keep('first', 0)];
 };
 
+function moveEdits(body: Value | undefined, moves: readonly { from: Location; to: Location }[]): Edit[] {
+  return moves.flatMap(({ from, to }) => [...deletions([from]), { location: to, value: getIn(body, from) }]);
+}
+
 export const fixSpelling: Suggester = ({ causes = [] }, { type, trace: { body } }) => {
-  const renames = causes.flatMap(({ location, ...cause }) => {
-    const name = !isOfAnotherVersion(cause) && similarField(type, pathAt(type, body, location));
-    const renamed = name && [...location.slice(0, -1), name];
-    return renamed && getIn(body, renamed) === undefined ? [{ location, renamed, name }] : [];
+  const renames = causes.flatMap(({ location: from, ...cause }) => {
+    const name = !isOfAnotherVersion(cause) && similarField(type, pathAt(type, body, from));
+    const to = name && [...from.slice(0, -1), name];
+    return to && getIn(body, to) === undefined ? [{ from, to, name }] : [];
   });
-  const edits = renames.flatMap(({ location, renamed }) => [
-    { location, value: undefined },
-    { location: renamed, value: getIn(body, location) },
-  ]);
-  return [
-    {
-      code: 'rename-field',
-      why: 'The schema has a field of nearly that name.',
-      title: agree(renames, `Rename it to ${code(renames[0]?.name ?? '')}`, 'Correct the spellings'),
-      edits,
-    },
-  ];
+  const title = agree(renames, `Rename it to ${code(renames[0]?.name ?? '')}`, 'Correct the spellings');
+  return {
+    code: 'rename-field',
+    title,
+    why: 'The schema has a field of nearly that name.',
+    edits: moveEdits(body, renames),
+  };
 };
 
 export const fixIndentation: Suggester = ({ causes = [] }, situation) => {
-  const {
-    type,
-    trace: { body },
-  } = situation;
-  const moves = causes.flatMap(({ location, ...cause }) => {
-    const path = pathAt(type, body, location);
+  const { type, value: body } = bodyOf(situation);
+  const moves = causes.flatMap(({ location: from, ...cause }) => {
+    const path = pathAt(type, body, from);
     const home = isOfAnotherVersion(cause) ? undefined : nearbyHome(situation, path);
+    if (!home) return [];
     // A home is a parent of the key, or a map beside it that the manifest may still lack.
-    const parent =
-      home &&
-      (home.length < path.length
-        ? location.slice(0, home.length)
-        : [...location.slice(0, -1), fieldName(home.at(-1) ?? '')]);
-    const moved = parent && [...parent, ...location.slice(-1)];
-    return home && moved && getIn(body, moved) === undefined ? [{ location, moved, home }] : [];
+    const parent = home.length < path.length ? from.slice(0, home.length) : [...from.slice(0, -1), nameAt(home, -1)];
+    const to = [...parent, ...from.slice(-1)];
+    return getIn(body, to) === undefined ? [{ from, to, home }] : [];
   });
-  const edits = moves.flatMap(({ location, moved }) => [
-    { location, value: undefined },
-    { location: moved, value: getIn(body, location) },
-  ]);
-  const title = `Move ${agree(moves, 'it', 'them')} into ${nameFields(uniquePaths(moves.map(({ home }) => home)))}`;
-  return [{ code: 'move-field', title, why: 'It fits there, so it has most likely lost its indentation.', edits }];
+  const title = `Move ${itOrThem(moves)} into ${nameFields(uniquePaths(moves.map(({ home }) => home)))}`;
+  const why = 'It fits there, so it has most likely lost its indentation.';
+  return { code: 'move-field', title, why, edits: moveEdits(body, moves) };
 };
 
 export const fixKind: Suggester = ({ causes = [] }, situation) => {
   const similar = causes.some(({ needs }) => needs) ? undefined : similarKind(situation);
-  if (!similar) return [];
+  if (!similar) return undefined;
   const edits = Object.entries(similar).map(([key, value]) => ({ location: [key], value }));
-  return [
-    {
-      code: 'rename-kind',
-      why: 'That is the nearest kind that the server has.',
-      title: `Make it ${code(`${similar.apiVersion} ${similar.kind}`)}`,
-      edits,
-    },
-  ];
+  return {
+    code: 'rename-kind',
+    why: 'That is the nearest kind that the server has.',
+    title: `Make it ${code(`${similar.apiVersion} ${similar.kind}`)}`,
+    edits,
+  };
 };
 
 export const fixQuotes: Suggester = ({ causes = [] }, situation) => {
@@ -120,16 +108,14 @@ export const fixQuotes: Suggester = ({ causes = [] }, situation) => {
       ? [{ location, value: value === 'true' }]
       : [];
   });
-  return [
-    {
-      code: 'quote',
-      why: 'The value stays as you typed it.',
-      title: edits.every(({ value }) => typeof value === 'string')
-        ? `Put ${agree(edits, 'it', 'them')} in quotes`
-        : 'Correct the quotes',
-      edits,
-    },
-  ];
+  return {
+    code: 'quote',
+    why: 'The value stays as you typed it.',
+    title: edits.every(({ value }) => typeof value === 'string')
+      ? `Put ${itOrThem(edits)} in quotes`
+      : 'Correct the quotes',
+    edits,
+  };
 };
 
 /** `yes` and `1.10` are to become that very text, not `true` and `1.1`. */
@@ -146,19 +132,15 @@ function asTyped({ step: { body } }: WriteSituation, location: Location): string
 const SERVER_METADATA = ['managedFields', 'resourceVersion', 'uid', 'creationTimestamp', 'generation', 'selfLink'];
 
 export const cleanExport: Suggester = (_finding, situation) => {
-  const paths = [
-    ...SERVER_METADATA.map((name) => fieldPath('metadata', name)),
-    ...(situation.step.subresource ? [] : [fieldPath('status')]),
-  ];
-  const hasStatus = situation.resource?.versions.get(situation.writer?.apiVersion ?? '')?.hasStatus;
-  return [
-    {
-      code: 'clean',
-      why: 'Those fields belong to the server, and say nothing that you want.',
-      title: 'Remove what the server wrote',
-      edits: removals(bodyOf(situation), hasStatus ? paths : paths.slice(0, SERVER_METADATA.length)),
-    },
-  ];
+  const { resource, writer, step } = situation;
+  const paths = SERVER_METADATA.map((name) => fieldPath('metadata', name));
+  if (resource?.versions.get(writer.apiVersion)?.hasStatus && !step.subresource) paths.push(fieldPath('status'));
+  return {
+    code: 'clean',
+    why: 'Those fields belong to the server, and say nothing that you want.',
+    title: 'Remove what the server wrote',
+    edits: removals(bodyOf(situation), paths),
+  };
 };
 
 const STRING_MAP = /^(.*?\/(?:labels|annotations|matchLabels|nodeSelector|data))\/(.+)$/;
@@ -182,17 +164,14 @@ export const fixPointers: Suggester = (_finding, { trace: { body }, live }) => {
     isList(body) && patch.length === body.length
       ? patch.map((operation, index) => ({ location: [index, 'path'], value: stringIn(operation, 'path') }))
       : [{ location: [], value: patch }];
-  return [{ code: 'fix-patch', why: 'The patch then does what it was meant to.', title, edits }];
+  return { code: 'fix-patch', why: 'The patch then does what it was meant to.', title, edits };
 };
 
 export const patchByKey: Suggester = (_finding, { trace: { body }, live }) => {
-  if (!isList(body)) return [];
+  if (!isList(body)) return undefined;
   const patch = body.flatMap((operation): Value[] => {
-    const [op, pointer = '', value] = [
-      stringIn(operation, 'op'),
-      stringIn(operation, 'path'),
-      mapIn(operation, 'value'),
-    ];
+    const [op, pointer = ''] = [stringIn(operation, 'op'), stringIn(operation, 'path')];
+    const value = mapIn(operation, 'value');
     const isWholeMap =
       op !== 'test' &&
       value &&
@@ -200,31 +179,27 @@ export const patchByKey: Suggester = (_finding, { trace: { body }, live }) => {
       mapIn(live.value, ...fromPointer(pointer, live.value));
     return isWholeMap ? diffStringMap(pointer, {}, value as Record<string, string>, true) : [operation];
   });
-  return [
-    {
-      code: 'patch-by-key',
-      why: 'Your keys are set, and those of others stay.',
-      title: 'Patch key by key',
-      edits: [{ location: [], value: patch }],
-    },
-  ];
+  return {
+    code: 'patch-by-key',
+    why: 'Your keys are set, and those of others stay.',
+    title: 'Patch key by key',
+    edits: [{ location: [], value: patch }],
+  };
 };
 
 export const sendAsApply: Suggester = (_finding, { manifest, live, step }) => {
-  if (!isMap(manifest.value) || !OPS[step.op].kubectl) return [];
+  if (!isMap(manifest.value) || !OPS[step.op].kubectl) return undefined;
   const { apiVersion, kind, metadata } = withIdentity(live.value, {});
   const edits = [
     { location: ['apiVersion'], value: apiVersion },
     { location: ['kind'], value: kind },
     { location: ['metadata', 'name'], value: getIn(metadata, ['name']) },
   ];
-  return [
-    {
-      code: 'send-as-apply',
-      why: 'An apply leaves the fields of others alone.',
-      title: 'Send it as a server-side apply',
-      edits,
-      change: { op: 'apply' },
-    },
-  ];
+  return {
+    code: 'send-as-apply',
+    why: 'An apply leaves the fields of others alone.',
+    title: 'Send it as a server-side apply',
+    edits,
+    change: { op: 'apply' },
+  };
 };

@@ -1,18 +1,26 @@
 import type { Entry } from '../../cluster/managed-fields.ts';
-import type { Path } from '../../fieldpath/path.ts';
 import { locate } from '../../merge/locate.ts';
 import type { Edit } from '../../text/edit-value.ts';
 import { groupBy } from '../../value/group-by.ts';
 import { type Change, isBlank } from '../facts/changes.ts';
 import { type Dispute, disputeAt } from '../facts/disputes.ts';
 import { knownManager } from '../facts/known-managers.ts';
+import { lastManifest } from '../facts/last-manifest.ts';
+import { pathsIn } from '../facts/ownership.ts';
 import { isSecret } from '../facts/situation.ts';
 import { standingOf } from '../facts/standing.ts';
-import { lastManifest } from '../findings/kept.ts';
 import { nameField, nameFields, nameFieldsBriefly, quoteValue, showValue } from '../name-fields.ts';
 import { nameOwners, warnOfReturn } from '../name-owners.ts';
-import { agree, capitalise, code, listOf } from '../phrases.ts';
-import { bodyOf, type Candidate, copies, removals, type SolvableFinding, type WriteSituation } from './candidate.ts';
+import { agree, capitalise, code, itOrThem, listOf } from '../phrases.ts';
+import {
+  bodyOf,
+  type Candidate,
+  copies,
+  removals,
+  type SolvableFinding,
+  type Suggester,
+  type WriteSituation,
+} from './candidate.ts';
 import { CHOICES, type SettlingChoice, type WeighedDispute, weigh } from './weigh.ts';
 
 // Remedies for fields that another manager has: leave them, share them, keep both, force, or the best of these for each.
@@ -30,40 +38,32 @@ function leastHarmful({ harms }: WeighedDispute): SettlingChoice {
 }
 
 /** Settles each field in the way that does it the least harm. No other way of settling them weighs less. */
-export function settleEach(finding: SolvableFinding, situation: WriteSituation): Candidate[] {
-  const [own] = settle(finding, situation, leastHarmful);
+export function settleEach(finding: SolvableFinding, situation: WriteSituation): Candidate | undefined {
+  const own = settle(finding, situation, leastHarmful);
   // Force is for the whole apply, so the other conflicts are then settled too.
-  const [whole] = own?.change?.force && finding.whole ? settleEach(finding.whole, situation) : [];
-  return own ? [{ ...(whole ?? own), harm: own.harm }] : [];
+  const whole = own?.change?.force && finding.whole ? settleEach(finding.whole, situation) : undefined;
+  return own && { ...(whole ?? own), harm: own.harm };
 }
 
-export function leave(finding: SolvableFinding, situation: WriteSituation): Candidate[] {
-  return settle(finding, situation, () => 'leave');
-}
+export const leave: Suggester = (finding, situation) => settle(finding, situation, () => 'leave');
+export const share: Suggester = (finding, situation) => settle(finding, situation, () => 'share');
+export const force: Suggester = (finding, situation) => settle(finding, situation, () => 'force');
 
-export function share(finding: SolvableFinding, situation: WriteSituation): Candidate[] {
-  return settle(finding, situation, () => 'share');
-}
-
-export function force(finding: SolvableFinding, situation: WriteSituation): Candidate[] {
-  return settle(finding, situation, () => 'force');
-}
-
-export function keepBoth(finding: SolvableFinding, situation: WriteSituation): Candidate[] {
+export function keepBoth(finding: SolvableFinding, situation: WriteSituation): Candidate | undefined {
   const canKeepBoth = ({ harms }: WeighedDispute): boolean => Number.isFinite(harms['keep-both']);
   const choose = (field: WeighedDispute): SettlingChoice =>
     canKeepBoth(field) ? 'keep-both' : field.isAmended ? 'share' : 'force';
-  return weighFields(finding, situation).some(canKeepBoth) ? settle(finding, situation, choose) : [];
+  return weighFields(finding, situation).some(canKeepBoth) ? settle(finding, situation, choose) : undefined;
 }
 
 function settle(
   finding: SolvableFinding,
   situation: WriteSituation,
   choose: (field: WeighedDispute) => SettlingChoice,
-): Candidate[] {
+): Candidate | undefined {
   const fields = weighFields(finding, situation);
   const harm = fields.reduce((sum, field) => sum + field.harms[choose(field)], 0) / fields.length;
-  if (!Number.isFinite(harm) || fields.some(({ owners }) => owners.length === 0)) return [];
+  if (!Number.isFinite(harm) || fields.some(({ owners }) => owners.length === 0)) return undefined;
   const chosen = groupBy(fields, choose);
   const [left = [], shared = [], joined = [], forced = []] = CHOICES.map((choice) => chosen.get(choice));
   const body = bodyOf(situation);
@@ -74,24 +74,21 @@ function settle(
   );
   const forces = situation.shows !== 'result' && joined.length + forced.length > 0;
   const [only] = chosen.size === 1 ? chosen.keys() : [];
-  return [
-    {
-      code: only ?? (joined.length > 0 ? 'keep-both' : left.length > 0 && forces ? 'leave-and-force' : 'settle-each'),
-      title: only ? titleOf(only, fields, forces) : titleOfMix(chosen, forces),
-      why: [...chosen].map(([choice, some]) => REASONS[choice](some)).join(' '),
-      harm,
-      edits: [...removals(body, pathsOf(left)), ...copies(situation, situation.live, pathsOf(shared)), ...joins],
-      change: forces ? { force: true } : undefined,
-      keeps: pathsOf([...left, ...shared]),
-      caveats: caveatsOf(chosen, situation),
-    },
-  ];
+  return {
+    code: only ?? (joined.length > 0 ? 'keep-both' : left.length > 0 && forces ? 'leave-and-force' : 'settle-each'),
+    title: only ? titleOf(only, fields, forces) : titleOfMix(chosen, forces),
+    why: [...chosen].map(([choice, some]) => REASONS[choice](some)).join(' '),
+    harm,
+    edits: [...removals(body, pathsIn(left)), ...copies(situation, situation.live, pathsIn(shared)), ...joins],
+    change: forces ? { force: true } : undefined,
+    keeps: pathsIn([...left, ...shared]),
+    caveats: caveatsOf(chosen, situation),
+  };
 }
 
 type Chosen = ReadonlyMap<SettlingChoice, readonly WeighedDispute[]>;
 
-const pathsOf = (fields: readonly Dispute[]): Path[] => fields.map(({ path }) => path);
-const ownersOf = (fields: readonly Dispute[]): Entry[] => [...new Set(fields.flatMap(({ owners }) => owners))];
+const ownersAmong = (fields: readonly Dispute[]): Entry[] => [...new Set(fields.flatMap(({ owners }) => owners))];
 
 function caveatsOf(chosen: Chosen, situation: WriteSituation): Candidate['caveats'] {
   const [left = [], shared = [], joined = [], forced = []] = CHOICES.map((choice) => chosen.get(choice));
@@ -100,7 +97,7 @@ function caveatsOf(chosen: Chosen, situation: WriteSituation): Candidate['caveat
   const show = ({ location, value }: Edit): string =>
     code(typeof location.at(-1) === 'string' ? `${location.at(-1)}: ${showValue(value)}` : showValue(value));
   const adopted = [...new Set(additions.map(show))];
-  const strangers = ownersOf(forced).filter(
+  const strangers = ownersAmong(forced).filter(
     (owner) => standingOf(situation, owner).role === 'unknown' && !knownManager(owner),
   );
   const downgraded = forced.flatMap(({ downgrade }) => downgrade ?? []);
@@ -109,13 +106,13 @@ function caveatsOf(chosen: Chosen, situation: WriteSituation): Candidate['caveat
   );
   return [
     notApplied.length > 0 &&
-      `Your ${agree(notApplied, 'value', 'values')} for ${nameFields(pathsOf(notApplied))} ${agree(notApplied, 'is', 'are')} not applied.`,
-    shared.length > 0 && `The conflict returns once you or ${nameOwners(ownersOf(shared))} want another value.`,
+      `Your ${agree(notApplied, 'value', 'values')} for ${nameFields(pathsIn(notApplied))} ${agree(notApplied, 'is', 'are')} not applied.`,
+    shared.length > 0 && `The conflict returns once you or ${nameOwners(ownersAmong(shared))} want another value.`,
     shared.length > 0 && isSecret(situation) && "A live Secret's value then stands in your manifest.",
     adopted.length > 0 &&
       `It keeps ${listOf(adopted, String, 4)}.${lastManifest(situation) ? '' : ` Check that none of that is left from your own older manifest.`}`,
     downgraded.length > 0 && `An older version comes back: ${listOf(downgraded, describeDowngrade)}.`,
-    warnOfReturn(situation, ownersOf(forced)),
+    warnOfReturn(situation, ownersAmong(forced)),
     strangers.length > 0 &&
       `If ${nameOwners(strangers)} is a program that looks after ${named(forced)}, it will write again.`,
   ];
@@ -129,15 +126,15 @@ function titleOf(choice: SettlingChoice, fields: readonly WeighedDispute[], forc
   if (choice === 'force') return 'Force';
   if (choice === 'leave') return `Leave ${agree(fields, 'it to its owner', 'them to their owners')}`;
   if (choice === 'keep-both') return `Add their items to yours${forces ? ', and force' : ''}`;
-  if (fields.every(({ harmless }) => harmless)) return `Write ${agree(fields, 'it', 'them')} as stored`;
+  if (fields.every(({ harmless }) => harmless)) return `Write ${itOrThem(fields)} as stored`;
   if (fields.every(({ harmless, isAmended }) => harmless || isAmended)) return 'Add their items to yours';
   return `Share ${agree(fields, 'it: write the live value', 'them: write the live values')}`;
 }
 
 function titleOfMix(chosen: Chosen, forces: boolean): string {
   const say = (choice: SettlingChoice, verb: string): string[] => {
-    const paths = chosen.get(choice)?.map(({ path }) => path);
-    return paths ? [`${verb} ${nameFieldsBriefly(paths)}`] : [];
+    const fields = chosen.get(choice);
+    return fields ? [`${verb} ${named(fields)}`] : [];
   };
   const parts = [
     ...say('leave', 'leave'),
@@ -151,11 +148,7 @@ function titleOfMix(chosen: Chosen, forces: boolean): string {
 const REASONS: Record<SettlingChoice, (fields: readonly WeighedDispute[]) => string> = {
   leave: (fields) =>
     fields.some(({ reconciles }) => reconciles)
-      ? `${owning(fields)} ${agree(
-          [...new Set(fields.flatMap(({ owners }) => owners))],
-          'looks',
-          'look',
-        )} after ${named(fields)}, and would undo a forced value.`
+      ? `${owning(fields)} ${agree(ownersAmong(fields), 'looks', 'look')} after ${named(fields)}, and would undo a forced value.`
       : `It keeps the live ${named(fields)}, which forcing would harm.`,
   share: (fields) =>
     fields.every(({ harmless, isAmended }) => harmless || isAmended)
@@ -174,9 +167,9 @@ const REASONS: Record<SettlingChoice, (fields: readonly WeighedDispute[]) => str
 };
 
 function named(fields: readonly WeighedDispute[]): string {
-  return nameFieldsBriefly(pathsOf(fields));
+  return nameFieldsBriefly(pathsIn(fields));
 }
 
 function owning(fields: readonly WeighedDispute[]): string {
-  return nameOwners(ownersOf(fields));
+  return nameOwners(ownersAmong(fields));
 }

@@ -1,11 +1,11 @@
 import { ownerId } from '../../cluster/managed-fields.ts';
-import { fieldName, fieldPath, type Path } from '../../fieldpath/path.ts';
+import { fieldPath, type Path } from '../../fieldpath/path.ts';
 import { LAST_APPLIED } from '../../server/last-applied.ts';
 import { equal } from '../../value/compare.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { describeScaling, innermost, restartsPods, scalingIn } from '../effects.ts';
 import { type Change, changesFrom, isBlank, isVoid } from '../facts/changes.ts';
-import { copiesIn, pathKey, startsWith, valueIn } from '../facts/ownership.ts';
+import { copiesIn, nameAt, pathKey, prefixesOf, startsWith, valueIn } from '../facts/ownership.ts';
 import { freshInstall, isTracked, perSituation, refusingConflicts } from '../facts/situation.ts';
 import { findAtomic, findLostLines } from '../findings/conflict-causes.ts';
 import { findDeleted, findReset } from '../findings/deleted.ts';
@@ -19,6 +19,7 @@ import { agree, count, fullStop, listOf } from '../phrases.ts';
 import { isHarm } from '../verdict.ts';
 import type { SolvableFinding, WriteSituation } from './candidate.ts';
 import type { RemedyTrial } from './trial.ts';
+import { isUnchanged } from './trial.ts';
 import { HARM } from './weigh.ts';
 
 /** Something that a remedy does besides its job, and how much that counts against it. */
@@ -47,7 +48,7 @@ type IsElsewhere = (path: Path) => boolean;
 
 /** What is still in the step's way, and all else that the remedy does to the live object and to a fresh install. */
 export function sideEffectsOf(trial: RemedyTrial, finding: SolvableFinding, situation: WriteSituation): SideEffect[] {
-  const prefixes = (path: Path): string[] => path.map((_, depth) => pathKey(path.slice(0, depth + 1)));
+  const prefixes = (path: Path): string[] => prefixesOf(path).map(pathKey);
   const own = [...finding.paths, ...(trial.candidate.keeps ?? [])];
   const [about, around] = [new Set(own.map(pathKey)), new Set(own.flatMap(prefixes))];
   const isElsewhere: IsElsewhere = (path) =>
@@ -91,7 +92,8 @@ function otherChanges({ after }: RemedyTrial, situation: WriteSituation, isElsew
     .map(innermost);
   const isDeleted = (path: Path): boolean =>
     valueIn(live, path) !== undefined && valueIn(after.merged, path) === undefined;
-  const isKept = (path: Path): boolean => equal(copiesIn(live, path), copiesIn(after.merged, path));
+  const isKept = (path: Path): boolean => isUnchanged(situation, after, path);
+  const changed = paths.filter((path) => !isDeleted(path) && !isKept(path));
   const tell = (harm: number, opening: string, some: readonly Path[]): SideEffect[] =>
     effect(harm, some.length > 0 && `${opening} ${nameFields(some, 6)}.`);
   const [mentioned, known] = [new Set(paths.map(pathKey)), new Set(harmsIn(situation).map(({ code }) => code))];
@@ -103,16 +105,12 @@ function otherChanges({ after }: RemedyTrial, situation: WriteSituation, isElsew
   return [
     ...tell(HARM.lost, 'It also deletes', paths.filter(isDeleted)),
     ...tell(HARM.changesMore, 'It no longer changes', paths.filter(isKept)),
-    ...tell(
-      HARM.changesMore,
-      'It also changes',
-      paths.filter((path) => !isDeleted(path) && !isKept(path)),
-    ),
+    ...tell(HARM.changesMore, 'It also changes', changed),
     ...warnings.slice(0, 3).flatMap(({ title }) => effect(0, fullStop(title))),
   ];
 }
 
-/** What the preview only threatened, and the remedy makes real. Conflicts are weighed before they are tried. */
+/** The losses of a forced preview that the remedy makes real. `weigh` has counted their harm already. */
 function losses(
   { candidate, after }: RemedyTrial,
   { paths, isPartial }: SolvableFinding,
@@ -191,7 +189,7 @@ function onFreshInstall(
     .filter(({ from, to }) => !isBlank(from) && !equal(from, to));
   const tell = (alike: readonly [(typeof changed)[number], ...typeof changed]): string => {
     const [{ path, to }] = alike;
-    const matchesAll = isBlank(to) && /Selector$/.test(fieldName(path.at(-1) ?? ''));
+    const matchesAll = isBlank(to) && /Selector$/.test(nameAt(path, -1));
     const fate =
       to === undefined
         ? `${agree(alike, 'is', 'are')} not set`

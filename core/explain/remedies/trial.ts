@@ -6,7 +6,8 @@ import { editValueOrText } from '../../text/edit-text.ts';
 import { equal } from '../../value/compare.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { isList, type Value } from '../../value/value.ts';
-import { copiesIn, defaultsAmong, pathKey, valueIn } from '../facts/ownership.ts';
+import { isDisputed } from '../facts/disputes.ts';
+import { copiesIn, defaultsAmong, pathKey, pathsIn, valueIn } from '../facts/ownership.ts';
 import { refusingConflicts, type Situation, situationAfter } from '../facts/situation.ts';
 import { findingsIn, findRefusals } from '../findings/findings-of.ts';
 import { describeCopy } from '../findings/refusal-wording.ts';
@@ -39,10 +40,8 @@ export function tryCandidate(
 }
 
 /** Nothing where the candidate would do nothing, or one of its added steps is refused. */
-function run(
-  { before = [], edits = [], change, recreates }: Candidate,
-  situation: WriteSituation,
-): StepTrace[] | undefined {
+function run(candidate: Candidate, situation: WriteSituation): StepTrace[] | undefined {
+  const { before = [], edits = [], change, recreates } = candidate;
   const { step: original, trace, preview } = situation;
   const body = edits.length > 0 ? editValueOrText(original.body, edits) : original.body;
   const step: WriteStep = { ...original, ...change, body };
@@ -62,20 +61,20 @@ function run(
   return traces;
 }
 
-/** A body that could not be merged at all may go on to meet what lay behind that. Otherwise nothing new may come up. */
+/** A remedy may bring no new conflict or refusal, unless the body could not be merged before and so hid them. */
 function isNoWorse(before: Situation, after: Situation): boolean {
   if (before.trace?.refusal && before.merged.value === undefined) return true;
-  const disputed = new Set(before.conflicts.map(({ at }) => pathKey(at)));
+
   const objections = new Set(findRefusals(before).map(({ code }) => code));
   const stillAccepted = before.trace?.result.outcome !== 'ok' || after.trace?.result.outcome === 'ok';
   return (
     stillAccepted &&
-    refusingConflicts(after).every(({ at }) => disputed.has(pathKey(at))) &&
+    refusingConflicts(after).every(({ at }) => isDisputed(before, at)) &&
     findRefusals(after).every(({ code }) => objections.has(code))
   );
 }
 
-function isUnchanged(before: Situation, after: Situation, path: Path): boolean {
+export function isUnchanged(before: Situation, after: Situation, path: Path): boolean {
   return equal(copiesIn(after.merged, path), copiesIn(before.live, path));
 }
 
@@ -124,7 +123,7 @@ export function describeOutcome(
 
 function describeFates(fates: readonly [FieldFate, ...FieldFate[]]): string {
   const [{ kind }] = fates;
-  const subject = nameFields(fates.map(({ path }) => path));
+  const subject = nameFields(pathsIn(fates));
   if (kind === 'gone') return `${subject} ${agree(fates, 'is', 'are')} deleted`;
   if (kind === 'collapsed')
     return fates.length > 1

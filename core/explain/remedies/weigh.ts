@@ -1,4 +1,4 @@
-import { scalingIn } from '../effects.ts';
+import { scalesDown, scalingIn } from '../effects.ts';
 import { type Change, isBlank } from '../facts/changes.ts';
 import { type Dispute, disputesIn } from '../facts/disputes.ts';
 import { startsWith } from '../facts/ownership.ts';
@@ -22,8 +22,11 @@ export const HARM = {
   scaledDown: 4,
   lost: 6,
   putBack: 6,
+  outage: 6,
+  deleted: 8,
   noFreshInstall: 8,
   stillRefused: 12,
+  dataLost: 20,
 };
 
 /** The ways to settle a field that another manager has, in the order in which they win a tie. */
@@ -64,7 +67,7 @@ export function weigh(situation: Situation, dispute: Dispute): WeighedDispute {
   const standings = owners.map((owner) => standingOf(situation, owner));
   const role = ROLES.find((candidate) => standings.some((standing) => standing.role === candidate)) ?? 'predecessor';
   const amendments = amendmentsIn(situation, dispute);
-  // What another manifest has more is its own version of the value, and no amendment of yours.
+  // Extra items from another manifest are that manifest's version of the value, not additions to yours.
   const isTheirs = role !== 'predecessor' && role !== 'deployer' && amendments.edits.length > 0 && !amendments.unsure;
   const isFleeting = amendments.edits.some(({ location }) => /hash|checksum|revision/i.test(`${location.at(-1)}`));
   const amends = isTheirs && !isFleeting;
@@ -79,7 +82,7 @@ export function weigh(situation: Situation, dispute: Dispute): WeighedDispute {
     isAmended: amends && addsNothing,
     downgrade: differences.find(({ from, to }) => isOlder(to, from)),
     isUpgrade: differences.some(({ from, to }) => isOlder(from, to)),
-    scalesDown: !!scaling && startsWith(scaling.path, path) && Number(scaling.to) < Number(scaling.from),
+    scalesDown: !!scaling && startsWith(scaling.path, path) && scalesDown(scaling),
     isComposite: typeof asStructure(yours) === 'object' || lines !== undefined,
   };
   const harms = {
@@ -93,7 +96,7 @@ export function weigh(situation: Situation, dispute: Dispute): WeighedDispute {
 
 /** Whether a controller has chosen the live value, and will insist on it. */
 function isControllersChoice({ role, live, isUpgrade, isRewritten }: DisputeFacts): boolean {
-  // One that only respells a value, or points an image at a mirror, does the same for the next version.
+  // A controller that only respells a value, or points an image at a mirror, will accept the next version too.
   return role === 'controller' && !isBlank(asStructure(live[0])) && !isUpgrade && !isRewritten;
 }
 
