@@ -54,7 +54,7 @@ const LEFT_TO_THE_TABLES = new RegExp(
   ].join('|')})$`,
 );
 
-/** Learns what a server refuses by dry runs, and replaces what the files hold for its version. */
+/** Learns what a server refuses by dry runs, and replaces what the file holds for its version. */
 export async function writeValidation(client: Client): Promise<void> {
   const kinds = await discoverKinds(client);
   const cluster = clusterOf(await versionOfServer(client));

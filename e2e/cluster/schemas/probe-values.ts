@@ -47,8 +47,6 @@ const KEY = 'cpu';
 /** A struct, a list or a map as the server prints it. */
 export const GO_VALUE = /(?<=value: )(?:[[{].*[}\]]|(?:\w+\.\w|map\[).*})(?=: |$)/s;
 
-/** Complaints that no flaw or bound explains. The rule tables may take them up. */
-export const unexplained = new Set<string>();
 const known = new Map<string, Found[]>();
 
 /** Finds what the server asks of one field's values, keys and length. */
@@ -157,7 +155,6 @@ class FieldProbe {
       if ([...patterns].filter((other) => joins(pattern, other)).length > 2) continue;
       const test = await testFor(pattern);
       if (test && test !== 'unexplained') tests.set(pattern, test);
-      else unexplained.add(`${this.field.id}: ${pattern}`);
       understood &&= test !== 'unexplained';
     }
     // The field has a syntax of its own, so a flaw that fits does so by chance.

@@ -1,3 +1,4 @@
+import { innermostType } from '../../../core/cluster/builtin/catalog.ts';
 import type { Value } from '../../../core/value/value.ts';
 
 const SAMPLES: Record<string, Value> = {
@@ -18,7 +19,7 @@ const ZEROS: Record<string, Value> = { string: '', int32: 0, int64: 0, float64: 
 
 /** A value of a type that the server can read, and that is not Go's zero value. It need not be valid. */
 export function sampleOf(type: string): Value {
-  return wrap(type, SAMPLES[type.replace(/\W/g, '')] ?? {});
+  return wrap(type, SAMPLES[innermostType(type)] ?? {});
 }
 
 /** The value that Go leaves out of a field that is not a pointer. Structs have none. */
