@@ -2,6 +2,7 @@ import { isInCrdsFolder } from '../clients/helm/chart.ts';
 import { itemsOf } from '../cluster/identity.ts';
 import { editText } from '../text/edit-text.ts';
 import type { KnownDocument, ParsedDocument } from '../text/parse-documents.ts';
+import { OLD_BREAK } from '../text/parse-events.ts';
 import { lineCounter } from '../text/position.ts';
 import { printAfresh } from '../text/print-yaml.ts';
 import { valueIfReadable } from '../text/read-value.ts';
@@ -56,7 +57,7 @@ function printed({ isJson, line }: ObjectText, value: Value): ObjectText {
  */
 function cutItems(whole: ObjectText, items: ValueList): ObjectText[] | undefined {
   const { text, isJson } = whole;
-  if (!isJson && /(?:: |- |[[{,] ?)&\w/.test(text)) return undefined;
+  if (!isJson && (/(?:: |- |[[{,] ?)&\w/.test(text) || text.search(OLD_BREAK) !== -1)) return undefined;
   const key = isList(whole.value)
     ? ''
     : isJson

@@ -6,7 +6,7 @@ import { isMergeKey, readKey } from './read-scalar.ts';
 /** The parser places scalars and the starts of collections. A cursor finds the punctuation between them. */
 export function buildPositions(syntax: Syntax): TextLayout {
   const { events, text, start: base } = syntax;
-  const lineAt = lineCounter(text, syntax.line);
+  const lineAt = lineCounter(syntax.whole.slice(base, base + text.length), syntax.line);
   const repeatedKeys: RepeatedKey[] = [];
   const location: (string | number)[] = [];
   let index = 1;

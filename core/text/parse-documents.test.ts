@@ -27,6 +27,9 @@ describe('reads as kubectl 1.34 does', () => {
     ['\ufeff---\r\na: |\r\n  één\r\n  twee\r\n', { a: 'één\ntwee\n' }],
     ['a:\n  b: [\n    1, # one\n\t"]"\n  ]\n  c: {\n  x: it\'s }', { a: { b: [1, ']'], c: { x: "it's" } } }],
     ['s: |\n  k: "\na:\n- b: "x\ny \\\nz \\\'"#c\n  c: \'p\n\nq\'', { s: 'k: "\n', a: [{ b: "x y z '", c: 'p\nq' }] }],
+    ['{1e39: a, -.INF: b}', { '.inf': 'a', '-.inf': 'b' }],
+    ["a: 'x\u2028    y'\nb: |\n  x\n\u2029  y\u2028c: z", { a: 'x\u2028y', b: 'x\n\u2029y\u2028', c: 'z' }],
+    ['a: "x \x85 y" # one\u2028b: |\n  x\x85  y\n', { a: 'x y', b: 'x\ny\n' }],
   ])('%j', (text, value) => expect(readValue(text)).toEqual(value));
 
   test('__proto__ is an ordinary key', () => {
@@ -66,6 +69,14 @@ describe('errors', () => {
     ['\f{"a": 1}', 'syntax', 0],
     ['a\0:\0', 'encoding', 0],
   ])('%j is %s', (text, code, line) => expect(parseDocuments(text).error).toMatchObject({ code, line }));
+
+  test('a line break that editors do not show is named, and adds no line', () => {
+    expect(parseDocuments('a: 1\nb: x\u2028y\nc: 2').error).toMatchObject({
+      line: 1,
+      message: expect.stringContaining('U+2028'),
+    });
+    expect(readDocument("a: 'x\u2028  y'\nb: 2")?.positions.entries?.get('b')?.line).toBe(1);
+  });
 
   test('readValue refuses a second document', () => {
     expect(() => readValue('a: 1\n---\nb: 2')).toThrow('line 3: A second document');

@@ -1,4 +1,4 @@
-import { type Event, getScalarValue, parseEvents, type ScalarEvent, YAMLException } from 'js-yaml';
+import { type Event, getScalarValue, parseEvents, SCALAR_STYLE, type ScalarEvent, YAMLException } from 'js-yaml';
 import { MAX_DEPTH, TOO_DEEP } from '../value/limits.ts';
 import { endOfLine, startOfLine } from './position.ts';
 import { NOT_UTF8, type TextErrorCode, type UnreadableText, unreadable } from './text-error.ts';
@@ -14,8 +14,8 @@ export interface Source {
 /** The parser's events for one document. Their offsets count from its start. */
 export interface Syntax extends Source {
   events: readonly Event[];
-  /** Whether the parser saw `flattenFlow`'s text, and so cannot tell which scalars need no decoding. */
-  flattened: boolean;
+  /** Whether the parser saw another text than was typed, and so cannot tell which scalars need no decoding. */
+  isRewritten: boolean;
 }
 
 // The parser also counts scalars and trial keys, so this only guards the stack; the exact limit is checked later.
@@ -43,11 +43,16 @@ const SLIPS: readonly { pattern: RegExp; mend: string; message: string }[] = [
   { pattern: /^([ -]*[\w./-]+: +\[[^\]]+)$/, mend: '$1]', message: 'This bracket is not closed.' },
   { pattern: /^([ -]*[\w./-]+: +\{[^}]+)$/, mend: '$1}', message: 'This brace is not closed.' },
 ];
+const HIDDEN_BREAK = 'This line holds U+0085, U+2028 or U+2029, which kubectl reads as a line break.';
 const SLIP_SEARCH = { lines: 200, width: 1000, tries: 4 };
 
-export function parseSyntax(source: Source): Syntax {
+/** Line breaks in YAML 1.1, and so to kubectl. The parser follows YAML 1.2, in which they are text. */
+export const OLD_BREAK = /[\x85\u2028\u2029]/g;
+
+export function parseSyntax(typed: Source): Syntax {
+  const source = { ...typed, text: typed.text.replace(OLD_BREAK, '\n') };
   const { events, flattened } = parseLikeKubectl(source.text);
-  if (Array.isArray(events)) return { ...source, events, flattened };
+  if (Array.isArray(events)) return { ...source, events, isRewritten: flattened || source.text !== typed.text };
   throw describe(source, events);
 }
 
@@ -72,6 +77,9 @@ function describe(source: Source, { reason, mark }: YAMLException): UnreadableTe
   if (reason.startsWith('nesting')) return errorIn(source, offset, TOO_DEEP, 'too-deep');
   if (reason.startsWith('null byte')) return errorIn(source, offset, NOT_UTF8, 'encoding');
   const lineStart = startOfLine(text, offset);
+  // The parser may stop one line after the one that such a break has started.
+  for (const start of [lineStart, startOfLine(text, Math.max(lineStart - 1, 0))])
+    if (start > 0 && source.whole[source.start + start - 1] !== '\n') return errorIn(source, start - 1, HIDDEN_BREAK);
   if (/^ *\t/.test(text.slice(lineStart, endOfLine(text, offset))))
     return errorIn(source, lineStart, 'This line is indented with a tab. YAML allows only spaces there.', 'tab');
   const slip = findSlip(text, offset);
@@ -112,13 +120,18 @@ export function errorIn(
   return unreadable(code, message, source.whole, source.start + Math.max(offset, 0));
 }
 
-export function scalarText({ text, flattened }: Syntax, event: ScalarEvent): string {
-  if (!flattened) return getScalarValue(text, event);
-  const raw = text.slice(event.valueStart, event.valueEnd);
+export function scalarText({ whole, start, text, isRewritten }: Syntax, event: ScalarEvent): string {
+  if (!isRewritten || event.valueStart === -1) return getScalarValue(text, event);
+  let raw = whole.slice(start + event.valueStart, start + event.valueEnd).replaceAll('\x85', '\n');
   // kubectl knows the escape `\'`, which YAML does not.
-  const escaped =
-    text[event.valueStart - 1] === '"' ? raw.replace(/\\./g, (pair) => (pair === "\\'" ? "'" : pair)) : raw;
-  return getScalarValue(escaped, { ...event, valueStart: 0, valueEnd: escaped.length, fast: false });
+  if (text[event.valueStart - 1] === '"') raw = raw.replace(/\\./g, (pair) => (pair === "\\'" ? "'" : pair));
+  // U+2028 and U+2029 end a line and stay in the value. Each gets a line feed that decoding keeps, and loses it again.
+  const isBlock = event.style === SCALAR_STYLE.LITERAL_BLOCK || event.style === SCALAR_STYLE.FOLDED_BLOCK;
+  raw = isBlock
+    ? raw.replace(/^(?=[\u2028\u2029])/gm, ' '.repeat(Math.max(event.indent, 0))).replace(/[\u2028\u2029]/g, '$&\n')
+    : raw.replace(/(?<![ \t])[ \t]*([\u2028\u2029])/g, '$1\n\n');
+  const value = getScalarValue(raw, { ...event, valueStart: 0, valueEnd: raw.length, fast: false });
+  return /[\u2028\u2029]/.test(raw) ? value.replace(/([\u2028\u2029])[\n ]/g, '$1') : value;
 }
 
 // Indentation and dashes, then perhaps a key, then perhaps an anchor or tag.
