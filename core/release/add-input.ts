@@ -1,5 +1,5 @@
 import { isOpenApiDocument } from '../cluster/cluster.ts';
-import { type Identity, kindDefinedBy, kindKey } from '../cluster/identity.ts';
+import { type Identity, kindDefinedBy, kindKey, liveness } from '../cluster/identity.ts';
 import { MAX_SIZE, TOO_LARGE } from '../value/limits.ts';
 import { type AddedObjects, addObjects } from './add-objects.ts';
 import { printFailures } from './read-errors.ts';
@@ -97,7 +97,7 @@ function pasteAtCursor(release: Release, file: InputFile, { was = '', ...into }:
   const before = withText(release, into, was);
   // After a `---` of the user's own, the pasted object is one more, and the pane's object stays.
   const inPane = readFile({ ...file, text: String(textAt(release, into)) }).parts;
-  if (isWhole && inPane.length > parts.length) return addFiles(before, [withSide(file, parts, into)]);
+  if (isWhole && inPane.length > parts.length) return addFiles(before, [withSide(before, file, parts, into)]);
   const added = pasteOver(before, file, into);
   const replaced = hasText(was) && parts.length === 1 && textAt(added.release, into) === parts[0]?.text;
   return replaced ? { ...added, done: 'That is a whole object, so it replaced the pane’s text.' } : added;
@@ -113,14 +113,21 @@ function pasteOver(release: Release, file: InputFile, into: TextPlace): AddedInp
     object &&
     textAt(release, into) !== undefined &&
     belongsInPane(part, object.named ? undefined : readObject(object).identity, release.objects.length === 1);
-  if (!fits) return addFiles(release, [withSide(file, parts, into)]);
+  if (!fits) return addFiles(release, [withSide(release, file, parts, into)]);
   const focus = { object: into.object, step: into.side === 'live' ? into.step : Math.max(into.step, 1) };
   return { ...shareErrors(withText(release, into, part?.text ?? file.text)), focus };
 }
 
 /** What is pasted into a pane is on that pane's side. A CRD alone may still be a schema, and an error is on neither. */
-function withSide(file: InputFile, parts: readonly FilePart[], { side }: TextPlace): InputFile {
-  return parts.every(({ value }) => kindDefinedBy(value)) ? file : { ...file, role: side };
+function withSide(release: Release, file: InputFile, parts: readonly FilePart[], { side }: TextPlace): InputFile {
+  if (parts.every(({ value }) => kindDefinedBy(value))) return file;
+  // Several objects that plainly belong on the other side go there, unless that could replace a text.
+  const other = side === 'live' ? 'manifest' : 'live';
+  const isSwapped =
+    parts.length > 1 &&
+    parts.every(({ identity, value }) => identity && liveness(value) === (side === 'live' ? 0 : 2)) &&
+    !release.objects.some((object) => hasText(other === 'live' ? object.live : readObject(object).source));
+  return { ...file, role: isSwapped ? other : side };
 }
 
 /** Whether a document is a new text for the object that a pane shows, and not one more object or a schema. */

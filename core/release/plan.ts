@@ -76,8 +76,9 @@ export function plan(release: Release): Plan {
   const schemasFor = schemaFinder(release, recognitions);
   const knowsPrevious = objects.some(({ previous }) => previous !== undefined);
   const mayBeUnread = objects.some((object) => hasText(object.live) && !readObject(object).identity);
+  // One with a previous manifest is known to be leaving the release, so its namesake has moved on purpose.
   const unsent = groupBy(
-    objects.filter(({ live, steps }) => live && steps.length === 0),
+    objects.filter(({ live, previous, steps }) => live && previous === undefined && steps.length === 0),
     nameOf,
   );
 

@@ -4,6 +4,7 @@ import type { WriteStep } from '../scenario/scenario.ts';
 import { addInput, readRelease } from './add-input.ts';
 import { configMap, crd, files, input } from './inputs.fixture.ts';
 import { type PlannedObject, plan } from './plan.ts';
+import { asTyped } from './read-object.ts';
 import {
   BLANK_RELEASE,
   type Release,
@@ -231,4 +232,28 @@ describe('a release is more than its objects', () => {
     const sources = stepsOf(inTurn(chart)).map(([step]) => /crds\/|templates\//.exec(String(step?.body))?.[0]);
     expect(sources).toEqual(['crds/', 'crds/', 'templates/', 'templates/', 'templates/']);
   });
+});
+
+test('two files that are pasted into each other’s panes go to their own sides', () => {
+  const first = addInput(BLANK_RELEASE, files(template), { ...APPLIED, side: 'live' }).release;
+  const both = addInput(first, files(list), APPLIED).release;
+  expect(labels(both).sort()).toEqual(labels(open(BLANK_RELEASE, list, template)).sort());
+  // Now that could replace a manifest, so the pane decides.
+  const again = addInput(both, files(template.replace('replicas: 2', 'replicas: 7')), { ...APPLIED, side: 'live' });
+  expect(again.release.objects.flatMap(({ steps }) => steps)).toEqual(both.objects.flatMap(({ steps }) => steps));
+});
+
+test('an object that the release moves to another namespace gets no warning', () => {
+  const moved = { name: 'next', text: applied.replace(' namespace: shop', ' namespace: lab') };
+  const warnings = (...more) =>
+    plan(readRelease([...files(list), moved, ...more]).release).problems.filter(
+      ({ severity }) => severity === 'warning',
+    );
+  expect(warnings()).toHaveLength(1);
+  expect(warnings({ name: 'old', text: applied, role: 'previous' })).toEqual([]);
+});
+
+test('an expected 64-bit integer reaches the page as text, with every digit', () => {
+  const steps = [{ ...PATCH, expect: { values: { '.spec': 9007199254740993n } } }];
+  expect(JSON.stringify(asTyped(releaseOfScenarios([{ version: 1, steps }])))).toContain('.spec: 9007199254740993');
 });

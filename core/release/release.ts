@@ -241,13 +241,14 @@ export function mapDocuments<Text extends Value>(release: Release, change: (docu
     return changed;
   };
   const mapPart = <Part extends object>(part: Part): Part => {
-    const { live, previous, body, crds, steps } = part as Partial<ReleaseObject & WriteStep>;
+    const { live, previous, body, expect, crds, steps } = part as Partial<ReleaseObject & WriteStep>;
     const before = changes;
     const changed = {
       ...part,
       ...(live !== undefined && { live: each(live) }),
       ...(previous !== undefined && { previous: each(previous) }),
       ...(body !== undefined && { body: each(body) }),
+      ...(expect?.values !== undefined && { expect: { ...expect, values: each(expect.values) } }),
       ...(crds && { crds: crds.map(each) }),
       ...(steps && { steps: steps.map(mapPart) }),
     };
