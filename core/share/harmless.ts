@@ -22,7 +22,7 @@ const PIECE = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|./gs;
 const CREDENTIAL =
   /passw|passphrase|secret|token|credential|connection_?string|(?:pass|pwd|key)$|(?:^|_)(?:pass|pwd|pw|keys?|auth|authorization|bearer|creds?|dsn|salt|pat|pin|otp|psk|cookie|seed)(?:_|\d|$)/;
 const ABOUT_A_CREDENTIAL =
-  /^(?:keys?|bypass)$|^existing_|(?:topology|label|cache|sort|routing|partition)_key$|_(?:names?|namespace|refs?|file|path|dir|type|mode|method|policy|provider|store|backend|enabled|required|length|size|bytes|seconds|ttl|timeout|interval|duration|expiry|port|host|header|url|endpoint|format|algorithm|version)$/;
+  /^(?:keys?|bypass)$|^existing_|(?:topology|label|cache|sort|routing|partition)_key$|_(?:names?|namespace|refs?|file|path|dir|type|mode|method|policy|provider|store|backend|enabled|required|length|size|bytes|seconds|ttl|timeout|interval|period|duration|expiry|port|host|header|url|endpoint|format|algorithm|version)$/;
 
 /** Whether what is set under this name is a credential, however harmless it looks. */
 export function namesCredential(name: string): boolean {
@@ -136,10 +136,13 @@ const SEGMENT = /[^\s"'`]+/g;
 const SETTING = /^([{[(,]?(?:-D|--?)?)([a-zA-Z_][\w./-]{0,200})(?:=|:(?!\/\/))/;
 const SWITCH = /^(?:true|false|yes|no|on|off|null|none|enabled|disabled|[|>]-?|\$[({]\w+[)}])[,;]?$/i;
 
-/** The parts of free text that are not plainly harmless. `name` is what it is set under. */
-export function doubtsIn(text: string, scrutiny: Scrutiny, isPublic: IsPublic, name = ''): Doubt[] {
-  if (namesCredential(name) && text.trim() !== '' && !SWITCH.test(text))
-    return [{ start: 0, end: text.length, certain: true }];
+/** Whether the name that a text is set under makes all of it secret. */
+export function isCredential(name: string, text: string): boolean {
+  return namesCredential(name) && text.trim() !== '' && !SWITCH.test(text);
+}
+
+/** The parts of free text that are not plainly harmless. */
+export function doubtsIn(text: string, scrutiny: Scrutiny, isPublic: IsPublic): Doubt[] {
   const doubts: Doubt[] = [];
   const segments = new RegExp(SEGMENT);
   // The segment before this one, if this may be its value: `--password`, or `"password"` and its colon.

@@ -136,6 +136,7 @@ test.each([
   variable('TOKEN_CACHE_BYTES', '134217728'),
   variable('PASSWORD_FILE', '/run/secrets/db'),
   variable('AUTH_ENABLED', 'true'),
+  pod({ args: ['--key-renew-period=720h'] }),
   pod({ args: ['serve', '--port=8080', '--timeout', '30s', '--listen=0.0.0.0:9090'] }),
   pod({ image: `ghcr.io/acme/app:7f3a9c1@sha256:${'0f'.repeat(32)}`, resources: { limits: { memory: '129e6' } } }),
   pod({ args: ['--providers.kubernetesingress.ingressendpoint.publishedservice=traefik/traefik'] }),

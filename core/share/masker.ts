@@ -5,7 +5,7 @@ import { readDocuments, valueIfReadable } from '../text/read-value.ts';
 import { stringIn } from '../value/nested.ts';
 import { numericPlaceholder } from '../value/placeholder.ts';
 import { isList, isMap, mapItems, type Value } from '../value/value.ts';
-import { type Doubt, doubtsIn, isHarmless, looksGenerated, RUN, type Scrutiny } from './harmless.ts';
+import { type Doubt, doubtsIn, isCredential, isHarmless, looksGenerated, RUN, type Scrutiny } from './harmless.ts';
 import {
   type ExposedPlace,
   type MaskableScalar,
@@ -41,7 +41,11 @@ export class Masker {
   #book: SecretBook | undefined;
   /** The words of names, keys and other fixed fields, in lower case. They leave in any case. */
   readonly #publicRuns = new Set<string>();
-  readonly #doubts = new Map<string, Map<string, readonly Doubt[]>>();
+  readonly #doubts: Record<Scrutiny, Map<string, readonly Doubt[]>> = {
+    value: new Map(),
+    words: new Map(),
+    name: new Map(),
+  };
 
   constructor(scenarios: readonly Scenario[], { revealed }: MaskerOptions) {
     this.#scenarios = scenarios;
@@ -122,10 +126,11 @@ export class Masker {
   };
 
   #doubtsIn(text: string, scrutiny: Scrutiny, name: string): readonly Doubt[] {
+    if (isCredential(name, text)) return [{ start: 0, end: text.length, certain: true }];
     // The live object, its manifest and kubectl's copy of that mostly hold the same texts.
-    const known = this.#doubts.get(scrutiny + name) ?? new Map<string, readonly Doubt[]>();
-    const doubts = known.get(text) ?? doubtsIn(text, scrutiny, this.#isPublic, name);
-    this.#doubts.set(scrutiny + name, known.set(text, doubts));
+    const known = this.#doubts[scrutiny];
+    const doubts = known.get(text) ?? doubtsIn(text, scrutiny, this.#isPublic);
+    known.set(text, doubts);
     return doubts;
   }
 

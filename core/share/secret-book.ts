@@ -4,9 +4,11 @@ import { placeholder, placeholdersIn } from '../value/placeholder.ts';
 import { type IsPublic, isHarmless, isKnownWord, RUN, readsAsWord } from './harmless.ts';
 
 /**
- * Where copies are looked for. A `fixed` field loses only what is surely secret and could be no name. `free` text has
- * been judged already, and loses every certain secret as well. `output` loses all that the input lost, and so does a
- * `sentence`, except for plain words outside its quotations, which are its own.
+ * What kind of text is searched for copies, which decides which of them are masked.
+ * - `fixed`, a field such as a name: only certain secrets that could not be a name.
+ * - `free`, text whose own words have been judged: certain secrets.
+ * - `output`: all that is masked in the input.
+ * - `sentence`: the same, except for plain words outside its quotations, which are the project's own.
  */
 export type Context = 'fixed' | 'free' | 'output' | 'sentence';
 
@@ -44,7 +46,7 @@ export class SecretBook {
   /** By the run with which copies start, the longest first. */
   readonly #extents = new Map<string, Extent[]>();
   /** Their copies are listed only once some are looked for. */
-  #unlisted: Secret[] = [];
+  readonly #unlisted: Secret[] = [];
   readonly #isPublic: IsPublic;
   readonly #revealed: ReadonlySet<number> | 'all';
 
@@ -110,10 +112,11 @@ export class SecretBook {
   }
 
   #note(text: string, certain: boolean): Secret {
-    const secret = this.#secrets.get(text) ?? { number: this.#secrets.size + 1, text, certain };
-    if (!this.#secrets.has(text) || (certain && !secret.certain)) this.#unlisted.push(secret);
+    const known = this.#secrets.get(text);
+    const secret = known ?? { number: this.#secrets.size + 1, text, certain };
+    if (!known) this.#secrets.set(text, secret);
+    if (!known || (certain && !known.certain)) this.#unlisted.push(secret);
     secret.certain ||= certain;
-    this.#secrets.set(text, secret);
     return secret;
   }
 
@@ -121,13 +124,16 @@ export class SecretBook {
     const { text, certain, spellings = [] } = secret;
     // A doubtful value is one word. A certain one may be folded over lines, or used again in part.
     for (const part of [text.trim(), ...(certain ? this.#tellingParts(text) : [])]) {
+      this.#listCopy(part, secret, false);
+      if (/^[\w./=-]*$/.test(part)) continue;
       // kubectl's copy of a manifest is JSON, which YAML may then put in single quotes.
-      const escaped = /^[\w./=-]*$/.test(part) ? [] : [part, toGoJson(part).slice(1, -1)];
-      for (const form of [part, ...escaped.flatMap((each) => [each, each.replaceAll("'", "''")])])
+      const inJson = toGoJson(part).slice(1, -1);
+      for (const form of new Set([part.replaceAll("'", "''"), inJson, inJson.replaceAll("'", "''")]))
         this.#listCopy(form, secret, false);
     }
-    const encoded = certain ? [encode(text), ...spellings.flatMap((spelling) => spelling.split(/\s+/))] : [];
-    for (const form of encoded) this.#listCopy(form, secret, true);
+    if (!certain) return;
+    for (const form of [encode(text), ...spellings.flatMap((spelling) => spelling.split(/\s+/))])
+      this.#listCopy(form, secret, true);
   }
 
   #tellingParts(text: string): string[] {
@@ -144,15 +150,16 @@ export class SecretBook {
     // A secret's own placeholder goes before that of another, of which it is a part.
     if (!known || (secret.certain && (!known.certain || secret.text === text)))
       this.#copies.set(text, { secret, inBase64 });
-    const [, before = '', run] = known ? [] : (FIRST_RUN.exec(text) ?? []);
-    if (run === undefined) return;
-    const extents = this.#extents.get(run) ?? [];
-    if (extents.some(({ offset, length }) => offset === before.length && length === text.length)) return;
-    extents.push({ offset: before.length, length: text.length });
-    this.#extents.set(
-      run,
-      extents.sort((left, right) => right.length - left.length),
-    );
+    const first = known ? null : FIRST_RUN.exec(text);
+    if (!first) return;
+    const { 1: before = '', 2: run = '' } = first;
+    const extent = { offset: before.length, length: text.length };
+    const extents = this.#extents.get(run);
+    if (!extents) this.#extents.set(run, [extent]);
+    else if (!extents.some(({ offset, length }) => offset === extent.offset && length === extent.length)) {
+      extents.push(extent);
+      extents.sort((left, right) => right.length - left.length);
+    }
   }
 
   #givesAway({ secret, inBase64 }: Copy, context: Context, text: string, start: number, end: number): boolean {

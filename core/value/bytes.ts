@@ -4,8 +4,10 @@ declare const TextEncoder: new () => { encode(text: string): Uint8Array };
 declare function atob(base64: string): string;
 declare function btoa(binary: string): string;
 
+const encoder = new TextEncoder();
+
 export function toUtf8(text: string): Uint8Array {
-  return new TextEncoder().encode(text);
+  return encoder.encode(text);
 }
 
 export function fromUtf8(bytes: Uint8Array): string {
