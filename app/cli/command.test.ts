@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, openSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
-import { dirname, join } from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
+import { delimiter, dirname, join } from 'node:path';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { decodeLink, intake, runScenario } from '../../core/index.ts';
 import { input } from '../../core/release/inputs.fixture.ts';
 import { plan } from '../../core/release/plan.ts';
@@ -69,6 +69,14 @@ describe('run', () => {
     expect(commands).not.toMatch(new RegExp(`bmV4dA|${btoa('masked-value')}`));
     expect(commands).toContain('--show-secrets');
     expect(run(`${args} --show-secrets`, manifest).stdout).toMatch(/^kubectl apply [\s\S]*bmV4dA==/m);
+  });
+
+  test("--commands ends a here-document before the tool's own command, which comes last", () => {
+    const { stdout } = run(`run --commands --force-conflicts ${PAIR}`);
+    const [script] = /^kubectl .*<<'EOF'[\s\S]*?^helm .*/m.exec(stdout) ?? [];
+    const input = `kubectl() { tail -n 1 | grep -c 'helm\\|EOF'; true; }; helm() { echo "$1"; }\n${script}`;
+    expect(spawnSync('sh', { input, encoding: 'utf8' }).stdout).toMatch(/^(?:0\n)+upgrade\n$/);
+    expect(run('run --commands live-list.yaml helm-template.yaml').stdout).toMatch(/^Then: helm .*\n\n4 objects/m);
   });
 
   test('exits 0 when the last step applies', () => {
@@ -328,6 +336,56 @@ describe('run', () => {
       status: 2,
       stderr: expect.stringContaining('needs kubectl'),
     });
+  });
+});
+
+describe.skipIf(process.platform === 'win32')("kubectl's standard error", () => {
+  const [TOKEN, LIVE_VALUE] = ['k3J9xQ2mZ7pLw8Rt5VbN', btoa('pw')];
+  const manifest = 'apiVersion: v1\nkind: Secret\nmetadata: {name: db}\nstringData: {a: sunshine}';
+
+  /** A kubectl that asks for a login, and then fails to get any object. */
+  function failingWith(message: string, login = '') {
+    const script = `#!/bin/sh
+      case "$*" in
+        *=/version) ${login} printf 'Enter the code QX7K-PL2M9: ' >&2; echo '{"gitVersion": "v1.34.0"}' ;;
+        api-resources*) echo 'secrets v1 true Secret' ;;
+        get*) cat "$0.says" >&2; exit 1 ;;
+      esac`;
+    const bin = dirname(write('bin/kubectl.says', `${message}\n`));
+    writeFileSync(join(bin, 'kubectl'), script, { mode: 0o755 });
+    return { PATH: bin + delimiter + process.env.PATH };
+  }
+
+  test.each([
+    [`error: Object 'Kind' is missing in '{"apiVersion":"v1","data":{"a":"${LIVE_VALUE}"}}'`, LIVE_VALUE],
+    [`Error from server (InternalError): an error on the server ("no route for Bearer ${TOKEN}")`, TOKEN],
+    [`Warning: the policy saw "${TOKEN}"`, TOKEN],
+  ])('is masked: %s', (message, value) => {
+    for (const args of ['run --from-cluster -', 'run --from-cluster -o markdown -', 'owners --from-cluster']) {
+      const { stdout, stderr } = run(args, manifest, failingWith(message));
+      expect(stderr).toContain('Enter the code QX7K-PL2M9: ');
+      expect(stderr).toContain(message.slice(0, 20));
+      expect(stdout + stderr).not.toContain(value);
+    }
+    expect(run('run --from-cluster --show-secrets -', manifest, failingWith(message)).stderr).toContain(message);
+  });
+
+  const FORBIDDEN =
+    'Error from server (Forbidden): secrets "db" is forbidden: User "system:serviceaccount:ci:deployer" cannot get resource "secrets" in API group "" in the namespace "shop"';
+
+  test('stays readable, and an object that could not be read gets no link', () => {
+    expect(run('link --from-cluster -', manifest, failingWith(FORBIDDEN))).toMatchObject({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringContaining(`No link was made for Secret db. Its live copy could not be read. ${FORBIDDEN}`),
+    });
+  });
+
+  test('is not waited for while a browser that the login started holds it open', () => {
+    const browser = join(folder, 'browser.pid');
+    const env = failingWith(FORBIDDEN, `tail -f /dev/null </dev/null >/dev/null & echo $! > ${browser};`);
+    onTestFinished(() => void process.kill(Number(readFileSync(browser, 'utf8'))));
+    expect(run('run --from-cluster -', manifest, env).stdout).toContain('is forbidden');
   });
 });
 

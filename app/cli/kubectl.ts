@@ -1,19 +1,21 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { openSync } from 'node:fs';
+import type { Socket } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
 import { groupOf, inGroup, itemsOf } from '../../core/cluster/identity.ts';
 import { readVersion } from '../../core/cluster/versions.ts';
 import { parseJson } from '../../core/value/json.ts';
 import { stringIn } from '../../core/value/nested.ts';
 import type { Value } from '../../core/value/value.ts';
 import type { CommandLine } from './arguments.ts';
-import { endProgress, printError } from './terminal.ts';
+import { endProgress, maskMessage, printError } from './terminal.ts';
 
 /** kubectl may print some objects, and fail on others. */
 export interface KubectlAnswer {
   output: string;
-  /** Absent if it succeeded. It is kubectl's own message only where that was not passed on. */
+  /** Its message, masked. Absent if it succeeded. */
   failure?: string;
 }
 
@@ -42,19 +44,28 @@ export class Kubectl {
     this.#input = files.some(({ path }) => path === '-') ? openTerminal() : 'inherit';
   }
 
-  /** Its prompts and warnings reach the user as they come. With `quiet`, they are only given back. */
+  /** Its prompts, warnings and errors reach the user as they come. With `quiet`, they are only given back. */
   async run(command: ReadingCommand, args: readonly string[], { quiet = false } = {}): Promise<KubectlAnswer> {
     const child = spawn('kubectl', [...command.split(' '), ...this.#flags, ...args], {
-      stdio: [this.#input, 'pipe', quiet ? 'pipe' : 'inherit'],
+      stdio: [this.#input, 'pipe', 'pipe'],
     });
-    const [output = '', message = '', [status]] = await Promise.all([
-      child.stdout ? text(child.stdout) : undefined,
-      child.stderr ? text(child.stderr) : undefined,
-      once(child, 'close').catch((error: NodeJS.ErrnoException) => {
+    const [stdout, stderr] = [child.stdout as Socket, child.stderr as Socket];
+    let said = '';
+    stderr.setEncoding('utf8').on('data', (chunk: string) => {
+      said += chunk;
+      if (!quiet) passOn(said, said.length - chunk.length);
+    });
+    const saidAll = once(stderr, 'close');
+    const [output, [status]] = await Promise.all([
+      text(stdout),
+      once(child, 'exit').catch((error: NodeJS.ErrnoException) => {
         throw error.code === 'ENOENT' ? new Error('--from-cluster needs kubectl, which is not on the PATH.') : error;
       }),
     ]);
-    return status === 0 ? { output } : { output, failure: message.trim() || `kubectl ${command} failed` };
+    // A browser that a login has started may keep the pipe open long after kubectl is gone.
+    await Promise.race([saidAll, setTimeout(500, undefined, { ref: false })]);
+    stderr.unref();
+    return status === 0 ? { output } : { output, failure: maskMessage(said).trim() || `kubectl ${command} failed` };
   }
 
   /** Ask this first and alone, so that kubectl asks for a login only once. Throws if there is no answer. */
@@ -105,6 +116,16 @@ export class Kubectl {
     if (answer.failure) printError(`Going on without a CRD. ${answer.failure}`);
     return objectsIn(answer);
   }
+}
+
+/** How kubectl starts an error, a warning or a line of its log. These may quote the server's answer. */
+const OWN_MESSAGE = /\b(?:error: |Error from server|Warning: |Unable to connect|[EWIF]\d{4} \d)/;
+
+/** Prints what is new on kubectl's standard error. Before its first message stands a login's prompt, with its code. */
+function passOn(said: string, printed: number): void {
+  const own = said.search(OWN_MESSAGE);
+  const promptEnd = own === -1 ? said.length : Math.max(own, printed);
+  process.stderr.write(said.slice(printed, promptEnd) + maskMessage(said.slice(promptEnd)));
 }
 
 /** Standard input has been read to its end, so a login's prompt needs the terminal itself, if there is one. */

@@ -13,6 +13,9 @@ export async function linkCommand(commandLine: CommandLine): Promise<number> {
       throw new Error(
         `No link was made: text that cannot be read cannot be masked (${object.label}, ${unreadable.join(', ')}).`,
       );
+    // The scenario alone would show a create.
+    if (object.fate === 'missing' && object.scenario.steps.length > 0 && !object.scenario.error)
+      throw new Error(`No link was made for ${object.label}. ${object.why}`);
     if (masked.length > 0) printError(`Masked in ${object.label}:\n  ${masked.join('\n  ')}`);
     if (differs) printError(`${object.label}: ${differs}`);
     return link;

@@ -4,6 +4,7 @@ import { Refusal } from '../../core/cluster/refusal.ts';
 import { NEWEST_VERSION, nearestVersion } from '../../core/cluster/versions.ts';
 import { analyse } from '../../core/explain/facts/analyse.ts';
 import { code } from '../../core/explain/phrases.ts';
+import { findTextMistakes, locateMistake } from '../../core/release/text-mistakes.ts';
 import type { Scenario } from '../../core/scenario/scenario.ts';
 import { maskerFor } from '../../core/share/masker.ts';
 import { WITHHELD } from '../../core/share/report/fixes.ts';
@@ -18,7 +19,7 @@ import { Kubectl } from './kubectl.ts';
 import { formatCleanUps, formatSurvey, type MaskedCleanUp, type ShownObject } from './print-survey.ts';
 import { failureOf, filesAt, gatherInput } from './read-input.ts';
 import { type ObjectVisitor, streamCluster, streamFile } from './stream-objects.ts';
-import { EXIT, InputError, print, showProgress } from './terminal.ts';
+import { EXIT, InputError, maskErrorsWith, print, showProgress } from './terminal.ts';
 
 /** What is kept of objects as they stream by. */
 interface Gathered {
@@ -63,6 +64,11 @@ async function gather(commandLine: CommandLine): Promise<Gathered> {
     const isElsewhere = !fromCluster && identity && (choices.namespace ?? identity.namespace) !== identity.namespace;
     if (isElsewhere) return keepCrd(object);
     const masker = maskerFor([{ version: 1, live: object, steps: [] }], masking);
+    const [mistake] = identity ? [] : findTextMistakes(object, 'live', true);
+    if (mistake) {
+      const located = locateMistake(mistake, origin);
+      throw new InputError({ ...located, message: masker.sentence(located.message) });
+    }
     let surveyed: SurveyedObject;
     try {
       surveyed = surveyObject(gathered.cluster, object);
@@ -89,6 +95,7 @@ async function gather(commandLine: CommandLine): Promise<Gathered> {
     for (const crd of release.crds) keepCrd(valueIfReadable(crd) ?? null);
     for (const source of release.objects.map(({ live }) => live)) if (source) visit(valueIfReadable(source) ?? null);
   } else {
+    maskErrorsWith(maskerFor([], masking));
     const kubectl = new Kubectl(commandLine);
     const version = await kubectl.serverVersion();
     gathered.cluster = clusterOf(choices.version ?? nearestVersion(version ?? NEWEST_VERSION));

@@ -55,7 +55,10 @@ test("a clean-up's script is comments and patches, whatever an object is called"
 });
 
 test.each([
-  ['-', '', 'no object'],
+  ['-', '', 'ssa-explorer: (standard input): There is no object'],
+  ['-', input('live-secret.yaml').text.replace(': ', ':\u00a0'), '(standard input):1: This line has a no-break space'],
+  ['-', 'Name:  web\nNamespace: shop\n', 'kubectl describe'],
+  ['-', 'kind: Secret\nstringData:\n  password: *k3J9xQ2mZ7\n', 'The alias `masked-value-1`'],
   ['applied-deployment.yaml', '', '--show-managed-fields'],
   ['-', 'kind: A\n---\nspec:\n\ta: 1', '(standard input):'],
   ['--clean-up nobody live-list.yaml', '', 'owns nothing'],

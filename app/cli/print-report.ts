@@ -2,6 +2,7 @@ import { count, fullStop } from '../../core/explain/phrases.ts';
 import type { Harm } from '../../core/explain/report.ts';
 import type { ReportedFix } from '../../core/share/report/fixes.ts';
 import type { ReleaseReport, ReportSection } from '../../core/share/report/report.ts';
+import { holdsPlaceholder } from '../../core/value/placeholder.ts';
 import { indent, paragraphs, type Style, shellComment, styled } from './terminal.ts';
 
 const HARM_STYLES: Record<Harm, Style> = {
@@ -22,6 +23,7 @@ export function textReport(
   withCommands: boolean,
   diffOf?: (object: number, isNamed: boolean) => string[],
 ): string {
+  const then = next ? [styled(`Then: ${next}`)] : [];
   const todo = [...fixes.flatMap(fixLines), ...(advice ? [styled(advice)] : [])];
   const everyFix = [...fixes, ...sections.flatMap(({ findings }) => findings.flatMap((finding) => finding.fixes))];
   return paragraphs([
@@ -29,10 +31,9 @@ export function textReport(
       const diffs = diffOf ? section.objects.flatMap((object) => diffOf(object, section.objects.length > 1)) : [];
       return [styled(section.title, 'bold'), ...indent([...sectionLines(section), ...diffs])];
     }),
-    todo.length > 0
-      ? [styled('What to do', 'bold'), ...indent([...todo, ...(next ? [styled(`Then: ${next}`)] : [])])]
-      : [],
-    ...(withCommands ? everyFix.map(commandLines) : []),
+    todo.length > 0 ? [styled('What to do', 'bold'), ...indent([...todo, ...(withCommands ? [] : then)])] : [],
+    // The tool's own command comes after those that prepare for it.
+    ...(withCommands ? [...everyFix.map(commandLines), then] : []),
     everyFix.length > 0 && !withCommands ? [styled(MORE_FIXES, 'dim')] : [],
     [styled(summary.sentence, 'bold', HARM_STYLES[summary.harm])],
   ]);
@@ -78,6 +79,7 @@ function fixLines({ title, recommended, details, edit }: ReportedFix): string[] 
   return [
     styled(title, 'cyan') + (recommended ? styled(' (recommended)', 'bold') : ''),
     ...indent([...details.map((detail) => styled(detail)), ...edits]),
+    ...indent(holdsPlaceholder(edit) ? [styled('--show-secrets prints the edit with its real values.', 'dim')] : []),
   ];
 }
 

@@ -62,7 +62,9 @@ const SIGN_STYLES: Record<string, Style[]> = { '-': ['red'], '+': ['green'], '!'
 // Each loads the layout of rows only if it prints some.
 const OUTPUTS: Record<CommandLine['format'], Output> = {
   async text(objects, { plan, masker }, { diff, commands }) {
-    const report = reportOn(objects, { ...plan, masker, commands, everyFix: commands });
+    // The plan's warnings are on standard error, with their file and line.
+    const problems = plan.problems.filter(({ severity }) => severity === 'note');
+    const report = reportOn(objects, { ...plan, problems, masker, commands, everyFix: commands });
     if (!diff) return textReport(report, commands);
     const { diffOf } = await import('../../core/share/report/diff.ts');
     return textReport(report, commands, (index, isNamed) => {

@@ -15,6 +15,7 @@ import { InputError, printError } from './terminal.ts';
 
 // Objects one at a time, from a dump of any size or from a cluster. Only the object at hand is in memory.
 
+/** What is no object, or cannot be read, comes as its text. */
 export type ObjectVisitor = (object: Value, origin?: Origin) => void;
 
 /** A file up to this size is read as `run` reads it, with whatever was pasted around it. */
@@ -43,10 +44,8 @@ export async function streamFile(path: string, visit: ObjectVisitor): Promise<vo
 function readWhole(file: string, text: string, visit: ObjectVisitor): void {
   const parts = partsOfFile({ name: file, text, role: 'live' });
   if (parts.length === 0 && !/^\s*"?items"?: *\[\]/m.test(text))
-    throw new Error(`${file}: There is no object in it, so the command that wrote it may have failed.`);
-  for (const { value, text, origin } of parts)
-    if (value === undefined) readPiece(text, origin, visit);
-    else visit(value, origin);
+    throw new Error('There is no object in it, so the command that wrote it may have failed.');
+  for (const { identity, value = null, text, origin } of parts) visit(identity ? value : text, origin);
 }
 
 /** Finds the objects in text that comes in chunks. */
@@ -63,7 +62,10 @@ function yamlCutter(file: string, visit: ObjectVisitor): Cutter {
   let dash: string | undefined;
 
   function flush(): void {
-    if (place !== 'after-items') readPiece(piece.join('\n'), { file, line: lineNumber - piece.length }, visit);
+    const [text, line] = [piece.join('\n'), lineNumber - piece.length];
+    const { documents, error } = parseDocuments(place === 'after-items' ? '' : text);
+    if (error) visit(text, { file, line, verbatim: true });
+    for (const { value } of documents) for (const object of itemsOf(value) ?? [value]) visit(object, { file, line });
     [piece, size] = [[], 0];
   }
 
@@ -104,12 +106,6 @@ function yamlCutter(file: string, visit: ObjectVisitor): Cutter {
   };
 }
 
-function readPiece(text: string, origin: Origin, visit: ObjectVisitor): void {
-  const { documents, error } = parseDocuments(text);
-  if (error) throw new InputError({ message: error.message, origin: { ...origin, line: origin.line + error.line } });
-  for (const { value } of documents) for (const object of itemsOf(value) ?? [value]) visit(object, origin);
-}
-
 /** Takes a `List`, a bare list of objects, and any number of either or of objects in a row. */
 async function jsonCutter(file: string, visit: ObjectVisitor): Promise<Cutter> {
   const { JSONParser } = await import('@streamparser/json');
@@ -133,7 +129,7 @@ async function jsonCutter(file: string, visit: ObjectVisitor): Promise<Cutter> {
     write(chunk) {
       size += chunk.length;
       parser.write(chunk);
-      if (size > MAX_SIZE) throw new InputError({ message: `${file}: ${OBJECT_TOO_LARGE}` });
+      if (size > MAX_SIZE) throw new Error(OBJECT_TOO_LARGE);
     },
     end: () => parser.end(),
   };

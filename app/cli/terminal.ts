@@ -53,11 +53,17 @@ export class InputError extends Error {
   }
 }
 
-/** Absent until there is input that a message could quote. */
+/** Set it before input is read or kubectl is run, since a message could quote either. */
 let masker: Masker | undefined;
 
 export function maskErrorsWith(next: Masker): void {
   masker = next;
+}
+
+/** Another program's message. An object that it quotes is left out with the rest of the text, since it may be cut short. */
+export function maskMessage(text: string): string {
+  if (!masker || masker.revealsAll) return text;
+  return styled(masker.message(text.replace(/\{\s*\\*"[\s\S]*/, '(left out)\n')));
 }
 
 /** With an origin it prints `file:line: message`, as editors and CI systems read it. Gives what it printed. */

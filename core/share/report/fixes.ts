@@ -79,8 +79,13 @@ function withAdvice(
 function fixOf(remedy: Remedy, options: FixOptions): ReportedFix {
   const { title, recommended = '', outcome, sideEffects, setting, edit, withheld } = remedy;
   const details = [outcome, recommended, ...sideEffects, setting ? `${setting.tool}: ${setting.advice}` : ''];
-  const command = [remedy.command, remedy.next].filter(Boolean).join(' &&\n');
+  const command = remedy.command && remedy.next ? chained(remedy.command, remedy.next) : remedy.command || remedy.next;
   return masked({ title, recommended: recommended !== '', details, edit, command, withheld }, options);
+}
+
+/** A here-document ends only at a bare `EOF`, so its `&&` stands on the line that opens it. */
+function chained(script: string, next: string): string {
+  return `${script.endsWith('\nEOF') ? script.replace(/^kubectl .* <<'EOF'$/m, '$& &&') : `${script} &&`}\n${next}`;
 }
 
 function masked(fix: ReportedFix, { masker, commands }: FixOptions): ReportedFix {
