@@ -244,13 +244,14 @@ test('two files that are pasted into each other’s panes go to their own sides'
 });
 
 test('an object that the release moves to another namespace gets no warning', () => {
-  const moved = { name: 'next', text: applied.replace(' namespace: shop', ' namespace: lab') };
+  const inNamespace = (name: string) => applied.replace('metadata:', `metadata:\n  namespace: ${name}`);
+  const moved = { name: 'next', text: inNamespace('lab') };
   const warnings = (...more) =>
     plan(readRelease([...files(list), moved, ...more]).release).problems.filter(
       ({ severity }) => severity === 'warning',
     );
   expect(warnings()).toHaveLength(1);
-  expect(warnings({ name: 'old', text: applied, role: 'previous' })).toEqual([]);
+  expect(warnings({ name: 'old', text: inNamespace('shop'), role: 'previous' })).toEqual([]);
 });
 
 test('an expected 64-bit integer reaches the page as text, with every digit', () => {
