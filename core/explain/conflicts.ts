@@ -43,10 +43,11 @@ export function describeConflict(situation: Situation, { owner, path, at }: Plac
 /** The items and keys inside a list or map that one side has, and the other has not or has otherwise. */
 function partsThatDiffer({ path, differences, live }: Dispute, end: 'from' | 'to'): string[] {
   const parts = live.length > 1 ? [] : differences.filter((change) => change.path.length > path.length);
+  const isItem = (change: Change): boolean => change.path.length === path.length + 1 && !isField(change.path.at(-1));
   return parts
     .filter((change) => change[end] !== undefined)
     .slice(0, MOST_PARTS)
-    .map((change) => (isField(change.path.at(-1)) ? showPart(change, change[end]) : showValue(change[end])));
+    .map((change) => (isItem(change) ? showValue(change[end]) : showPart(change, change[end])));
 }
 
 function showPart({ path }: Change, value: Value | undefined): string {

@@ -84,11 +84,12 @@ export const realChanges = perSituation(({ changes }) =>
   changes.filter((change) => !isVoid(change) && !BOOKKEEPING.some((path) => startsWith(innermost(change), path))),
 );
 
-/** The fields that are gone after the step. A map that goes is told by its keys, and a keyed list by its items. */
+/** The fields that are gone after the step. A map of free keys is told by those, and a keyed list by its items. */
 export const deletedFields = perSituation((situation): Path[] => {
   const within = (path: Path, value: Value | undefined): Path[] => {
     const type = typeAt(situation.type, path);
-    if (!isField(path.at(-1)) || isOwnedWhole(type, value)) return [path];
+    const isStruct = !!type.map?.fields.size && Object.keys(value ?? {}).length > 1;
+    if (!isField(path.at(-1)) || isOwnedWhole(type, value) || isStruct) return [path];
     if (isList(value)) return uniquePaths(nameItems(type, value).elements.map((element) => [...path, element]));
     return Object.entries(value ?? {}).flatMap(([key, child]) => within([...path, fieldElement(key)], child));
   };
@@ -106,7 +107,8 @@ export function isVersionBump({ kind, path }: Change): boolean {
 
 /** Whether a change is inside the schema of one of a CRD's versions, and is not the loss of a field from it. */
 function isSchemaDetail({ resource }: Situation, { kind, path }: Change): boolean {
-  const isInSchema = resource?.kind === 'CustomResourceDefinition' && nameAt(path, 3) === 'schema';
+  const isInSchema =
+    resource?.kind === 'CustomResourceDefinition' && /^(schema|additionalPrinterColumns)$/.test(nameAt(path, 3));
   return isInSchema && !(kind === 'removed' && nameAt(path, -2) === 'properties');
 }
 
@@ -117,8 +119,11 @@ export const describeEffects = perSituation((situation): string => {
   const scaling = scalingIn(situation);
   const shortened = [...disputesIn(situation).values()].filter(({ lines }) => lines?.lost.length);
   const isShortened = new Set(shortened.map(({ path }) => pathKey(path)));
+  const isStatusDerived = !situation.step?.subresource && versionOf(situation.resource, merged.value)?.hasStatus;
   const sortOf = (change: Change): string => {
     const { kind, path } = change;
+    // The status follows from the rest, as a CRD's stored versions do.
+    if (nameAt(path, 0) === 'status' && isStatusDerived) return 'told';
     if (change === scaling || isShortened.has(pathKey(path))) return 'told';
     if (isSchemaDetail(situation, change)) return 'schema';
     if (isIndex(path.at(-1)) && (kind === 'added' || kind === 'removed')) return `${kind} item`;
@@ -164,6 +169,7 @@ function describeOthers(changes: readonly Change[]): string | false {
 function describeItems(added: readonly Path[], discarded: readonly Path[]): string {
   const lists = nameFieldsBriefly(uniquePaths([...discarded, ...added].map((path) => path.slice(0, -1))));
   if (discarded.length === 0) return `add ${count(added.length, 'item')} to ${lists}`;
+  if (added.length === discarded.length) return `replace ${count(added.length, 'item')} of ${lists}`;
   return `${added.length > 0 ? `add ${added.length} and ` : ''}discard ${count(discarded.length, 'item')} of ${lists}`;
 }
 

@@ -73,14 +73,44 @@ function compareLists(type: Type, before: ValueList, after: ValueList, path: Pat
       if (!keyed) return labelOf(item) ?? toGoJson(item);
       return old.duplicates?.has(element) || now.duplicates?.has(element) ? toGoJson(item) : element;
     });
-  const anonymous = !keyed && before.length === after.length && after.every((item) => isMap(item) && !labelOf(item));
-  for (const pairing of alignLists(identify(before, old), identify(after, now), anonymous)) {
+  const [oldIds, ids] = [identify(before, old), identify(after, now)];
+  const anonymous = !keyed && after.every((item) => isMap(item) && !labelOf(item));
+  if (anonymous) identifyRevised(before, after, oldIds, ids);
+  for (const pairing of alignLists(oldIds, ids, anonymous && before.length === after.length)) {
     const [from, to] = [before[pairing.before ?? -1], after[pairing.after ?? -1]];
     if (!pairing.moved && equal(from, to)) continue;
     const item = [...path, (now.elements[pairing.after ?? -1] ?? old.elements[pairing.before ?? -1]) as PathElement];
     if (pairing.moved) changes.push({ path: item, kind: 'reordered' });
     compare(childType(type, 0), from, to, item, changes);
   }
+}
+
+/** Each new item is compared with each old one, so longer lists are left as they are. */
+const MOST_COMPARED = 100;
+
+/** Gives a nameless item the identity of the old one that it revises, such as a rule that has gained a verb. */
+function identifyRevised(before: ValueList, after: ValueList, oldIds: readonly string[], ids: string[]): void {
+  if (Math.max(before.length, after.length) > MOST_COMPARED) return;
+  for (const [position, id] of ids.entries()) {
+    if (oldIds.includes(id)) continue;
+    const old = oldIds.findIndex((oldId, index) => !ids.includes(oldId) && isRevision(before[index], after[position]));
+    ids[position] = oldIds[old] ?? id;
+  }
+}
+
+/** Whether two maps differ only in their lists, and those have most items in common. */
+function isRevision(from: Value | undefined, to: Value | undefined): boolean {
+  if (!isMap(from) || !isMap(to)) return false;
+  let [common, total] = [0, 0];
+  for (const key of new Set([...keysOf(from), ...keysOf(to)])) {
+    const [old = [], now = []] = [getKey(from, key), getKey(to, key)];
+    if (isList(old) && isList(now)) {
+      const items = new Set(old.map((item) => toGoJson(item)));
+      common += now.filter((item) => items.has(toGoJson(item))).length;
+      total += Math.max(old.length, now.length);
+    } else if (!equal(old, now)) return false;
+  }
+  return 2 * common > total;
 }
 
 /** Whether a value says nothing: it is absent, null or empty, or holds only such values. */

@@ -1,11 +1,12 @@
 import { sameAmount } from '../../cluster/builtin/quantity.ts';
 import type { Entry } from '../../cluster/managed-fields.ts';
 import type { Path } from '../../fieldpath/path.ts';
-import { equal } from '../../value/compare.ts';
 import { groupBy } from '../../value/group-by.ts';
+import { toGoJson } from '../../value/json.ts';
 import type { Value } from '../../value/value.ts';
 import { type Change, changesFrom, isVoid } from './changes.ts';
-import { copiesIn, pathKey, typeAt, valueIn } from './ownership.ts';
+import { earlierVersion } from './last-manifest.ts';
+import { copiesIn, nameAt, pathKey, typeAt, valueIn } from './ownership.ts';
 import { otherOwners, perSituation, type Situation } from './situation.ts';
 import { entryOf } from './standing.ts';
 
@@ -17,14 +18,18 @@ export interface Dispute {
   live: readonly Value[];
   /** What forcing would store. */
   yours: Value | undefined;
+  /** What your last manifest had, if that is known. */
+  earlier: Value | undefined;
   /** From the live value to yours, without mere spellings and empty values. */
   differences: readonly Change[];
+  /** The removals among those, except of what you took out of your own manifest. */
+  losses: readonly Change[];
   /** Forcing changes nothing that means anything. */
   harmless: boolean;
   /** The live value has other spellings or empty values, so its owner may only have written it back. */
   isRewritten: boolean;
-  /** Of a text with several lines: those that only the live value has, and those that only yours has. */
-  lines?: { lost: readonly string[]; gained: readonly string[] };
+  /** Of a text with several lines: those that only the live value has, those of them that you never wrote, and your new ones. */
+  lines?: Record<'lost' | 'theirs' | 'gained', readonly string[]>;
 }
 
 /** By `pathKey`. They refuse the step, or it overrides them. */
@@ -54,7 +59,15 @@ function compareAt(situation: Situation, path: Path, owners: readonly Entry[]): 
   const differences = all.filter((change) => !isVoid(change) && !isRespelling(change));
   const isRewritten = differences.length < all.length;
   const harmless = live.length < 2 && differences.length === 0;
-  return { path, owners, live, yours, differences, harmless, isRewritten, lines: compareLines(live[0], yours) };
+  const last = earlierVersion(situation);
+  const earlier = last && valueIn(last, path);
+  const isRemoval = ({ kind }: Change): boolean => kind === 'removed';
+  // Positions shift between versions of a list, so a part is known by its name and value.
+  const idOf = ({ path, from = null }: Change): string => nameAt(path, -1) + toGoJson(from);
+  const takenOut = new Set(changesFrom(typeAt(type, path), earlier, yours).filter(isRemoval).map(idOf));
+  const losses = differences.filter((change) => isRemoval(change) && !takenOut.has(idOf(change)));
+  const lines = compareLines(live[0], yours, earlier);
+  return { path, owners, live, yours, earlier, differences, losses, harmless, isRewritten, lines };
 }
 
 /** `2000m` and `2` are one amount. Plain numbers are left out, since `1.10` and `1.1` may be two versions. */
@@ -62,12 +75,19 @@ export function isRespelling({ from, to }: Change): boolean {
   return sameAmount(from, to) && (typeof from !== typeof to || /[a-z]/i.test(`${from}${to}`));
 }
 
-function compareLines(live: Value | undefined, yours: Value | undefined): Dispute['lines'] {
-  if (typeof live !== 'string' || typeof yours !== 'string' || equal(live, yours)) return undefined;
-  const [theirs = [], ours = []] = [live, yours].map((text) => text.split('\n').filter((line) => line.trim()));
-  const only = (lines: string[], others: Set<string>): string[] =>
-    lines.filter((line) => !others.has(line) && !/^(\[\]|\{\})$/.test(line));
-  return theirs.length > 1 || ours.length > 1
-    ? { lost: only(theirs, new Set(ours)), gained: only(ours, new Set(theirs)) }
-    : undefined;
+function compareLines(live: Value | undefined, yours: Value | undefined, earlier: Value | undefined): Dispute['lines'] {
+  if (typeof live !== 'string' || typeof yours !== 'string' || live === yours) return undefined;
+  const [held, written] = [linesOf(live), linesOf(yours)];
+  if (held.length < 2 && written.length < 2) return undefined;
+  const lost = linesNotIn(held, written);
+  return { lost, theirs: linesNotIn(lost, linesOf(earlier)), gained: linesNotIn(written, held) };
+}
+
+function linesOf(text: Value | undefined): string[] {
+  return typeof text === 'string' ? text.split('\n').filter((line) => line.trim()) : [];
+}
+
+function linesNotIn(lines: readonly string[], others: readonly string[]): string[] {
+  const known = new Set([...others, '[]', '{}']);
+  return lines.filter((line) => !known.has(line));
 }

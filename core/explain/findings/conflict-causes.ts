@@ -1,12 +1,14 @@
+import type { Owner } from '../../cluster/managed-fields.ts';
 import { isField, isIndex, type Path } from '../../fieldpath/path.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { isMap, type Value } from '../../value/value.ts';
 import { realChanges } from '../effects.ts';
 import { type Change, changesFrom, isBlank, labelOf } from '../facts/changes.ts';
-import { disputesIn, isDisputed, isRespelling } from '../facts/disputes.ts';
+import { disputeAt, disputesIn, isDisputed, isRespelling } from '../facts/disputes.ts';
 import { isOwnPast } from '../facts/last-manifest.ts';
 import { ownedPath, ownersOf, pathKey, pathsIn, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
 import type { Situation } from '../facts/situation.ts';
+import { standingOf } from '../facts/standing.ts';
 import { nameField, nameFields, quoteValue, showValue } from '../name-fields.ts';
 import { nameOwners } from '../name-owners.ts';
 import { agree, code, count, listOf, sentences } from '../phrases.ts';
@@ -63,7 +65,7 @@ export function findAtomic(situation: Situation): DetailedFinding[] {
     const owners = ownersOf(live, whole).filter(
       ({ manager, operation }) => manager !== step.manager || operation !== writer?.operation,
     );
-    const lost = isOwnPast(situation, whole) ? [] : group.filter(({ kind }) => kind === 'removed');
+    const lost = isOwnPast(situation, whole) ? [] : disputeAt(situation, whole).losses;
     const isAtIssue = situation.applies ? isDisputed(situation, whole) : lost.length > 0;
     if (owners.length === 0 || !isAtIssue) return [];
     const shape = isMap(valueIn(live, whole)) ? 'map' : 'list';
@@ -108,13 +110,13 @@ function describeParts(parts: readonly Change[]): string {
 export function findLostLines(situation: Situation): DetailedFinding[] {
   if (situation.refusal) return [];
   return [...disputesIn(situation).values()].flatMap(({ path, owners, lines }): DetailedFinding[] => {
-    if (!lines?.lost.length || isOwnPast(situation, path)) return [];
-    const lost = listOf(lines.lost, (line) => code(line.trim()), 8);
+    if (!lines?.theirs.length || isOwnPast(situation, path)) return [];
+    const lost = listOf(lines.theirs, (line) => code(line.trim()), 8);
     return [
       {
         code: 'lines-lost',
         severity: 'warning',
-        title: `${situation.shows === 'forced' ? 'Forcing would remove' : 'This step removes'} ${count(lines.lost.length, 'line')} from ${nameField(path)}`,
+        title: `${situation.shows === 'forced' ? 'Forcing would remove' : 'This step removes'} ${count(lines.theirs.length, 'line')} from ${nameField(path)}`,
         detail: `The text is one value, and yours replaces that of ${nameOwners(owners)}. Yours lacks ${lost}.`,
         paths: [path],
         owners,
@@ -127,7 +129,10 @@ export function findLostLines(situation: Situation): DetailedFinding[] {
 
 export function findSelfConflict(situation: Situation): DetailedFinding[] {
   const { conflicts, step, live, trace } = situation;
-  const own = conflicts.filter(({ owner }) => owner.manager === step?.manager);
+  // `kubectl scale` writes as `kubectl` too, and nobody takes that for their own apply.
+  const isByHand = (owner: Owner): boolean =>
+    owner.operation === 'Update' && standingOf(situation, owner).role === 'person';
+  const own = conflicts.filter(({ owner }) => owner.manager === step?.manager && !isByHand(owner));
   const [first] = own;
   if (!first || trace?.result.outcome !== 'conflict') return [];
   const { manager, operation, subresource } = first.owner;

@@ -68,10 +68,12 @@ export function findDeleted(situation: Situation): DetailedFinding[] {
       ? 'deleted-with-parent'
       : undefined;
   };
+  // Whoever made the write that brought a default owns it, but never asked for it.
+  const defaults = new Set(defaultsAmong(situation.resource, situation.live, removals));
   const deleted = removals.flatMap((path) => {
     const owners = otherOwners(situation, path);
     const reason = classify(path, owners);
-    return reason ? [{ path, owners, reason }] : [];
+    return reason && (reason === 'dropped' || !defaults.has(path)) ? [{ path, owners, reason }] : [];
   });
   return groupsOf(deleted, ({ reason }) => reason).map((group) => {
     const paths = pathsIn(group);

@@ -1,4 +1,5 @@
 import { fieldElement, fieldPath, isField, isIndex, type Path } from '../../fieldpath/path.ts';
+import { getIn } from '../../value/nested.ts';
 import { isList, isMap } from '../../value/value.ts';
 import {
   describeScaling,
@@ -13,7 +14,7 @@ import { type Change, isBlank, labelOf } from '../facts/changes.ts';
 import { disputeAt } from '../facts/disputes.ts';
 import { nameAt, pathsIn, startsWith, uniquePaths, valueIn } from '../facts/ownership.ts';
 import { isSecret, kindOf, type Situation } from '../facts/situation.ts';
-import { nameField, nameFields, quoteValue } from '../name-fields.ts';
+import { nameField, nameFields, quoteValue, shortPath } from '../name-fields.ts';
 import { code, itOrThem, listOf } from '../phrases.ts';
 import { type DetailedFinding, remarksOn } from './finding.ts';
 
@@ -59,10 +60,15 @@ export function findRemovedParts(situation: Situation): DetailedFinding[] {
     situation.shows === 'result' ? realChanges(situation).filter((change) => isWorkingPart(situation, change)) : [];
   if (removed.length === 0) return [];
   const paths = pathsIn(removed);
-  const name = ({ path, from }: Change): string =>
-    isIndex(path.at(-1))
-      ? `${labelOf(from) ? code(labelOf(from) ?? '') : quoteValue(from)} from ${nameField(path.slice(0, -1))}`
-      : nameField(path);
+  const name = ({ path, from }: Change): string => {
+    const list = nameField(path.slice(0, -1));
+    if (nameAt(path, -1) === 'served')
+      return `${quoteValue(labelOf(valueIn(situation.merged, path.slice(0, -1))))} from the served versions`;
+    if (!isIndex(path.at(-1))) return nameField(path);
+    return labelOf(from)
+      ? code(`${shortPath(path.slice(0, -1))}[${labelOf(from)}]`)
+      : `${quoteValue(from)} from ${list}`;
+  };
   return [
     {
       code: 'part-removed',
@@ -77,10 +83,12 @@ export function findRemovedParts(situation: Situation): DetailedFinding[] {
 
 function isWorkingPart(situation: Situation, change: Change): boolean {
   const { live, merged, resource } = situation;
-  const { kind, path, from } = change;
+  const { kind, path, from, to } = change;
+  const isCrd = resource?.kind === 'CustomResourceDefinition';
+  if (isCrd && path.length === 4 && nameAt(path, 3) === 'served') return to === false;
   if (kind !== 'removed' || isBlank(from) || startsWith(path, fieldPath('status'))) return false;
 
-  if (resource?.kind === 'CustomResourceDefinition' && nameAt(path, -2) === 'properties') return true;
+  if (isCrd) return nameAt(path, -2) === 'properties' || (path.length === 3 && getIn(from, ['served']) === true);
   if (isSecret(situation) && startsWith(path, fieldPath('data'))) return true;
   // A container listens on a port whether or not it declares it.
   if (path.includes(fieldElement('containers')) && [nameAt(path, -1), nameAt(path, -2)].includes('ports')) return false;

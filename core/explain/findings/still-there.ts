@@ -1,7 +1,7 @@
 import { OPS } from '../../clients/ops.ts';
 import type { Entry } from '../../cluster/managed-fields.ts';
 import { childElements, intersection, nodeAt, setOf, withoutSubtrees } from '../../fieldpath/field-set.ts';
-import { fieldName, fieldPath, isField, type Path } from '../../fieldpath/path.ts';
+import { fieldElement, fieldName, fieldPath, isField, type Path } from '../../fieldpath/path.ts';
 import { equal } from '../../value/compare.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { BOOKKEEPING, replicasPath } from '../effects.ts';
@@ -9,6 +9,7 @@ import { isBlank } from '../facts/changes.ts';
 import { leftOut } from '../facts/last-manifest.ts';
 import {
   defaultsAmong,
+  leavesOf,
   nameAt,
   ownersOf,
   pathKey,
@@ -49,9 +50,15 @@ export function findStillThere(situation: Situation): DetailedFinding[] {
   if (!step || OPS[step.op].body !== 'manifest' || step.subresource || !resource) return [];
   if (refusal || live.value === undefined || trace?.skipped) return [];
   // A bare request that sets only a status or some labels is not meant as the whole object.
-  const isWhole = childElements(situation.claimed()).some((element) => !/^(status|metadata)$/.test(fieldName(element)));
-  if (!isWhole && (!situation.tool || !withoutSubtrees(situation.claimed(), ROUTINE))) return [];
-  const candidates = merged.entries.flatMap((entry) => remnantsOf(situation, entry));
+  if (!hasBody(situation) && (!situation.tool || !withoutSubtrees(situation.claimed(), ROUTINE))) return [];
+  const candidates = [
+    ...merged.entries.flatMap((owner) =>
+      remnantsOf(situation, owner, leftOut(situation, withoutSubtrees(owner.fields, ROUTINE))),
+    ),
+    ...(situation.applies ? [] : live.entries).flatMap((owner) =>
+      remnantsOf(situation, owner, keysLeftIn(situation, owner)),
+    ),
+  ];
   const distinct = [...new Map(candidates.map((remnant) => [pathKey(remnant.path), remnant])).values()];
   const defaults = new Set(defaultsAmong(resource, merged, pathsIn(distinct)));
   const isTended = (path: Path): boolean =>
@@ -70,6 +77,19 @@ export function findStillThere(situation: Situation): DetailedFinding[] {
   );
 }
 
+function hasBody({ claimed }: Situation): boolean {
+  return childElements(claimed()).some((element) => !/^(status|metadata)$/.test(fieldName(element)));
+}
+
+/** A patch merges even an atomic map, such as a Service's selector, so keys stay that the record does not name. */
+function keysLeftIn({ claimed, merged, manifest }: Situation, { fields }: Entry): Path[] {
+  return leavesOf(intersection(fields, claimed())).flatMap((path) => {
+    const map = typeAt(merged.type, path).map?.atomic ? valueIn(merged, path) : undefined;
+    const keys = Object.keys(map ?? {}).map((key) => [...path, fieldElement(key)]);
+    return keys.filter((key) => valueIn(manifest, key) === undefined);
+  });
+}
+
 /** Each takes a decoding of the object, so only this many are tested. */
 const MOST_TESTED = 20;
 
@@ -81,7 +101,7 @@ function withoutFollowers({ resource, merged }: Situation, remnants: readonly Re
   return remnants.filter(({ path }) => !followers.includes(path));
 }
 
-function remnantsOf(situation: Situation, owner: Entry): Remnant[] {
+function remnantsOf(situation: Situation, owner: Entry, paths: readonly Path[]): Remnant[] {
   const { prior, merged } = situation;
   if (owner.subresource === 'status') return [];
   if (situation.applies && isWriter(situation, owner)) return [];
@@ -92,7 +112,7 @@ function remnantsOf(situation: Situation, owner: Entry): Remnant[] {
   if (role === 'controller' || (role === 'unknown' && owner.operation === 'Apply')) return [];
   // A manifest without `replicas` leaves the number to others on purpose. None at all is still worth a word.
   const isScaling = (path: Path): boolean => equal(path, replicasPath(situation)) && valueIn(merged, path) !== 0;
-  return leftOut(situation, withoutSubtrees(owner.fields, ROUTINE))
+  return paths
     .filter((path) => !isBlank(valueIn(merged, path)) && !nodeAt(prior, path) && !isScaling(path))
     .map((path) => ({ path, owner, role }));
 }
@@ -119,7 +139,7 @@ function describeRemnants(situation: Situation, remnants: readonly [Remnant, ...
   const owners = [...new Set(remnants.map((remnant) => remnant.owner))];
   const [it, who, value] = [itOrThem(paths), nameOwners(owners, writer), valueIn(merged, first)];
   const subject =
-    paths.length === 1 && typeof value !== 'object'
+    paths.length === 1 && typeof value !== 'object' && !String(value).includes('\n')
       ? code(`${shortPath(first)}: ${showValue(value)}`)
       : nameFields(paths);
   const rule = situation.applies
@@ -162,5 +182,7 @@ function isMinor(situation: Situation, { role, owner }: Remnant, paths: readonly
   if (role === 'predecessor')
     return paths.every((path) => valueIn({ type, value: freshInstall(situation) }, path) !== undefined);
   const isPeer = role === 'deployer' && owner.operation === 'Apply' && !tool;
-  return role === 'unknown' || isPeer || paths.every((path) => startsWith(path, fieldPath('metadata')));
+  // A manifest with nothing but metadata ships an empty object for others to fill in.
+  const isFilledIn = role === 'person' && !hasBody(situation);
+  return role === 'unknown' || isPeer || isFilledIn || paths.every((path) => startsWith(path, fieldPath('metadata')));
 }

@@ -1,3 +1,4 @@
+import { applyPatch, structuredPatch } from 'diff';
 import type { Edit } from '../../text/edit-value.ts';
 import { printYaml } from '../../text/print-yaml.ts';
 import { valueIfReadable } from '../../text/read-value.ts';
@@ -6,9 +7,6 @@ import type { Location } from '../../value/nested.ts';
 import { getKey, isList, isMap, type Value, type ValueList } from '../../value/value.ts';
 import { isBlank, labelOf } from '../facts/changes.ts';
 import type { Dispute } from '../facts/disputes.ts';
-import { lastManifest } from '../facts/last-manifest.ts';
-import { valueIn } from '../facts/ownership.ts';
-import type { Situation } from '../facts/situation.ts';
 
 /** What another writer has added to a value that is owned as a whole. */
 export interface Amendments {
@@ -24,17 +22,31 @@ export function asStructure(value: Value | undefined): Value | undefined {
   return isList(parsed) ? parsed : value;
 }
 
-export function amendmentsIn(situation: Situation, { path, live, yours }: Dispute): Amendments {
+export function amendmentsIn({ live: copies, yours, earlier, lines }: Dispute): Amendments {
   const found: Amendments = { edits: [], unsure: false };
-  if (live.length !== 1 || (typeof yours !== 'object' && asStructure(yours) === yours)) return found;
-  const last = lastManifest(situation);
-  const earlier = last && valueIn(last, path);
-  collect(asStructure(live[0]), asStructure(yours), asStructure(earlier), [], found);
+  const [live] = copies;
+  if (copies.length !== 1) return found;
+  if (lines && typeof earlier === 'string' && asStructure(yours) === yours)
+    return insertedLines(String(live), String(yours), earlier);
+  collect(asStructure(live), asStructure(yours), asStructure(earlier), [], found);
   if (typeof yours !== 'string' || found.edits.length === 0) return found;
   const items = found.edits.map(({ value = null }) => value);
   const unsure = found.unsure || found.edits.some(({ location }) => location.length > 1);
   const text = isBlank(asStructure(yours)) ? '' : yours.replace(/\n?$/, '\n');
   return { edits: [{ location: [], value: text + printYaml(items, { keepOrder: true }) }], unsure };
+}
+
+/** Past this many changed lines, the live text is another text, and no amendment of yours. */
+const MOST_CHANGED_LINES = 200;
+
+/** Your text with the lines that were inserted into your `earlier` one, if the lines around them are still there. */
+function insertedLines(live: string, yours: string, earlier: string): Amendments {
+  const options = { context: 1, maxEditLength: MOST_CHANGED_LINES };
+  const patch = structuredPatch('', '', `${earlier}\n`, `${live}\n`, '', '', options);
+  const insertions = patch?.hunks.filter(({ oldLines, newLines }) => newLines > oldLines) ?? [];
+  if (!patch || insertions.length === 0) return { edits: [], unsure: false };
+  const joined = applyPatch(`${yours}\n`, { ...patch, hunks: insertions });
+  return { edits: joined ? [{ location: [], value: joined.slice(0, -1) }] : [], unsure: !joined };
 }
 
 /** What your `earlier` manifest had is not theirs: you took it out. */
@@ -55,14 +67,16 @@ function collect(
   if (!isList(live) || !(isList(yours) || yours === null)) return;
   const [own, old] = [yours ?? [], isList(earlier) ? earlier : []];
   const [theirs, positions, oldPositions] = [live, own, old].map(identify) as [Identities, Identities, Identities];
-  const hasOwnNameless = [...positions].some(([id, { isNamed }]) => !isNamed && !theirs.has(id));
+  // An item of theirs may be a changed form of one that you had, if that one is no longer live.
+  const had = isList(earlier) ? oldPositions : positions;
+  const lacksNameless = [...had].some(([id, { isNamed }]) => !isNamed && !theirs.has(id));
   let end = own.length;
   for (const [id, { position, isNamed }] of theirs) {
     const [match, oldMatch] = [positions.get(id), oldPositions.get(id)];
     if (match)
       collect(live[position], own[match.position], old[oldMatch?.position ?? -1], [...at, match.position], found);
     else if (oldMatch) continue;
-    else if (!isNamed && hasOwnNameless) found.unsure = true;
+    else if (!isNamed && lacksNameless) found.unsure = true;
     else found.edits.push({ location: [...at, end++], value: live[position] });
   }
 }

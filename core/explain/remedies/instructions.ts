@@ -57,12 +57,13 @@ function changedLines(before: string, after: string): string[] {
       .map((line) => `${added ? '+' : removed ? '-' : ' '} ${line}`),
   );
   const isChanged = (line: string): boolean => !line.startsWith(' ');
-  const isShown = lines.map((_, index) =>
-    lines.slice(Math.max(0, index - CONTEXT), index + CONTEXT + 1).some(isChanged),
+  // The first line names the field.
+  const isShown = lines.map(
+    (_, index) => index === 0 || lines.slice(Math.max(0, index - CONTEXT), index + CONTEXT + 1).some(isChanged),
   );
   return lines.flatMap((line, index) => {
     if (isShown[index]) return isChanged(line) ? line : shorten(line, 100);
-    return index === 0 || isShown[index - 1] ? '  …' : [];
+    return isShown[index - 1] ? '  …' : [];
   });
 }
 

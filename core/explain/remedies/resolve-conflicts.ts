@@ -5,13 +5,13 @@ import { groupBy } from '../../value/group-by.ts';
 import { type Change, isBlank } from '../facts/changes.ts';
 import { type Dispute, disputeAt } from '../facts/disputes.ts';
 import { knownManager } from '../facts/known-managers.ts';
-import { lastManifest } from '../facts/last-manifest.ts';
+import { earlierVersion } from '../facts/last-manifest.ts';
 import { pathsIn } from '../facts/ownership.ts';
 import { isSecret } from '../facts/situation.ts';
 import { standingOf } from '../facts/standing.ts';
 import { nameField, nameFields, nameFieldsBriefly, quoteValue, showValue } from '../name-fields.ts';
 import { nameOwners, warnOfReturn } from '../name-owners.ts';
-import { agree, capitalise, code, itOrThem, listOf } from '../phrases.ts';
+import { agree, capitalise, code, itOrThem, listOf, sentences } from '../phrases.ts';
 import {
   bodyOf,
   type Candidate,
@@ -110,7 +110,7 @@ function caveatsOf(chosen: Chosen, situation: WriteSituation): Candidate['caveat
     shared.length > 0 && `The conflict returns once you or ${nameOwners(ownersAmong(shared))} want another value.`,
     shared.length > 0 && isSecret(situation) && "A live Secret's value then stands in your manifest.",
     adopted.length > 0 &&
-      `It keeps ${listOf(adopted, String, 4)}.${lastManifest(situation) ? '' : ` Check that none of that is left from your own older manifest.`}`,
+      `It keeps ${listOf(adopted, String, 4)}.${earlierVersion(situation) ? '' : ` Check that none of that is left from your own older manifest.`}`,
     downgraded.length > 0 && `An older version comes back: ${listOf(downgraded, describeDowngrade)}.`,
     warnOfReturn(situation, ownersAmong(forced)),
     strangers.length > 0 &&
@@ -146,10 +146,17 @@ function titleOfMix(chosen: Chosen, forces: boolean): string {
 
 /** Why a choice is the best for some fields. */
 const REASONS: Record<SettlingChoice, (fields: readonly WeighedDispute[]) => string> = {
-  leave: (fields) =>
-    fields.some(({ reconciles }) => reconciles)
-      ? `${owning(fields)} ${agree(ownersAmong(fields), 'looks', 'look')} after ${named(fields)}, and would undo a forced value.`
-      : `It keeps the live ${named(fields)}, which forcing would harm.`,
+  leave: (fields) => {
+    const [tended, others] = [
+      fields.filter(({ reconciles }) => reconciles),
+      fields.filter(({ reconciles }) => !reconciles),
+    ];
+    return sentences(
+      tended[0] &&
+        `${owning(tended)} ${agree(ownersAmong(tended), 'looks', 'look')} after ${named(tended)}, and would undo a forced value.`,
+      others[0] && `It keeps the live ${named(others)}, which forcing would harm.`,
+    );
+  },
   share: (fields) =>
     fields.every(({ harmless, isAmended }) => harmless || isAmended)
       ? `All that you wrote in ${named(fields)} is live already, so nothing is lost, here or on a fresh install.`

@@ -9,7 +9,7 @@ import { copiesIn, nameAt, pathKey, prefixesOf, startsWith, valueIn } from '../f
 import { freshInstall, isTracked, perSituation, refusingConflicts } from '../facts/situation.ts';
 import { findAtomic, findLostLines } from '../findings/conflict-causes.ts';
 import { findDeleted, findReset } from '../findings/deleted.ts';
-import { findRefusals } from '../findings/findings-of.ts';
+import { findRefusals, warningsIn } from '../findings/findings-of.ts';
 import { findRemovedParts, findScaledDown } from '../findings/impact.ts';
 import { findDuplicatesChanged } from '../findings/lists.ts';
 import { findWritesAgain } from '../findings/takeover.ts';
@@ -98,10 +98,10 @@ function otherChanges({ after }: RemedyTrial, situation: WriteSituation, isElsew
     effect(harm, some.length > 0 && `${opening} ${nameFields(some, 6)}.`);
   const [mentioned, known] = [new Set(paths.map(pathKey)), new Set(harmsIn(situation).map(({ code }) => code))];
   const isNews = (path: Path): boolean => isElsewhere(path) && !mentioned.has(pathKey(path));
+  // A step that was refused outright had no findings on its result, so all of the trial's are news.
+  const found = situation.trace.refusal ? warningsIn(after).filter(isHarm) : harmsIn(after);
   const warnings =
-    after.shows === 'result'
-      ? harmsIn(after).filter((found) => !known.has(found.code) && found.paths.some(isNews))
-      : [];
+    after.shows === 'result' ? found.filter(({ code, paths }) => !known.has(code) && paths.some(isNews)) : [];
   return [
     ...tell(HARM.lost, 'It also deletes', paths.filter(isDeleted)),
     ...tell(HARM.changesMore, 'It no longer changes', paths.filter(isKept)),

@@ -63,15 +63,17 @@ const isLaterVersion = perSituation((situation) =>
 );
 
 export function weigh(situation: Situation, dispute: Dispute): WeighedDispute {
-  const { path, owners, yours, differences, lines } = dispute;
+  const { path, owners, yours, differences, losses, lines } = dispute;
   const standings = owners.map((owner) => standingOf(situation, owner));
   const role = ROLES.find((candidate) => standings.some((standing) => standing.role === candidate)) ?? 'predecessor';
-  const amendments = amendmentsIn(situation, dispute);
+  const amendments = amendmentsIn(dispute);
   // Extra items from another manifest are that manifest's version of the value, not additions to yours.
   const isTheirs = role !== 'predecessor' && role !== 'deployer' && amendments.edits.length > 0 && !amendments.unsure;
   const isFleeting = amendments.edits.some(({ location }) => /hash|checksum|revision/i.test(`${location.at(-1)}`));
   const amends = isTheirs && !isFleeting;
-  const addsNothing = lines ? lines.gained.length === 0 : differences.every(({ kind }) => kind === 'removed');
+  const changesNothing = lines
+    ? lines.gained.length === 0 && lines.theirs.length === lines.lost.length
+    : losses.length === differences.length;
   const scaling = scalingIn(situation);
   const facts: DisputeFacts = {
     ...dispute,
@@ -79,7 +81,7 @@ export function weigh(situation: Situation, dispute: Dispute): WeighedDispute {
     reconciles: standings.some(({ reconciles }) => reconciles),
     amendments,
     isFleeting,
-    isAmended: amends && addsNothing,
+    isAmended: amends && changesNothing,
     downgrade: differences.find(({ from, to }) => isOlder(to, from)),
     isUpgrade: differences.some(({ from, to }) => isOlder(from, to)),
     scalesDown: !!scaling && startsWith(scaling.path, path) && scalesDown(scaling),
@@ -88,7 +90,7 @@ export function weigh(situation: Situation, dispute: Dispute): WeighedDispute {
   const harms = {
     leave: harmOfLeaving(facts),
     share: harmOfSharing(facts, isSecret(situation)),
-    'keep-both': amends && !addsNothing ? HARM.editedManifest + HARM.overwritten : Infinity,
+    'keep-both': amends && !changesNothing ? HARM.editedManifest + HARM.overwritten : Infinity,
     force: harmOfForcing(facts, isLaterVersion(situation)),
   };
   return { ...facts, harms };
@@ -101,14 +103,14 @@ function isControllersChoice({ role, live, isUpgrade, isRewritten }: DisputeFact
 }
 
 function harmOfForcing(facts: DisputeFacts, supersedes: boolean): number {
-  const { role, reconciles, harmless, amendments, differences, lines, downgrade, scalesDown } = facts;
+  const { role, reconciles, harmless, amendments, losses, lines, downgrade, scalesDown } = facts;
   const fight = reconciles ? HARM.twoDeployers : 0;
   if (harmless) return fight;
   // An upgrade is meant to drop what the older manifest had.
   if (role === 'predecessor' || (role === 'deployer' && supersedes && !downgrade && !scalesDown))
     return HARM.overwritten + fight;
   // An item or a line that is only changed is overwritten, like any value.
-  const shrinks = lines ? lines.lost.length > lines.gained.length : differences.some(({ kind }) => kind === 'removed');
+  const shrinks = lines ? lines.lost.length > lines.gained.length && lines.theirs.length > 0 : losses.length > 0;
   const loses = amendments.edits.length > 0 || (shrinks && (amendments.unsure || lines !== undefined));
   // Between two manifests, losing theirs is no worse than losing yours. Going back a version is.
   const [loss, stepBack] = role === 'deployer' ? [HARM.yoursNotApplied, HARM.lost] : [HARM.lost, HARM.olderThanHotfix];
