@@ -12,15 +12,21 @@ import type { Topic } from '../../core/explain/report.ts';
 import type { StepView } from '../../core/view/view-step.ts';
 import { type Drawer, usePanes } from '../panes/pane-store.ts';
 import { Icon } from '../ui/icon.tsx';
-import { Sentence } from '../ui/sentence.tsx';
+import { Paragraph } from '../ui/sentence.tsx';
 import { Splitter } from '../ui/splitter.tsx';
 import { useAnswer } from '../worker/use-answer.ts';
-import { AllFixes, Changes, Findings } from './lists.tsx';
+import { AllRemedies, Changes, Findings } from './lists.tsx';
 import { Owners } from './owners.tsx';
 import { Patch } from './patch.tsx';
-import { FixButton } from './remedies.tsx';
+import { RemedyButton } from './remedies.tsx';
 
-const PANELS: Record<Drawer, ComponentType<{ view: StepView }>> = { Fixes: AllFixes, Changes, Findings, Owners, Patch };
+const PANELS: Record<Drawer, ComponentType<{ view: StepView }>> = {
+  Fixes: AllRemedies,
+  Changes,
+  Findings,
+  Owners,
+  Patch,
+};
 
 /** The bar under the panes, with the recommended fix, and the drawer that it opens. */
 export default function Details({ view: latest }: { view: StepView }): ReactNode {
@@ -103,18 +109,20 @@ function Recommended({ topic, about }: { topic: Topic; about?: string }): ReactN
   const remedy = output?.remedies[0];
   if (!remedy) {
     return (
-      <p className="muted">
-        <Sentence text={failure ?? (output ? [about && `${about}.`, output.whyNone].join(' ') : 'Trying fixes…')} />
-      </p>
+      <Paragraph
+        className="muted"
+        text={failure ?? (output ? [about && `${about}.`, output.whyNone].join(' ') : 'Trying fixes…')}
+      />
     );
   }
   return (
     <>
       <strong>{remedy.recommended ? 'Recommended' : 'A way out'}</strong>
-      <FixButton remedy={remedy} current={current} primary />
-      <p className="muted">
-        <Sentence text={[about && `${about}.`, remedy.recommended ?? `${remedy.outcome}.`].join(' ')} />
-      </p>
+      <RemedyButton remedy={remedy} current={current} primary />
+      <Paragraph
+        className="muted"
+        text={[about && `${about}.`, remedy.recommended ?? `${remedy.outcome}.`].join(' ')}
+      />
     </>
   );
 }
@@ -125,9 +133,7 @@ function Hint({ view: { findings, layout } }: { view: StepView }): ReactNode {
     return (
       <>
         <Icon name={worst.severity} />
-        <p>
-          <Sentence text={worst.title} />
-        </p>
+        <Paragraph text={worst.title} />
       </>
     );
   }

@@ -10,16 +10,16 @@ import { CodeBlock } from '../ui/code-block.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { LongList } from '../ui/long-list.tsx';
 import { OwnerSymbol } from '../ui/owner-name.tsx';
-import { Sentence } from '../ui/sentence.tsx';
+import { Paragraph, Sentence } from '../ui/sentence.tsx';
 import { useAnswer } from '../worker/use-answer.ts';
-import { Fixes } from './remedies.tsx';
+import { Remedies } from './remedies.tsx';
 
 // The drawer's lists: what is wrong with the fixes for it, and what changes.
 
 const UNREADABLE = <p className="empty">This waits until the text can be read again.</p>;
 
 /** The fixes for the whole step, and then for each owner's conflicts. */
-export function AllFixes({ view }: { view: StepView }): ReactNode {
+export function AllRemedies({ view }: { view: StepView }): ReactNode {
   const { output: lists } = useAnswer('lists', {});
   if (view.unreadable.length > 0) return UNREADABLE;
   if (!view.topic) return <p className="empty">There is nothing to fix.</p>;
@@ -35,7 +35,7 @@ export function AllFixes({ view }: { view: StepView }): ReactNode {
             Each fix was run before it was offered. A click tries it here, not in your cluster.
           </p>
         </div>
-        <Fixes topic={view.topic} />
+        <Remedies topic={view.topic} />
       </div>
       <LongList items={topics} page={20} className="problems">
         {([topic, conflicts], position) => (
@@ -51,7 +51,7 @@ export function AllFixes({ view }: { view: StepView }): ReactNode {
                 </div>
               )}
             </LongList>
-            {topics.length > 1 && <FixesOnRequest topic={topic} position={position} />}
+            {topics.length > 1 && <RemediesOnRequest topic={topic} position={position} />}
           </div>
         )}
       </LongList>
@@ -68,9 +68,9 @@ export function AllFixes({ view }: { view: StepView }): ReactNode {
 /** Each fix costs a run of the scenario, so those further down a list are tried on request. */
 const TRIED_UNASKED = 5;
 
-function FixesOnRequest({ topic, position }: { topic: Topic; position: number }): ReactNode {
+function RemediesOnRequest({ topic, position }: { topic: Topic; position: number }): ReactNode {
   const [asked, setAsked] = useState(false);
-  if (asked || position < TRIED_UNASKED) return <Fixes topic={topic} />;
+  if (asked || position < TRIED_UNASKED) return <Remedies topic={topic} />;
   return (
     <p>
       <button type="button" className="button" onClick={() => setAsked(true)}>
@@ -85,18 +85,16 @@ export function Findings({ view: { findings } }: { view: StepView }): ReactNode 
   return (
     <LongList items={findings} page={20} className="problems">
       {(finding, position) => (
-        <div className="problem finding">
+        <div className="problem">
           <div className="finding-text">
             <Icon name={finding.severity} />
             <h3>
               <span className="visually-hidden">{finding.severity}: </span>
               <Sentence text={finding.title} />
             </h3>
-            <p className="muted">
-              <Sentence text={finding.detail} /> <Whereabouts finding={finding} />
-            </p>
+            <Paragraph className="muted" text={finding.detail} /> <Whereabouts finding={finding} />
           </div>
-          {finding.topic && <FixesOnRequest topic={finding.topic} position={position} />}
+          {finding.topic && <RemediesOnRequest topic={finding.topic} position={position} />}
         </div>
       )}
     </LongList>

@@ -1,5 +1,6 @@
 import './owners.css';
 import { type ReactNode, useState } from 'react';
+import { count } from '../../core/explain/phrases.ts';
 import type { NamedOwner } from '../../core/explain/report.ts';
 import type { TitledPath } from '../../core/view/owners-view.ts';
 import type { StepView } from '../../core/view/view-step.ts';
@@ -32,9 +33,7 @@ export function Owners({ view: { layout, unreadable } }: { view: StepView }): Re
           <div className="problem">
             <div className="inline owner-head">
               <OwnerName {...owner} />
-              <span className="muted">
-                owns {owner.fieldCount.live} {owner.fieldCount.live === 1 ? 'field' : 'fields'} in Live
-              </span>
+              <span className="muted">owns {count(owner.fieldCount.live, 'field')} in Live</span>
               <button
                 type="button"
                 className="link"

@@ -4,9 +4,8 @@ import type { StepView } from '../../core/view/view-step.ts';
 import { openDialog } from '../store/edit.ts';
 import { CodeBlock } from '../ui/code-block.tsx';
 import { CopyButton } from '../ui/copy-button.tsx';
-import { Sentence } from '../ui/sentence.tsx';
+import { Paragraph } from '../ui/sentence.tsx';
 import { useAnswer } from '../worker/use-answer.ts';
-import { tintDiff } from './remedies.tsx';
 
 /** The change from Live to Merged, in forms that other tools take. */
 export function Patch({ view }: { view: StepView }): ReactNode {
@@ -44,7 +43,7 @@ export function Patch({ view }: { view: StepView }): ReactNode {
           <div className="inline">
             <h3>Unified diff of the text of Live</h3>
           </div>
-          <CodeBlock text={output.unifiedDiff} what="the diff" render={tintDiff} />
+          <CodeBlock text={output.unifiedDiff} what="the diff" isDiff />
         </div>
       </div>
     </>
@@ -54,9 +53,5 @@ export function Patch({ view }: { view: StepView }): ReactNode {
 /** Text that is meant for a cluster, or why it is withheld. */
 export function ExportedText({ exported, what }: { exported: Exported; what: string }): ReactNode {
   if (exported.text !== undefined) return <CodeBlock text={exported.text} what={what} />;
-  return (
-    <p className="muted">
-      <Sentence text={exported.withheld} />
-    </p>
-  );
+  return <Paragraph className="muted" text={exported.withheld} />;
 }

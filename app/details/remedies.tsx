@@ -1,30 +1,31 @@
 import './remedies.css';
 import { type MouseEvent, type ReactNode, useState } from 'react';
+import { count } from '../../core/explain/phrases.ts';
 import type { Remedy } from '../../core/explain/remedies/remedy.ts';
 import type { Topic } from '../../core/explain/report.ts';
+import type { StepPlace } from '../../core/release/release.ts';
 import { usePanes } from '../panes/pane-store.ts';
-import { takeRemedy } from '../store/edit.ts';
+import { currentWorkspace, notifyFailure, notifyUndoable, write } from '../store/store.ts';
 import { CodeBlock } from '../ui/code-block.tsx';
-import { Sentence } from '../ui/sentence.tsx';
+import { Paragraph, Sentence } from '../ui/sentence.tsx';
+import { ask } from '../worker/client.ts';
+import { withDelta } from '../worker/delta.ts';
+import type { MethodInput } from '../worker/protocol.ts';
 import { useAnswer } from '../worker/use-answer.ts';
 
 /** The remedies of a topic, the recommended one first. With `brief`, the others wait until they are asked for. */
-export function Fixes({ topic, brief = false }: { topic: Topic; brief?: boolean }): ReactNode {
+export function Remedies({ topic, brief = false }: { topic: Topic; brief?: boolean }): ReactNode {
   const { output, failure, current } = useAnswer('remedies', { topic });
   const barTopic = usePanes(({ view }) => view?.topic);
   const [all, setAll] = useState(!brief);
   if (!output?.remedies.length) {
-    return (
-      <p className="muted">
-        <Sentence text={failure ?? (output ? (output.whyNone ?? '') : 'Trying fixes…')} />
-      </p>
-    );
+    return <Paragraph className="muted" text={failure ?? (output ? (output.whyNone ?? '') : 'Trying fixes…')} />;
   }
   const others = output.remedies.length - 1;
   return (
     <ul className="remedies" aria-label="Fixes">
       {output.remedies.slice(0, all ? undefined : 1).map((remedy) => (
-        <Fix
+        <RemedyItem
           key={remedy.code + remedy.title}
           remedy={remedy}
           current={current}
@@ -35,7 +36,7 @@ export function Fixes({ topic, brief = false }: { topic: Topic; brief?: boolean 
       {!all && others > 0 && (
         <li>
           <button type="button" className="link" onClick={() => setAll(true)}>
-            {others} other {others === 1 ? 'fix' : 'fixes'}
+            {count(others, 'other fix', 'other fixes')}
           </button>
         </li>
       )}
@@ -43,20 +44,22 @@ export function Fixes({ topic, brief = false }: { topic: Topic; brief?: boolean 
   );
 }
 
-/** Makes a remedy's change here. One that was tried on earlier text would undo what has been typed since. */
-export function FixButton({
-  remedy,
-  current,
-  primary,
-}: {
+interface ButtonProps {
   remedy: Remedy;
+  /** It was tried on the text as it is now. One that was not would undo what has been typed since. */
   current: boolean;
   primary?: boolean;
-}): ReactNode {
+}
+
+/** Makes a remedy's change on the page. */
+export function RemedyButton({ remedy, current, primary }: ButtonProps): ReactNode {
   function take({ currentTarget }: MouseEvent): void {
     // This button is about to go, with the problem that it solves.
     currentTarget.closest('.workbench')?.querySelector<HTMLElement>('.scroller')?.focus({ preventScroll: true });
-    takeRemedy(remedy);
+    const { title, outcome, scenario } = remedy;
+    const { object } = currentWorkspace();
+    const step = scenario.view?.step ?? scenario.steps.length;
+    takeRemedies([{ object, scenario }], { object, step }, `${title}: ${outcome}`);
   }
   return (
     <button
@@ -74,23 +77,13 @@ export function FixButton({
 }
 
 /** With `inBar`, the bar already says why it is recommended. */
-function Fix({
-  remedy,
-  current,
-  inBar,
-  brief,
-}: {
-  remedy: Remedy;
-  current: boolean;
-  inBar: boolean;
-  brief: boolean;
-}): ReactNode {
+function RemedyItem({ remedy, current, inBar, brief }: ButtonProps & { inBar: boolean; brief: boolean }): ReactNode {
   const { outcome, sideEffects, recommended, edit, command, setting, next, withheld } = remedy;
   const [open, setOpen] = useState(inBar && !brief && recommended !== undefined);
   return (
     <li className="remedy">
       <div className="inline">
-        <FixButton remedy={remedy} current={current} />
+        <RemedyButton remedy={remedy} current={current} />
         {recommended && <span className="pill ok">Recommended</span>}
         {(edit || command || setting || next || withheld) && (
           <button type="button" className="link" aria-expanded={open} onClick={() => setOpen(!open)}>
@@ -101,22 +94,12 @@ function Fix({
       <p>
         <Sentence text={outcome.replace(/\.?$/, '.')} /> {!inBar && recommended && <Sentence text={recommended} />}
       </p>
-      <ul className="side-effects muted">
-        {sideEffects.map((effect) => (
-          <li key={effect}>
-            <Sentence text={effect} />
-          </li>
-        ))}
-      </ul>
+      <SideEffects effects={sideEffects} />
       {open && (
         <div className="stack">
-          {edit && <CodeBlock text={edit} what="the edit" render={tintDiff} />}
+          {edit && <CodeBlock text={edit} what="the edit" isDiff />}
           {command && <CodeBlock text={command} what="the command" />}
-          {withheld && (
-            <p className="muted">
-              <Sentence text={withheld} />
-            </p>
-          )}
+          {withheld && <Paragraph className="muted" text={withheld} />}
           {setting && (
             <p>
               <strong>In {setting.tool}:</strong> <Sentence text={setting.advice} />
@@ -129,12 +112,24 @@ function Fix({
   );
 }
 
-const DIFF_TONES: Record<string, string> = { '+': 'ok', '-': 'error', '@': 'muted' };
+export function SideEffects({ effects }: { effects: readonly string[] }): ReactNode {
+  return (
+    <ul className="side-effects muted">
+      {effects.map((effect) => (
+        <li key={effect}>
+          <Sentence text={effect} />
+        </li>
+      ))}
+    </ul>
+  );
+}
 
-export function tintDiff(diff: string): ReactNode {
-  return [...diff.matchAll(/.*\n?/g)].map(({ 0: line, index }) => (
-    <span key={index} className={DIFF_TONES[line.charAt(0)]}>
-      {line}
-    </span>
-  ));
+export function takeRemedies(remedies: MethodInput<'takeRemedies'>['remedies'], place: StepPlace, done: string): void {
+  const { release } = currentWorkspace();
+  ask('takeRemedies', { remedies }).then((delta) => {
+    // A fix that was tried on earlier text would undo what has been typed since.
+    if (currentWorkspace().release !== release) return;
+    write({ release: withDelta(release, delta), ...place }, 'edit');
+    notifyUndoable(done);
+  }, notifyFailure);
 }

@@ -12,14 +12,13 @@ import {
 import type { TypedMark } from '../../core/view/typed-marks.ts';
 import { goToLine, shownRows, usePanes } from '../panes/pane-store.ts';
 import type { EditorProps } from '../panes/text-pane.tsx';
-import { pasteIntoPane } from '../store/open-input.ts';
 import { useStore } from '../store/store.ts';
 import { ownerColour } from '../ui/owner-name.tsx';
-import { ask } from '../worker/client.ts';
+import { askAbout } from '../worker/use-answer.ts';
 import { createEditor } from './monaco.ts';
 
 /** Monaco on a pane's text, with owners, conflicts and mistakes marked on their lines. */
-export function Editor({ pane, label, text, target, handedOver, onType, onLeave }: EditorProps): ReactNode {
+export function Editor({ pane, label, text, target, handedOver, onType, onPaste, onLeave }: EditorProps): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<monaco.IStandaloneCodeEditor>(undefined);
   /** The text that Monaco holds. */
@@ -82,15 +81,15 @@ export function Editor({ pane, label, text, target, handedOver, onType, onLeave 
     return () => decorations?.clear();
   }, [marks]);
 
-  function onPaste(event: ClipboardEvent): void {
+  function onPasteCapture(event: ClipboardEvent): void {
     const current = editor.current;
     const all = text.trim() === '' || current?.getModel()?.getFullModelRange().equalsRange(current.getSelection());
-    if (current?.hasTextFocus()) pasteIntoPane(event, pane, all === true);
+    if (current?.hasTextFocus()) onPaste(event, all === true);
   }
 
   const colours = new Set(marks?.flatMap(({ colour }) => colour ?? []));
   return (
-    <div className="editor" onPasteCapture={onPaste}>
+    <div className="editor" onPasteCapture={onPasteCapture}>
       <style>{[...colours].map((colour) => `.stripe-${colour}{--owner:${ownerColour(colour)}}`).join('')}</style>
       <div ref={host} />
     </div>
@@ -103,36 +102,30 @@ function useMarks(pane: EditorProps['pane'], text: string): readonly TypedMark[]
   const [marks, setMarks] = useState<readonly TypedMark[]>();
   useEffect(() => {
     if (!result) return;
-    const stale = new AbortController();
-    const question = { object: result.object, step: result.step, pane, text };
-    const timer = setTimeout(
-      () => ask('typedMarks', question, stale.signal).then(setMarks, () => undefined),
-      result.askFrom - Date.now(),
-    );
+    const withdraw = askAbout(result, 'typedMarks', { pane, text }, ({ output }) => setMarks(output ?? []));
     return () => {
-      clearTimeout(timer);
-      stale.abort();
-      setMarks((before) => (before?.some(({ problem }) => problem) ? [] : before));
+      withdraw();
+      setMarks((before) => (before?.some(({ mistake }) => mistake) ? [] : before));
     };
   }, [result, pane, text]);
   return marks;
 }
 
 function decorate(
-  { line, colour, conflict, problem }: TypedMark,
+  { line, colour, conflict, mistake }: TypedMark,
   model: monaco.ITextModel,
 ): monaco.IModelDeltaDecoration[] {
-  if (line >= model.getLineCount() || (colour === undefined && !conflict && !problem)) return [];
+  if (line >= model.getLineCount() || (colour === undefined && !conflict && !mistake)) return [];
   const start = model.getLineFirstNonWhitespaceColumn(line + 1) || 1;
   const options: monaco.IModelDecorationOptions = {
-    isWholeLine: !problem,
+    isWholeLine: !mistake,
     showIfCollapsed: true,
-    className: problem ? undefined : conflict ? 'conflict-line' : undefined,
-    inlineClassName: problem && `mistaken ${problem.severity}`,
+    className: mistake ? undefined : conflict ? 'conflict-line' : undefined,
+    inlineClassName: mistake && `mistaken ${mistake.severity}`,
     marginClassName: colour === undefined ? undefined : `stripe stripe-${colour}`,
-    after: problem && {
-      content: `  ${problem.text.replaceAll('`', '')}`,
-      inlineClassName: `mistake ${problem.severity}`,
+    after: mistake && {
+      content: `  ${mistake.text.replaceAll('`', '')}`,
+      inlineClassName: `mistake ${mistake.severity}`,
     },
   };
   return [{ range: new Range(line + 1, start, line + 1, model.getLineMaxColumn(line + 1)), options }];

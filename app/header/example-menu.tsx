@@ -1,3 +1,4 @@
+import './example-menu.css';
 import { type ReactNode, useEffect, useState } from 'react';
 import { forgetEarlierDrafts, ownDrafts } from '../store/drafts.ts';
 import { openAddress } from '../store/open-input.ts';
@@ -18,7 +19,7 @@ export default function ExampleMenu(): ReactNode {
     <div className="example-menu">
       {earlier.length > 0 && (
         <section aria-label="Earlier work">
-          <h2 className="menu-heading">Your earlier work in this tab</h2>
+          <h2>Your earlier work in this tab</h2>
           {earlier.map((draft) => (
             <MenuItem key={draft.id} onChoose={() => show(draft)}>
               {draft.label ?? 'Untitled'}

@@ -3,7 +3,7 @@ import { count } from '../../core/explain/phrases.ts';
 import { selectObject } from '../store/edit.ts';
 import { Icon } from '../ui/icon.tsx';
 import { LongList } from '../ui/long-list.tsx';
-import { Sentence } from '../ui/sentence.tsx';
+import { Paragraph } from '../ui/sentence.tsx';
 import { VerdictIcon } from '../verdict/verdict.tsx';
 import type { ListedObject, ObjectGroup, ReleaseOverview } from '../worker/overview-methods.ts';
 
@@ -95,16 +95,10 @@ function FilterChoice({ by, filter, onFilter, values }: ChoiceProps): ReactNode 
 }
 
 /** So many objects of a group show at first, so that the next group stays in sight. */
-const FIRST_OBJECTS = 8;
+const FIRST_OBJECTS = 4;
 
-function Group({
-  title,
-  news,
-  folded,
-  items,
-  children,
-  ...outcome
-}: ObjectGroup & { children: (object: number) => ReactNode }): ReactNode {
+function Group(props: ObjectGroup & { children: (object: number) => ReactNode }): ReactNode {
+  const { title, news, folded, items, children, ...outcome } = props;
   const [all, setAll] = useState(false);
   const hasNotes = items.some(({ note }) => note !== undefined);
   const first = folded ? 0 : items.length > FIRST_OBJECTS + 2 && outcome.harm !== 'none' ? FIRST_OBJECTS : items.length;
@@ -113,19 +107,13 @@ function Group({
       <h2>
         <VerdictIcon verdict={outcome} /> {title}
       </h2>
-      <p>
-        <Sentence text={news} />
-      </p>
+      {news && <Paragraph text={news} />}
       <div className="group-objects">
         <LongList items={all ? items : items.slice(0, first)}>
           {({ object, note }) => (
             <>
               {children(object)}
-              {note && (
-                <span className="note">
-                  <Sentence text={note} />
-                </span>
-              )}
+              {note && <Paragraph text={note} />}
             </>
           )}
         </LongList>
@@ -143,8 +131,6 @@ function Group({
 interface Naming {
   prefix: string;
   showsNamespace: boolean;
-  /** Of the longest kind, so that the names stand in one column. */
-  kindLength: number;
 }
 
 function namingOf(objects: readonly ListedObject[]): Naming {
@@ -152,9 +138,11 @@ function namingOf(objects: readonly ListedObject[]): Naming {
   return {
     prefix: commonPrefix(objects.map(({ name }) => name)),
     showsNamespace: namespaces.size > 1,
-    kindLength: objects.reduce((most, { kind }) => Math.max(most, kind.length), 0),
   };
 }
+
+/** A shorter start hides nothing, and setting it back would only split the name. */
+const SHORTEST_PREFIX = 20;
 
 /** The longest run of whole words with which most of the names start. */
 function commonPrefix(names: readonly string[]): string {
@@ -165,27 +153,19 @@ function commonPrefix(names: readonly string[]): string {
       counts.set(prefix, (counts.get(prefix) ?? 0) + 1);
     }
   }
-  const common = [...counts].filter(([, times]) => times > Math.max(2, names.length / 2)).map(([prefix]) => prefix);
+  const common = [...counts]
+    .filter(([{ length }, times]) => length >= SHORTEST_PREFIX && times > Math.max(2, names.length / 2))
+    .map(([prefix]) => prefix);
   return common.sort().at(-1) ?? '';
 }
 
 /** A name is never cut. What most names share is set back, so that the eye finds the rest. */
-function ObjectLink({
-  object,
-  step,
-  kind,
-  namespace,
-  name,
-  prefix,
-  showsNamespace,
-  kindLength,
-}: ListedObject & Naming & { object: number }): ReactNode {
+function ObjectLink(props: ListedObject & Naming & { object: number }): ReactNode {
+  const { object, step, kind, namespace, name, prefix, showsNamespace } = props;
   const shared = name.startsWith(prefix) && name !== prefix ? prefix : '';
   return (
     <button type="button" className="object" onClick={() => selectObject(object, step)}>
-      <span className="muted" style={{ flexBasis: `${kindLength}ch` }}>
-        {kind}
-      </span>{' '}
+      <span className="muted">{kind}</span>{' '}
       <span>
         <span className="muted">
           {showsNamespace && namespace && `${namespace}/`}

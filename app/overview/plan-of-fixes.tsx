@@ -2,12 +2,11 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { count } from '../../core/explain/phrases.ts';
 import type { PlanFix, PlanRemedies } from '../../core/explain/remedies/remedies-for-plan.ts';
 import type { Release } from '../../core/release/release.ts';
-import { tintDiff } from '../details/remedies.tsx';
-import { takeRemedies } from '../store/edit.ts';
+import { SideEffects, takeRemedies } from '../details/remedies.tsx';
 import { currentWorkspace, notifyFailure } from '../store/store.ts';
 import { CodeBlock } from '../ui/code-block.tsx';
 import { LongList } from '../ui/long-list.tsx';
-import { Sentence } from '../ui/sentence.tsx';
+import { Paragraph, Sentence } from '../ui/sentence.tsx';
 import { ask } from '../worker/client.ts';
 
 /** One plan for all the refused objects: for each cause, the fix that does the least harm. */
@@ -49,22 +48,18 @@ export function PlanOfFixes({ release, isCurrent }: { release: Release<string>; 
       </div>
       {plan ? (
         <LongList items={plan.fixes} page={10} className="plan-fixes">
-          {(fix) => <Fix {...fix} />}
+          {(fix) => <RemedyItem {...fix} />}
         </LongList>
       ) : (
         <p className="muted">Trying fixes…</p>
       )}
-      {plan?.advice && (
-        <p>
-          <Sentence text={plan.advice} />
-        </p>
-      )}
+      {plan?.advice && <Paragraph text={plan.advice} />}
       {plan?.next && <CodeBlock text={plan.next} what="the next command" />}
     </section>
   );
 }
 
-function Fix({ cause, title, why, sideEffects, objects, edit, command }: PlanFix): ReactNode {
+function RemedyItem({ cause, title, why, sideEffects, objects, edit, command }: PlanFix): ReactNode {
   return (
     <div className="stack">
       <div>
@@ -75,11 +70,10 @@ function Fix({ cause, title, why, sideEffects, objects, edit, command }: PlanFix
         <h3>
           <Sentence text={title} />
         </h3>
-        <p className="muted">
-          <Sentence text={[why, ...sideEffects].join(' ')} />
-        </p>
+        <Paragraph text={why} />
+        <SideEffects effects={sideEffects} />
       </div>
-      {edit && <CodeBlock text={edit} what="the edit" render={tintDiff} />}
+      {edit && <CodeBlock text={edit} what="the edit" isDiff />}
       {command && <CodeBlock text={command} what="the command" />}
     </div>
   );

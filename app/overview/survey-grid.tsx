@@ -10,12 +10,8 @@ import type { Filtering } from './object-groups.tsx';
 const FIRST_MANAGERS = 10;
 
 /** Managers against kinds. A cell counts the objects in which the manager owns fields, and leads to them. */
-export function SurveyGrid({
-  kinds,
-  managers,
-  filter,
-  onFilter,
-}: Pick<Survey, 'kinds' | 'managers'> & Filtering): ReactNode {
+export function SurveyGrid(props: Pick<Survey, 'kinds' | 'managers'> & Filtering): ReactNode {
+  const { kinds, managers, filter, onFilter } = props;
   const [all, setAll] = useState(false);
 
   function choose(manager: string, kind: string, [only, second]: readonly number[]): void {
@@ -33,7 +29,8 @@ export function SurveyGrid({
             <th scope="col">Objects in which each manager owns fields</th>
             {kinds.map(({ kind, objects }) => (
               <th key={kind} scope="col">
-                {kind.replace(/(?<=[a-z])(?=[A-Z])/g, '\u200b')} <span className="muted">{objects}</span>
+                {kind.replace(/(?<=[a-z])(?=[A-Z])/g, '\u200b')}
+                <p className="muted">{objects}</p>
               </th>
             ))}
             <th scope="col">Fields</th>

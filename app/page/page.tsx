@@ -7,7 +7,7 @@ import { notify, useStore } from '../store/store.ts';
 import { StepActions, StepBar } from '../timeline/step-bar.tsx';
 import { Icon, IconButton } from '../ui/icon.tsx';
 import { Lazily } from '../ui/lazily.tsx';
-import { Sentence } from '../ui/sentence.tsx';
+import { Paragraph } from '../ui/sentence.tsx';
 import { Grounds, Narration, Verdict } from '../verdict/verdict.tsx';
 
 const Overview = lazy(() => import('../overview/overview.tsx'));
@@ -69,9 +69,7 @@ function Toast(): ReactNode {
   return (
     <div className="toast" role="alert">
       <Icon name={notice.tone === 'error' ? 'error' : 'ok'} />
-      <p>
-        <Sentence text={notice.text} />
-      </p>
+      <Paragraph text={notice.text} />
       {notice.action && (
         <button type="button" className="button quiet link" onClick={notice.action.run}>
           {notice.action.label}

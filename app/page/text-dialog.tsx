@@ -2,7 +2,8 @@
 
 import { type ReactNode, useEffect, useState } from 'react';
 import { type InputFile, withObject } from '../../core/release/release.ts';
-import { addStep, editStep, openDialog, typeInDialog } from '../store/edit.ts';
+import { openDialog } from '../store/edit.ts';
+import { addStep, editStep } from '../store/edit-steps.ts';
 import { bring } from '../store/open-input.ts';
 import { currentWorkspace, notifyFailure, write } from '../store/store.ts';
 import { type OpenDialog, objectOf } from '../store/workspace.ts';
@@ -20,20 +21,39 @@ export default function TextDialog(dialog: OpenDialog): ReactNode {
 }
 
 function textBox(name: string, value: string | undefined): object {
-  const onChange = ({ target }: { target: { value: string } }): void => typeInDialog(name, target.value);
+  function onChange({ target }: { target: { value: string } }): void {
+    const { dialog } = currentWorkspace();
+    if (dialog) openDialog({ ...dialog, typed: { ...dialog.typed, [name]: target.value } });
+  }
   return { className: 'input code', spellCheck: false, value: value ?? '', disabled: value === undefined, onChange };
+}
+
+/** Without `onConfirm`, there is nothing to confirm yet. */
+function Buttons(props: { label: string; onConfirm: false | (() => void); children?: ReactNode }): ReactNode {
+  const { label, onConfirm, children } = props;
+  return (
+    <div className="inline">
+      <button type="button" className="button primary" disabled={!onConfirm} onClick={onConfirm || undefined}>
+        {label}
+      </button>
+      {children}
+      <button type="button" className="button" onClick={close}>
+        Cancel
+      </button>
+    </div>
+  );
 }
 
 function SchemaDialog({ step = 0, typed }: OpenDialog): ReactNode {
   const { object } = currentWorkspace();
   const bare = objectOf(currentWorkspace()).schema !== undefined;
   const [saved, setSaved] = useState<string>();
-  const [problem, setProblem] = useState<string>();
+  const [failure, setFailure] = useState<string>();
   const text = typed?.schema ?? saved;
-  const report = (error: Error): void => setProblem(error.message);
+  const report = (error: Error): void => setFailure(error.message);
 
   useEffect(() => {
-    ask('printSchema', { object, step }).then(setSaved, (error: Error) => setProblem(error.message));
+    ask('printSchema', { object, step }).then(setSaved, (error: Error) => setFailure(error.message));
   }, [object, step]);
 
   async function save(): Promise<void> {
@@ -61,19 +81,12 @@ function SchemaDialog({ step = 0, typed }: OpenDialog): ReactNode {
         </>
       )}
       <textarea aria-label="Schema YAML" rows={12} {...textBox('schema', text)} />
-      {problem && (
+      {failure && (
         <p className="error" role="alert">
-          {problem}
+          {failure}
         </p>
       )}
-      <div className="inline">
-        <button type="button" className="button primary" onClick={() => save().catch(report)}>
-          Save
-        </button>
-        <button type="button" className="button" onClick={close}>
-          Cancel
-        </button>
-      </div>
+      <Buttons label="Save" onConfirm={text !== undefined && (() => save().catch(report))} />
     </Dialog>
   );
 }
@@ -92,20 +105,9 @@ function PreviousDialog({ typed }: OpenDialog): ReactNode {
       </p>
       <CodeBlock what="the command" text="helm get manifest RELEASE --namespace NAMESPACE" />
       <textarea aria-label="Previous manifests" rows={12} {...textBox('previous', text)} />
-      <div className="inline">
-        <button
-          type="button"
-          className="button primary"
-          disabled={text.trim() === ''}
-          onClick={() => add([{ name: 'The previous manifests', text }])}
-        >
-          Add
-        </button>
+      <Buttons label="Add" onConfirm={text.trim() !== '' && (() => add([{ name: 'The previous manifests', text }]))}>
         <FileButton label="Choose a file" onChoose={add} />
-        <button type="button" className="button" onClick={close}>
-          Cancel
-        </button>
-      </div>
+      </Buttons>
     </Dialog>
   );
 }
@@ -146,11 +148,7 @@ function StringMapDialog({ typed }: OpenDialog): ReactNode {
       </div>
       {failure && <p className="error">{failure}</p>}
       {body && <CodeBlock text={body} what="the patch" />}
-      <p>
-        <button type="button" className="button primary" disabled={!body || !current} onClick={add}>
-          Add as a step
-        </button>
-      </p>
+      <Buttons label="Add as a step" onConfirm={Boolean(body) && current && add} />
     </Dialog>
   );
 }

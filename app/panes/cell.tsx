@@ -71,8 +71,8 @@ export const PaneCell = memo(function PaneCell(props: Props): ReactNode {
               <Sentence text={cell.note} />
             </span>
           )}{' '}
-          {cell.doubt && (
-            <span className="doubt" role="img" aria-label={cell.doubt} title={cell.doubt}>
+          {cell.unknown && (
+            <span className="unknown" role="img" aria-label={cell.unknown} title={cell.unknown}>
               ?
             </span>
           )}

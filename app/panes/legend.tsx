@@ -1,5 +1,6 @@
 import './legend.css';
 import { type KeyboardEvent, type ReactNode, useEffect } from 'react';
+import { count } from '../../core/explain/phrases.ts';
 import type { Layout, OwnerInLegend } from '../../core/view/layout.ts';
 import { useStore } from '../store/store.ts';
 import { Icon } from '../ui/icon.tsx';
@@ -65,7 +66,7 @@ export function Legend({ layout }: { layout: Layout }): ReactNode {
 }
 
 function describeCount({ fieldCount: { live, merged } }: OwnerInLegend, { mergedShows }: Layout): string {
-  const now = `Owns ${live} ${live === 1 ? 'field' : 'fields'} now`;
+  const now = `Owns ${count(live, 'field')} now`;
   if (mergedShows === 'nothing' || mergedShows === 'refused' || live === merged) return `${now}.`;
   return `${now}, and ${merged} ${mergedShows === 'forced' ? 'if this step is forced' : 'after this step'}.`;
 }
@@ -98,14 +99,14 @@ function Search(): ReactNode {
 function Stepper(): ReactNode {
   const field = useStore(({ workspace }) => workspace.field);
   const position = usePanes((state) => stopsIn(state).indexOf(selectedRow(state, field)?.line ?? -1) + 1);
-  const count = usePanes((state) => stopsIn(state).length);
+  const total = usePanes((state) => stopsIn(state).length);
   const searching = usePanes(({ unfolding }) => Boolean(unfolding.search) || unfolding.owner !== undefined);
-  if (count === 0 && !searching) return null;
+  if (total === 0 && !searching) return null;
   const what = searching ? 'match' : 'conflict or change';
   return (
     <span className="stops">
       <span className="muted" aria-live="polite">
-        {position > 0 ? `${position} of ${count}` : `${count.toLocaleString('en')} ${searching ? 'found' : 'to see'}`}
+        {position > 0 ? `${position} of ${total}` : `${total.toLocaleString('en')} ${searching ? 'found' : 'to see'}`}
       </span>
       {([-1, 1] as const).map((direction) => (
         <button
@@ -114,7 +115,7 @@ function Stepper(): ReactNode {
           className="button quiet square"
           aria-label={`${direction < 0 ? 'Previous' : 'Next'} ${what}`}
           title={direction < 0 ? `Previous ${what} (P)` : `Next ${what} (N)`}
-          disabled={count === 0}
+          disabled={total === 0}
           onClick={() => goToStop(direction)}
         >
           <Icon name={direction < 0 ? 'up' : 'down'} />

@@ -106,7 +106,7 @@ export function Panes({ view, Editor }: { view: StepView; Editor?: TextEditor })
               return (
                 track.kind === 'story' && (
                   <div key="story" className="story-place" style={area}>
-                    <Lazily>{field && <Story path={field} fixable={Editor !== undefined} />}</Lazily>
+                    <Lazily>{field && <Story path={field} withRemedies={Editor !== undefined} />}</Lazily>
                   </div>
                 )
               );

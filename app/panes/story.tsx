@@ -3,18 +3,18 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import type { Path } from '../../core/fieldpath/path.ts';
 import { PANE_NAMES } from '../../core/view/layout.ts';
 import type { Story as FieldStory } from '../../core/view/story.ts';
-import { Fixes } from '../details/remedies.tsx';
+import { Remedies } from '../details/remedies.tsx';
 import { selectStep } from '../store/edit.ts';
 import { IconButton } from '../ui/icon.tsx';
 import { LongList } from '../ui/long-list.tsx';
 import { OwnerName } from '../ui/owner-name.tsx';
-import { Sentence } from '../ui/sentence.tsx';
+import { Paragraph, Sentence } from '../ui/sentence.tsx';
 import { useAnswer } from '../worker/use-answer.ts';
 import { CellText } from './cell.tsx';
 import { selectRow, usePanes } from './pane-store.ts';
 
 /** Who owns the selected field, why it ends up as it does, its values, and what to do about it. */
-export default function Story({ path, fixable }: { path: Path; fixable: boolean }): ReactNode {
+export default function Story({ path, withRemedies }: { path: Path; withRemedies: boolean }): ReactNode {
   const { output: story, failure } = useAnswer('story', { path });
   const frame = useRef<HTMLElement>(null);
   const unreadable = usePanes(({ view }) => Boolean(view?.unreadable.length));
@@ -52,9 +52,7 @@ export default function Story({ path, fixable }: { path: Path; fixable: boolean 
             <Sentence text={story.reason} />
           </p>
           <Owners owners={story.owners} />
-          <p className="muted">
-            <Sentence text={[story.merges, story.doubt].filter(Boolean).join(' ')} />
-          </p>
+          <Paragraph className="muted" text={[story.merges, story.unknown].filter(Boolean).join(' ')} />
           {story.history.length > 1 && (
             <LongList items={story.history} page={6} className="muted">
               {({ step, sentence }) => (
@@ -69,7 +67,7 @@ export default function Story({ path, fixable }: { path: Path; fixable: boolean 
           )}
         </div>
         {story.values.length > 0 && <Values values={story.values} />}
-        {fixable && story.topic && <Fixes key={story.topic} topic={story.topic} brief />}
+        {withRemedies && story.topic && <Remedies key={story.topic} topic={story.topic} brief />}
       </div>
     </section>
   );

@@ -1,5 +1,6 @@
 import './text-pane.css';
 import {
+  type ClipboardEvent,
   type ComponentType,
   type ReactNode,
   type RefObject,
@@ -8,11 +9,12 @@ import {
   useRef,
   useState,
 } from 'react';
+import { MAX_SIZE } from '../../core/value/limits.ts';
 import { PANE_NAMES } from '../../core/view/layout.ts';
 import { typeText } from '../store/edit.ts';
-import { pasteIntoPane } from '../store/open-input.ts';
-import { useStore } from '../store/store.ts';
-import { type EditablePane, typedText } from '../store/workspace.ts';
+import { bring, linkIn, openAddress, PASTED } from '../store/open-input.ts';
+import { currentWorkspace, notifyFailure, useStore } from '../store/store.ts';
+import { type EditablePane, SIDES, typedText } from '../store/workspace.ts';
 import { CodeBlock } from '../ui/code-block.tsx';
 import { Sentence } from '../ui/sentence.tsx';
 import { type EditorTarget, edit, usePanes } from './pane-store.ts';
@@ -25,6 +27,8 @@ export interface EditorProps {
   /** Where the cursor stood in the text box that the editor takes over from, if that had the focus. */
   handedOver: RefObject<number | undefined>;
   onType: (text: string) => void;
+  /** `whole`: all of the text is selected. */
+  onPaste: (event: ClipboardEvent, whole: boolean) => void;
   onLeave: () => void;
 }
 
@@ -74,16 +78,20 @@ export function TextPane({ pane, onLeave }: Pick<EditorProps, 'pane' | 'onLeave'
   const Box = Editor ?? TextBox;
   return (
     <div className="pane-sheet text-pane">
-      <Box {...{ pane, text, target, handedOver, onType, onLeave }} label={`${PANE_NAMES[pane]} YAML`} />
+      <Box
+        {...{ pane, text, target, handedOver, onType, onLeave }}
+        label={`${PANE_NAMES[pane]} YAML`}
+        onPaste={(event, whole) => pasteIntoPane(event, pane, whole)}
+      />
       {text === '' && <div className="invitation stack">{pane === 'live' ? <InviteLive /> : <InviteManifest />}</div>}
-      {mistake?.at ? (
+      {mistake?.at && (
         <p className="text-pane-foot error">
           <button type="button" className="link" onClick={() => edit(pane, { line: mistake.at?.line })}>
             Line {mistake.at.line + 1}
-          </button>{' '}
-          <Sentence text={`${mistake.title.replace(/\.?$/, '.')} ${mistake.detail}`} />
+          </button>
+          <Sentence text={`: ${mistake.title.replace(/\.?$/, '.')} ${mistake.detail}`} />
         </p>
-      ) : null}
+      )}
       {MONACO_FITS && text !== '' && (
         <p className="text-pane-foot">
           The result follows each key. <kbd>Esc</kbd> leaves the editor.
@@ -93,7 +101,7 @@ export function TextPane({ pane, onLeave }: Pick<EditorProps, 'pane' | 'onLeave'
   );
 }
 
-function TextBox({ pane, label, text, target, handedOver, onType, onLeave }: EditorProps): ReactNode {
+function TextBox({ label, text, target, handedOver, onType, onPaste, onLeave }: EditorProps): ReactNode {
   const box = useRef<HTMLTextAreaElement>(null);
 
   useLayoutEffect(() => {
@@ -123,10 +131,36 @@ function TextBox({ pane, label, text, target, handedOver, onType, onLeave }: Edi
       onKeyDown={({ key }) => key === 'Escape' && onLeave()}
       onPaste={(event) => {
         const { selectionStart, selectionEnd, value } = event.currentTarget;
-        pasteIntoPane(event, pane, selectionEnd - selectionStart === value.length);
+        onPaste(event, selectionEnd - selectionStart === value.length);
       }}
     />
   );
+}
+
+/**
+ * A paste that replaces all of a pane is placed by what it is. Any other goes in at the cursor, and is moved only if
+ * it cannot be part of an object, as a link or an error cannot.
+ */
+function pasteIntoPane(event: ClipboardEvent, pane: EditablePane, whole: boolean): void {
+  const text = event.clipboardData.getData('text/plain');
+  if (text.trim() === '') return;
+  const workspace = currentWorkspace();
+  const files = [{ name: PASTED, text }];
+  const into = { object: workspace.object, step: workspace.step, side: SIDES[pane] };
+  const link = linkIn(text);
+  if (!link && !whole && text.length <= MAX_SIZE) {
+    setTimeout(() => bring({ files, into: { ...into, was: typedText(workspace, pane) } }).catch(notifyFailure));
+    return;
+  }
+  event.preventDefault();
+  event.stopPropagation();
+  if (link) openAddress(link);
+  else {
+    bring({ files, into }).catch((error) => {
+      if (text.length <= MAX_SIZE) typeText(pane, text);
+      notifyFailure(error);
+    });
+  }
 }
 
 const ANY_OBJECT = 'kubectl get deployment NAME -o yaml \\\n  --show-managed-fields';

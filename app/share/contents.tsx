@@ -76,15 +76,8 @@ export function Contents({ shared, disclosure, onChange }: Props): ReactNode {
   );
 }
 
-function Choice({
-  checked,
-  onChange,
-  children,
-}: {
-  checked: boolean;
-  onChange: (checked: boolean) => void;
-  children: ReactNode;
-}): ReactNode {
+function Choice(props: { checked: boolean; onChange: (checked: boolean) => void; children: ReactNode }): ReactNode {
+  const { checked, onChange, children } = props;
   return (
     <label className="check">
       <input type="checkbox" checked={checked} onChange={({ target }) => onChange(target.checked)} />

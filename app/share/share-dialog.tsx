@@ -1,25 +1,26 @@
 import './share.css';
-import { type ReactNode, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { count } from '../../core/explain/phrases.ts';
 import { useStore } from '../store/store.ts';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
-import { Tabs } from '../ui/tabs.tsx';
 import type { Disclosure, Shared, ShareRequest } from '../worker/share.ts';
 import { useAnswer } from '../worker/use-answer.ts';
 import { Contents } from './contents.tsx';
 import { siteAddress } from './site-address.ts';
 
 const FORMS = ['Link', 'Picture', 'Embed'] as const;
+type Form = (typeof FORMS)[number];
+
 /** Chat programs and bug trackers start to cut links at about this length. */
 const LONG_LINK = 8000;
 
 type Theme = NonNullable<ShareRequest['pictureTheme']>;
 const THEMES: Record<Theme, string> = { auto: 'Light or dark, as the reader has it', light: 'Light', dark: 'Dark' };
 
-export default function ShareDialog({ onClose }: { title?: string; onClose: () => void }): ReactNode {
+export default function ShareDialog({ onClose }: { onClose: () => void }): ReactNode {
   const field = useStore((state) => state.workspace.field);
-  const [form, setForm] = useState<(typeof FORMS)[number]>('Link');
+  const [form, setForm] = useState<Form>('Link');
   const [theme, setTheme] = useState<Theme>('auto');
   const [disclosure, setDisclosure] = useState<Disclosure>({ revealed: [], keepUnreadable: false });
   const pictureTheme = form === 'Picture' ? theme : undefined;
@@ -28,15 +29,40 @@ export default function ShareDialog({ onClose }: { title?: string; onClose: () =
   const ready = current ? output : undefined;
   return (
     <Dialog title="Share" onClose={onClose}>
-      <div className="share-forms">
-        <Tabs label="Share as" names={FORMS} selected={form} onSelect={setForm} render={String} />
-      </div>
+      <FormTabs selected={form} onSelect={setForm} />
       {form === 'Link' && <Link shared={ready} />}
       {form === 'Picture' && <Picture shared={ready} theme={theme} onTheme={setTheme} />}
       {form === 'Embed' && <Snippets shared={ready} />}
       {failure && <p className="error">{failure}</p>}
       {output && <Contents shared={output} disclosure={disclosure} onChange={setDisclosure} />}
     </Dialog>
+  );
+}
+
+function FormTabs({ selected, onSelect }: { selected: Form; onSelect: (form: Form) => void }): ReactNode {
+  function onKeyDown({ key, currentTarget }: KeyboardEvent): void {
+    const step = { ArrowLeft: FORMS.length - 1, ArrowRight: 1 }[key];
+    if (step === undefined) return;
+    const index = (FORMS.indexOf(selected) + step) % FORMS.length;
+    onSelect(FORMS[index] as Form);
+    (currentTarget.children[index] as HTMLElement).focus();
+  }
+
+  return (
+    <div className="share-forms" role="tablist" aria-label="Share as" onKeyDown={onKeyDown}>
+      {FORMS.map((name) => (
+        <button
+          key={name}
+          type="button"
+          role="tab"
+          aria-selected={name === selected}
+          tabIndex={name === selected ? 0 : -1}
+          onClick={() => onSelect(name)}
+        >
+          {name}
+        </button>
+      ))}
+    </div>
   );
 }
 

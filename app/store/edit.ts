@@ -1,28 +1,9 @@
-// What the user does to the work on the screen.
+// What the user selects, types and chooses in the work on the screen.
 
-import type { Remedy } from '../../core/explain/remedies/remedy.ts';
 import type { Path } from '../../core/fieldpath/path.ts';
-import {
-  type Choices,
-  type StepPlace,
-  withObject,
-  withSender,
-  withSteps,
-  withText,
-} from '../../core/release/release.ts';
-import { ask } from '../worker/client.ts';
-import { withDelta } from '../worker/delta.ts';
-import type { MethodInput } from '../worker/protocol.ts';
-import { currentWorkspace, notifyFailure, notifyUndoable, write } from './store.ts';
-import {
-  type EditablePane,
-  type OpenDialog,
-  objectOf,
-  openingPlace,
-  SIDES,
-  stepOf,
-  type TypedStep,
-} from './workspace.ts';
+import { type Choices, withSender, withText } from '../../core/release/release.ts';
+import { currentWorkspace, write } from './store.ts';
+import { type EditablePane, type OpenDialog, openingPlace, SIDES } from './workspace.ts';
 
 export function selectObject(object: number, step?: number): void {
   const { release } = currentWorkspace();
@@ -47,11 +28,6 @@ export function openDialog(dialog: OpenDialog | undefined): void {
   write({ dialog }, 'quiet');
 }
 
-export function typeInDialog(name: string, text: string): void {
-  const { dialog } = currentWorkspace();
-  if (dialog) openDialog({ ...dialog, typed: { ...dialog.typed, [name]: text } });
-}
-
 export function typeText(pane: EditablePane, text: string): void {
   const { release, object, step: selected } = currentWorkspace();
   const step = pane === 'live' ? selected : Math.max(selected, 1);
@@ -65,49 +41,4 @@ export function editSender(change: Choices): void {
   const changed = withSender(release, { object, step: overview ? 0 : step }, change);
   const isTyped = !('op' in change) && ('manager' in change || 'namespace' in change);
   write({ release: changed, isExample }, isTyped ? { typing: `${Object.keys(change)}` } : 'edit');
-}
-
-export function editStep(change: Partial<TypedStep>): void {
-  const workspace = currentWorkspace();
-  const { release, object, step } = workspace;
-  const steps = objectOf(workspace).steps.with(step - 1, { ...stepOf(workspace), ...change } as TypedStep);
-  write({ release: withObject(release, object, { steps }) }, { typing: `${step} ${Object.keys(change)}` });
-}
-
-function setSteps(steps: readonly TypedStep[], step: number): void {
-  const { release, object } = currentWorkspace();
-  write({ release: withSteps(release, object, steps), step }, 'edit');
-}
-
-/** Puts a step after the selected one. */
-export function addStep(added: TypedStep): void {
-  const workspace = currentWorkspace();
-  setSteps(objectOf(workspace).steps.toSpliced(workspace.step, 0, added), workspace.step + 1);
-}
-
-export function deleteStep(): void {
-  const workspace = currentWorkspace();
-  const steps = objectOf(workspace).steps.toSpliced(workspace.step - 1, 1);
-  setSteps(steps, Math.min(workspace.step, steps.length));
-}
-
-export function moveStep(from: number, to: number): void {
-  const { steps } = objectOf(currentWorkspace());
-  setSteps(steps.toSpliced(from - 1, 1).toSpliced(to - 1, 0, steps[from - 1] as TypedStep), to);
-}
-
-export function takeRemedy({ title, outcome, scenario }: Pick<Remedy, 'title' | 'outcome' | 'scenario'>): void {
-  const { object } = currentWorkspace();
-  const step = scenario.view?.step ?? scenario.steps.length;
-  takeRemedies([{ object, scenario }], { object, step }, `${title}: ${outcome}`);
-}
-
-export function takeRemedies(remedies: MethodInput<'takeRemedies'>['remedies'], place: StepPlace, done: string): void {
-  const { release } = currentWorkspace();
-  ask('takeRemedies', { remedies }).then((delta) => {
-    // A fix that was tried on earlier text would undo what has been typed since.
-    if (currentWorkspace().release !== release) return;
-    write({ release: withDelta(release, delta), ...place }, 'edit');
-    notifyUndoable(done);
-  }, notifyFailure);
 }

@@ -1,16 +1,13 @@
-import type { ClipboardEvent } from 'react';
 import { BLANK_RELEASE, type InputFile, type Release } from '../../core/release/release.ts';
-import { MAX_SIZE } from '../../core/value/limits.ts';
 import { HANDOFF_FRAGMENT, receiveHandoff } from '../handoff.ts';
 import { ask } from '../worker/client.ts';
 import { withDelta } from '../worker/delta.ts';
 import type { MethodInput } from '../worker/protocol.ts';
-import { typeText } from './edit.ts';
 import { currentWorkspace, notify, notifyFailure, notifyUndoable, open, useStore, write } from './store.ts';
-import { type EditablePane, isOwnWork, openingPlace, SIDES, typedText, type Workspace } from './workspace.ts';
+import { isOwnWork, openingPlace, type Workspace } from './workspace.ts';
 
 const FIRST_EXAMPLE = 'failed-release';
-const PASTED = 'The pasted text';
+export const PASTED = 'The pasted text';
 /** A link from any host, as mail, chat and Markdown hand it on: wrapped, in brackets, or at the end of a sentence. */
 const LINK =
   /^(?:\[[^\]\n]*\])?[<("'`]*(?:[a-z]+:\/\/[^\s#]*)?(#(?:v\d+\.|example=|handoff=)[\w.~\r\n-]*?)[>)"'`.,;:!?]*$/;
@@ -95,7 +92,7 @@ export function openFiles(files: readonly (File | InputFile)[]): void {
   if (files.length > 0) bring({ files }).catch(notifyFailure);
 }
 
-function linkIn(text: string): string | undefined {
+export function linkIn(text: string): string | undefined {
   const fragment = LINK.exec(text.trim())?.[1]?.replace(/\s/g, '');
   // The command's key is only for the server that printed it.
   return fragment?.startsWith(HANDOFF_FRAGMENT) && !text.includes(`${location.origin}/`) ? undefined : fragment;
@@ -106,30 +103,4 @@ export function pasteAnywhere(clipboard: DataTransfer | null): void {
   const link = linkIn(text);
   if (link) openAddress(link);
   else openFiles(text && !clipboard?.files.length ? [{ name: PASTED, text }] : [...(clipboard?.files ?? [])]);
-}
-
-/**
- * A paste that replaces all of a pane is placed by what it is. Any other goes in at the cursor, and is moved only if
- * it cannot be part of an object, as a link or an error cannot.
- */
-export function pasteIntoPane(event: ClipboardEvent, pane: EditablePane, whole: boolean): void {
-  const text = event.clipboardData.getData('text/plain');
-  if (text.trim() === '') return;
-  const workspace = currentWorkspace();
-  const files = [{ name: PASTED, text }];
-  const into = { object: workspace.object, step: workspace.step, side: SIDES[pane] };
-  const link = linkIn(text);
-  if (!link && !whole && text.length <= MAX_SIZE) {
-    setTimeout(() => bring({ files, into: { ...into, was: typedText(workspace, pane) } }).catch(notifyFailure));
-    return;
-  }
-  event.preventDefault();
-  event.stopPropagation();
-  if (link) openAddress(link);
-  else {
-    bring({ files, into }).catch((error) => {
-      if (text.length <= MAX_SIZE) typeText(pane, text);
-      notifyFailure(error);
-    });
-  }
 }

@@ -8,8 +8,6 @@ import {
   textLength,
 } from '../../core/release/release.ts';
 
-export type { StepPlace as Place };
-
 /** A dialog that takes text. `step` is a schema's: 0 for the one that the object starts with. */
 export interface OpenDialog {
   name: 'schema' | 'string-map' | 'previous';

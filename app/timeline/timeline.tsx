@@ -1,7 +1,8 @@
 import './timeline.css';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { OPS } from '../../core/clients/ops.ts';
-import { moveStep, selectStep } from '../store/edit.ts';
+import { selectStep } from '../store/edit.ts';
+import { moveStep } from '../store/edit-steps.ts';
 import { useStore } from '../store/store.ts';
 import { objectOf } from '../store/workspace.ts';
 import { VerdictIcon } from '../verdict/verdict.tsx';

@@ -1,6 +1,7 @@
+import './code-block.css';
 import type { ReactNode } from 'react';
 import { CopyButton } from './copy-button.tsx';
-import { withWholeFlags } from './sentence.tsx';
+import { withWholeWords } from './sentence.tsx';
 
 /** Laying out more than this would stall the page. Copying still gives all of it. */
 const LONGEST_SHOWN = 20_000;
@@ -9,10 +10,11 @@ interface Props {
   text: string;
   /** "the command": names the copy button. */
   what: string;
-  render?: (shown: string) => ReactNode;
+  isDiff?: boolean;
 }
 
-export function CodeBlock({ text, what, render = withWholeFlags }: Props): ReactNode {
+export function CodeBlock({ text, what, isDiff }: Props): ReactNode {
+  const render = isDiff ? tintDiff : withWholeWords;
   return (
     <div className="code-block">
       <pre>
@@ -22,4 +24,14 @@ export function CodeBlock({ text, what, render = withWholeFlags }: Props): React
       <CopyButton text={text} label={`Copy ${what}`} />
     </div>
   );
+}
+
+const DIFF_TONES: Record<string, string> = { '+': 'ok', '-': 'error', '@': 'muted' };
+
+function tintDiff(diff: string): ReactNode {
+  return [...diff.matchAll(/.*\n?/g)].map(({ 0: line, index }) => (
+    <span key={index} className={DIFF_TONES[line.charAt(0)]}>
+      {line}
+    </span>
+  ));
 }

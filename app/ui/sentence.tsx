@@ -2,12 +2,26 @@ import { createElement, Fragment, type ReactNode } from 'react';
 
 /** A sentence from the core, in which code stands in backticks. All of it is text. */
 export function Sentence({ text }: { text: string }): ReactNode {
-  return wrapMatches(text, /`([^`]+)`/, (part) => <code>{withWholeFlags(part)}</code>);
+  return wrapMatches(text, /(`[^`]+`|\d+ → \d+)/, (part) =>
+    part.startsWith('`') ? <code>{withWholeWords(part.slice(1, -1))}</code> : unbroken(part),
+  );
 }
 
-/** A browser would break `--force-conflicts` at any of its dashes. */
-export function withWholeFlags(code: string): ReactNode {
-  return wrapMatches(code, /(?<!\S)(--?[a-z][\w-]*=?)/, (flag) => <span style={{ whiteSpace: 'nowrap' }}>{flag}</span>);
+export function Paragraph({ text, className }: { text: string; className?: string }): ReactNode {
+  return (
+    <p className={className}>
+      <Sentence text={text} />
+    </p>
+  );
+}
+
+/** A browser would break `--force-conflicts` or `kubectl-set` at any of its dashes. */
+export function withWholeWords(code: string): ReactNode {
+  return wrapMatches(code, /(?<!\S)(--?[a-z][\w-]*=?|^[\w-]{1,24}$)/, unbroken);
+}
+
+function unbroken(text: string): ReactNode {
+  return <span style={{ whiteSpace: 'nowrap' }}>{text}</span>;
 }
 
 function wrapMatches(text: string, pattern: RegExp, wrap: (match: string) => ReactNode): ReactNode {

@@ -9,7 +9,7 @@ import { openDialog } from '../store/edit.ts';
 import { useStore } from '../store/store.ts';
 import { objectOf, stepOf } from '../store/workspace.ts';
 import { Icon, type IconName } from '../ui/icon.tsx';
-import { Sentence } from '../ui/sentence.tsx';
+import { Paragraph, Sentence } from '../ui/sentence.tsx';
 
 type Outcome = Pick<VerdictData, 'kind' | 'harm'>;
 
@@ -53,7 +53,7 @@ export function Verdict(): ReactNode {
 export function VerdictLine({ verdict, children }: { verdict?: VerdictData; children?: ReactNode }): ReactNode {
   const busy = useStore((state) => state.busy);
   return (
-    <div className="verdict" data-kind={verdict?.kind}>
+    <div className="verdict">
       {verdict && <Icon name={lookOf(verdict).icon} />}
       <p role="status">
         {verdict && <Sentence text={verdict.sentence} />} {children}
@@ -86,9 +86,9 @@ export function Narration(): ReactNode {
   );
 }
 
-const MOST_DOUBTS = 4;
+const MOST_CAUTIONS = 4;
 
-/** What the answer rests on: the tool and version that were recognised, and doubts about the input as a whole. */
+/** What the answer rests on: the tool and version that were recognised, and cautions about the input as a whole. */
 export function Grounds(): ReactNode {
   const result = useStore((state) => state.result);
   const overview = useStore(({ workspace }) => workspace.overview);
@@ -102,15 +102,11 @@ export function Grounds(): ReactNode {
     isRecognised && recognised,
     isPredicted && !isComparedVersion(version) && `Answers for ${version} were not compared with a server.`,
   ].filter(Boolean);
-  const doubts = showsAll ? problems : why ? [{ severity: 'warning', message: why }] : [];
+  const cautions = showsAll ? problems : why ? [{ severity: 'warning', message: why }] : [];
   return (
     <div className="narration">
-      {line.length > 0 && (
-        <p>
-          <Sentence text={line.join(' ')} />
-        </p>
-      )}
-      {doubts.slice(0, MOST_DOUBTS).map(({ severity, message }) => (
+      {line.length > 0 && <Paragraph text={line.join(' ')} />}
+      {cautions.slice(0, MOST_CAUTIONS).map(({ severity, message }) => (
         <p key={message} className={severity}>
           <Sentence text={message} /> {/* A plan's only note is on what the previous manifests would tell. */}
           {severity === 'note' && lacksPrevious && (
@@ -120,7 +116,7 @@ export function Grounds(): ReactNode {
           )}
         </p>
       ))}
-      {doubts.length > MOST_DOUBTS && <p>And {doubts.length - MOST_DOUBTS} more.</p>}
+      {cautions.length > MOST_CAUTIONS && <p>And {cautions.length - MOST_CAUTIONS} more.</p>}
     </div>
   );
 }

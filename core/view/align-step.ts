@@ -9,7 +9,7 @@ import type { Pane } from '../explain/report.ts';
 import { UNTRACKED } from '../server/ledger.ts';
 import { valueIfReadable } from '../text/read-value.ts';
 import { isList, isMap, type Value } from '../value/value.ts';
-import { type Alignment, align, type OwnerFields, pathOf, type Slot } from './align.ts';
+import { type Alignment, align, type LegendEntry, pathOf, type Slot } from './align.ts';
 import type { Layout, TextMasker } from './layout.ts';
 import { followPatch, placeOperations } from './place-operations.ts';
 import { remarksOf } from './remarks.ts';
@@ -53,7 +53,7 @@ function alignAnew(analysis: Analysis, step: number, masker: TextMasker): Aligne
     ...merged.entries,
   ]);
   const legend = new Map(named.map(({ id }, index) => [id, index]));
-  const claimsOf = ({ entries }: OwnedValue): OwnerFields[] =>
+  const entriesOf = ({ entries }: OwnedValue): LegendEntry[] =>
     entries
       .flatMap((entry) => (entry.fields ? { owner: legend.get(ownerId(entry)) ?? 0, fields: entry.fields } : []))
       .sort((left, right) => left.owner - right.owner);
@@ -63,7 +63,7 @@ function alignAnew(analysis: Analysis, step: number, masker: TextMasker): Aligne
     live: live.value,
     applied,
     merged: merged.value,
-    claims: { live: claimsOf(live), merged: claimsOf(merged) },
+    entries: { live: entriesOf(live), merged: entriesOf(merged) },
     untracked: isKubernetes ? UNTRACKED : undefined,
     ownersKnown: !blocker || live.entries.length > 0,
     remarks: remarksOf(situation, findings),

@@ -37,15 +37,15 @@ export interface Slot extends Trio {
 /** Indexes into the legend. Equal lists are the same array. */
 type Owners = readonly number[] | undefined;
 
-/** What one owner of the legend has, at and below a slot. */
-export interface OwnerFields {
+/** An owner, as an index into the legend, with its fields at and below a slot. */
+export interface LegendEntry {
   owner: number;
   fields: FieldNode;
 }
 
 export interface ThreeValues extends Trio {
   type: Type;
-  claims: Record<'live' | 'merged', readonly OwnerFields[]>;
+  entries: Record<'live' | 'merged', readonly LegendEntry[]>;
   /** Fields that nobody can own, and whose changes are no news. */
   untracked: FieldSet;
   /** Whether a field without owners is known to be unowned. */
@@ -73,8 +73,8 @@ export interface Alignment {
 /** What the walk knows of a slot beyond the slot itself. */
 interface Context {
   type: Type;
-  live: readonly OwnerFields[];
-  merged: readonly OwnerFields[];
+  live: readonly LegendEntry[];
+  merged: readonly LegendEntry[];
   untracked: FieldSet;
   /** It lies in something that is owned as one. */
   sealed: boolean;
@@ -98,12 +98,12 @@ export function align(comparison: ThreeValues): Alignment {
   function ownersIn(pane: 'live' | 'merged', slot: Slot, context: Context, whole: boolean): Owners {
     if (slot[pane] === undefined) return undefined;
     if (context.sealed) return pane === 'live' ? slot.parent?.liveOwners : slot.parent?.mergedOwners;
-    const claims = whole ? context[pane] : context[pane].filter(({ fields }) => isMember(fields));
-    if (claims.length === 0) return whole && ownersKnown && !context.untracked ? NONE : undefined;
+    const entries = whole ? context[pane] : context[pane].filter(({ fields }) => isMember(fields));
+    if (entries.length === 0) return whole && ownersKnown && !context.untracked ? NONE : undefined;
     if (whole && (slot.copy?.position ?? 1) === 1)
-      for (const { owner } of claims) fieldCounts[pane][owner] = (fieldCounts[pane][owner] ?? 0) + 1;
-    const key = claims.length === 1 ? (claims[0] as OwnerFields).owner : claims.map(({ owner }) => owner).join();
-    const owners = interned.get(key) ?? claims.map(({ owner }) => owner);
+      for (const { owner } of entries) fieldCounts[pane][owner] = (fieldCounts[pane][owner] ?? 0) + 1;
+    const key = entries.length === 1 ? (entries[0] as LegendEntry).owner : entries.map(({ owner }) => owner).join();
+    const owners = interned.get(key) ?? entries.map(({ owner }) => owner);
     interned.set(key, owners);
     return owners;
   }
@@ -168,8 +168,8 @@ export function align(comparison: ThreeValues): Alignment {
     const { element } = slot;
     visit(slot, {
       type,
-      live: claimsBelow(outer.live, element),
-      merged: claimsBelow(outer.merged, element),
+      live: entriesBelow(outer.live, element),
+      merged: entriesBelow(outer.merged, element),
       untracked: outer.untracked === LEAF ? LEAF : outer.untracked?.[element],
       sealed: outer.sealed,
       quiet: outer.quiet,
@@ -198,11 +198,11 @@ export function align(comparison: ThreeValues): Alignment {
     };
   }
 
-  const { type, claims, untracked, leadingKeys } = comparison;
+  const { type, entries, untracked, leadingKeys } = comparison;
   if ([comparison.live, comparison.applied, comparison.merged].some((value) => value !== undefined))
     visit(slotIn(undefined, 'root', '', comparison), {
       type,
-      ...claims,
+      ...entries,
       untracked,
       sealed: false,
       quiet: false,
@@ -236,24 +236,24 @@ function changeOf(live: Value | undefined, merged: Value | undefined, inLines: b
 /** With more owners than this, asking each of them about each child would be quadratic. */
 const FEW_OWNERS = 8;
 
-const claimIndexes = new WeakMap<readonly OwnerFields[], Map<PathElement, OwnerFields[]>>();
+const entryIndexes = new WeakMap<readonly LegendEntry[], Map<PathElement, LegendEntry[]>>();
 
-function claimsBelow(claims: readonly OwnerFields[], element: PathElement): readonly OwnerFields[] {
-  if (claims.length > FEW_OWNERS) return (claimIndexes.get(claims) ?? indexClaims(claims)).get(element) ?? NONE;
-  let below: readonly OwnerFields[] = NONE;
-  for (const { owner, fields } of claims) {
+function entriesBelow(entries: readonly LegendEntry[], element: PathElement): readonly LegendEntry[] {
+  if (entries.length > FEW_OWNERS) return (entryIndexes.get(entries) ?? indexEntries(entries)).get(element) ?? NONE;
+  let below: readonly LegendEntry[] = NONE;
+  for (const { owner, fields } of entries) {
     const child = fields[element];
     if (child) below = below === NONE ? [{ owner, fields: child }] : [...below, { owner, fields: child }];
   }
   return below;
 }
 
-function indexClaims(claims: readonly OwnerFields[]): Map<PathElement, OwnerFields[]> {
-  const below = claims.flatMap(({ owner, fields }) =>
+function indexEntries(entries: readonly LegendEntry[]): Map<PathElement, LegendEntry[]> {
+  const below = entries.flatMap(({ owner, fields }) =>
     childElements(fields).map((element) => ({ element, owner, fields: fields[element] as FieldNode })),
   );
   const index = groupBy(below, ({ element }) => element);
-  claimIndexes.set(claims, index);
+  entryIndexes.set(entries, index);
   return index;
 }
 

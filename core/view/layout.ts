@@ -67,7 +67,7 @@ export interface Cell {
   /** Why the server or the tool refuses this value. */
   error?: string;
   /** Why this cannot be known for sure. */
-  doubt?: string;
+  unknown?: string;
   /** The tool sends this, and the manifest does not have it. */
   byTool?: boolean;
 }

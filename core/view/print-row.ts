@@ -80,7 +80,7 @@ function printValue({ role }: Slot, value: Value | undefined, masker: TextMasker
 
 function remarkOn(slot: Slot, pane: Pane, { masker, defaultedIn }: Printing): Partial<Cell> {
   const subject = subjectOf(slot);
-  const { note, error, doubt } = { ...slot.remarks?.[pane], ...subject.remarks?.[pane] };
+  const { note, error, unknown } = { ...slot.remarks?.[pane], ...subject.remarks?.[pane] };
   const words =
     describeOperations(slot, pane) ??
     describeCopy(subject, pane) ??
@@ -90,7 +90,7 @@ function remarkOn(slot: Slot, pane: Pane, { masker, defaultedIn }: Printing): Pa
   return {
     ...(words && { note: masker.sentence(words) }),
     ...(error && { error: masker.sentence(error) }),
-    ...(doubt && { doubt }),
+    ...(unknown && { unknown }),
     ...(byTool && { byTool }),
   };
 }

@@ -14,7 +14,7 @@ import { mapIn } from '../value/nested.ts';
 import type { Cell } from './layout.ts';
 
 /** What is to be said at a field and below it, beyond its values and owners. */
-export interface RemarkTree extends Partial<Record<Pane, Pick<Cell, 'note' | 'error' | 'doubt' | 'byTool'>>> {
+export interface RemarkTree extends Partial<Record<Pane, Pick<Cell, 'note' | 'error' | 'unknown' | 'byTool'>>> {
   news?: 'conflict' | 'change';
   conflict?: boolean;
   /** Its changes are bookkeeping, and stay folded. */
@@ -48,7 +48,7 @@ export function remarksOf(situation: Situation, findings: readonly DetailedFindi
       if (mark.note) say(path, pane, { note: mark.note }).news ??= 'change';
       if (mark.named && pane === 'live') say(path, pane, { note: 'named in the error' }).news ??= 'change';
       // A missing CRD puts most of an object in doubt, which its finding says once.
-      if (mark.uncertain && code !== 'no-crd') say(path, pane, { doubt: mark.uncertain });
+      if (mark.uncertain && code !== 'no-crd') say(path, pane, { unknown: mark.uncertain });
     }
     if (severity !== 'note') for (const path of paths) at(path).news ??= 'change';
   }

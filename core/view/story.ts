@@ -17,7 +17,7 @@ export interface Story extends Omit<FieldView, 'values'> {
   /** Empty where the panes agree, and the row holds all of the value. */
   values: readonly StoryValue[];
   /** What cannot be known about it here. */
-  doubt?: string;
+  unknown?: string;
   /** What its remedies are asked for by. */
   topic?: Topic;
 }
@@ -49,7 +49,7 @@ export function storyOf(analysis: Analysis, step: number, selected: Path): Story
   return {
     ...explainField(analysis, step, path),
     values: valuesAt(aligned, path, conflict ? 'applied' : 'merged'),
-    doubt: remarks.find((remark) => remark.mark.uncertain && covers(remark.path))?.mark.uncertain,
+    unknown: remarks.find((remark) => remark.mark.uncertain && covers(remark.path))?.mark.uncertain,
     topic: conflict ? conflictTopic(conflict.owner) : topics.find(Boolean),
   };
 }

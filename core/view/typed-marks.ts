@@ -15,7 +15,7 @@ export interface TypedMark {
   colour?: number;
   conflict?: boolean;
   /** A mistake in the text, or why the value is refused. */
-  problem?: { severity: 'error' | 'warning'; text: string };
+  mistake?: { severity: 'error' | 'warning'; text: string };
 }
 
 /** In a longer object, only the news is marked. */
@@ -23,7 +23,7 @@ const MOST_LINES = 3000;
 
 export function typedMarks(analysis: Analysis, step: number, pane: 'live' | 'applied', text: string): TypedMark[] {
   const mistakes = findingsOf(analysis, step).findings.flatMap(({ at, severity, title }) =>
-    at?.pane === pane && severity !== 'note' ? { line: at.line, problem: { severity, text: title } } : [],
+    at?.pane === pane && severity !== 'note' ? { line: at.line, mistake: { severity, text: title } } : [],
   );
   const { lines, news, owners } = alignStep(analysis, step);
   const root = readDocuments(text).documents[0]?.positions;
@@ -61,7 +61,7 @@ export function typedMarks(analysis: Analysis, step: number, pane: 'live' | 'app
       row: slot.line,
       colour: pane === 'live' ? owners[slot.liveOwners?.[0] ?? -1]?.colour : undefined,
       conflict: lineage(slot).some(({ remarks }) => remarks?.conflict),
-      problem: error === undefined ? undefined : { severity: 'error', text: error },
+      mistake: error === undefined ? undefined : { severity: 'error', text: error },
     };
   });
   return [...mistakes, ...fields];

@@ -101,9 +101,9 @@ test.each([
 ])('with %j typed as %j, that line is marked', (right, wrong, words) => {
   const body = release().steps[0].body.replace(right, wrong);
   const marks = typedMarks(analyse(release({ body, force: true })), 1, 'applied', body).filter(
-    ({ problem }) => problem,
+    ({ mistake }) => mistake,
   );
-  expect(marks.map(({ line, problem }) => [body.split('\n')[line], problem.text])).toEqual([
+  expect(marks.map(({ line, mistake }) => [body.split('\n')[line], mistake.text])).toEqual([
     [expect.stringContaining(wrong), expect.stringContaining(words)],
   ]);
 });
