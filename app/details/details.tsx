@@ -50,6 +50,12 @@ export default function Details({ view: latest }: { view: StepView }): ReactNode
   };
   const names = (Object.keys(PANELS) as Drawer[]).filter((name) => name === drawer || (offered[name] ?? !isEmpty));
 
+  function toggle(name: Drawer): void {
+    usePanes.setState({ drawer: name === drawer ? 'closed' : name });
+    // On a phone the drawer opens below the edge of the screen.
+    if (name !== drawer) requestAnimationFrame(() => panel.current?.scrollIntoView({ block: 'nearest' }));
+  }
+
   return (
     <>
       {Panel && <Splitter horizontal label="Height of the panes" percent={top} min={20} max={80} onChange={setTop} />}
@@ -68,12 +74,7 @@ export default function Details({ view: latest }: { view: StepView }): ReactNode
           </div>
           <div className="bar-tabs">
             {names.map((name) => (
-              <button
-                key={name}
-                type="button"
-                aria-expanded={name === drawer}
-                onClick={() => usePanes.setState({ drawer: name === drawer ? 'closed' : name })}
-              >
+              <button key={name} type="button" aria-expanded={name === drawer} onClick={() => toggle(name)}>
                 {name === 'Fixes' ? 'How to fix' : name}{' '}
                 {Boolean(counts[name]) && (
                   <span className={`pill ${name === 'Findings' ? view.findings[0]?.severity : ''}`}>

@@ -53,7 +53,7 @@ function OpChoice({ op, bare }: { op: WriteOp; bare: boolean }): ReactNode {
   }
 
   return (
-    <div className="control tool">
+    <div className="control">
       <label htmlFor="sent-by">Sent by</label>
       <select id="sent-by" className="input" value={op} onChange={({ target }) => choose(target.value as WriteOp)}>
         <Options label="A tool" values={ops.filter((name) => OPS[name].tool)} labelOf={labelOf} />

@@ -24,10 +24,8 @@ export function Page(): ReactNode {
       <main>
         {isFirstVisit && (
           <p className="welcome">
-            <strong>
-              See what a deploy will do to a Kubernetes object, and who set each field, before it reaches the cluster.
-            </strong>{' '}
-            Below is an example. What you paste stays in this browser.
+            <strong>See what a deploy will do to a Kubernetes object, and who set each field.</strong> Below is an
+            example. What you paste stays in this browser.
           </p>
         )}
         {overview ? (

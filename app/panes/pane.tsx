@@ -47,7 +47,7 @@ export function PaneColumn({ pane, view, tracks, selected, alone, Editor, showsT
   return (
     <section className={`pane pane-${pane}`} aria-label={caption ? `${name} (${caption})` : name} data-pane={pane}>
       <div ref={head} className="pane-head" tabIndex={-1}>
-        <h2>{name}</h2>
+        <h2 className={alone ? 'visually-hidden' : undefined}>{name}</h2>
         {caption && (
           <span className={pane === 'merged' && layout.mergedShows !== 'result' ? 'pill warning' : 'muted'}>
             {caption}

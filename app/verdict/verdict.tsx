@@ -74,7 +74,7 @@ export function Narration(): ReactNode {
     <div className="narration">
       {(title || about) && (
         <p>
-          {title && <strong>{title}</strong>} {about && <Sentence text={about} />}
+          {title && <strong>{title}</strong>} <span>{about && <Sentence text={about} />}</span>
         </p>
       )}
       {aboutStep && (
