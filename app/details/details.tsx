@@ -96,15 +96,15 @@ export default function Details({ view: latest }: { view: StepView }): ReactNode
   );
 }
 
-/** An error that has no row and no line to stand at would else go unseen. */
+/** Findings opens by itself for an error that no row or line shows. */
 function drawerFor({ findings: [worst], layout, unreadable }: StepView): Drawer | 'closed' {
-  const homeless = worst?.severity === 'error' && !layout.strip.some(({ news }) => news === 'conflict');
-  return (homeless && unreadable.length === 0) || (worst && layout.lineCount === 0 && !worst.at)
+  const hasNoRow = worst?.severity === 'error' && !layout.strip.some(({ news }) => news === 'conflict');
+  return (hasNoRow && unreadable.length === 0) || (worst && layout.lineCount === 0 && !worst.at)
     ? 'Findings'
     : 'closed';
 }
 
-/** `about` is the finding that it is for, where the verdict does not say. */
+/** `about` is the title of the finding that the remedy is for. A refusal needs none, since the verdict names it. */
 function Recommended({ topic, about }: { topic: Topic; about?: string }): ReactNode {
   const { output, failure, current } = useAnswer('remedies', { topic });
   const remedy = output?.remedies[0];

@@ -23,9 +23,15 @@ export function Editor({ pane, label, text, target, handedOver, onType, onPaste,
   const editor = useRef<monaco.IStandaloneCodeEditor>(undefined);
   /** The text that Monaco holds. */
   const held = useRef(text);
+  /** The target that the cursor has gone to, or no longer may. */
+  const reached = useRef(handedOver.current === undefined ? undefined : target);
   const marks = useMarks(pane, text);
   const typed = useEffectEvent(onType);
   const leave = useEffectEvent(onLeave);
+  // A row's line is known only once the marks have come, and by then the user may be typing elsewhere.
+  const stayPut = useEffectEvent(() => {
+    reached.current = target;
+  });
   const onCursor = useEffectEvent((line: number) => {
     const row = marks?.find((mark) => mark.line === line)?.row;
     if (shownRows(usePanes.getState().view?.layout).some((shown) => shown.line === row)) goToLine(row as number);
@@ -40,6 +46,8 @@ export function Editor({ pane, label, text, target, handedOver, onType, onPaste,
       held.current = model.getValue(monaco.EndOfLinePreference.TextDefined, true);
       typed(held.current);
     });
+    created.onKeyDown(() => stayPut());
+    created.onMouseDown(() => stayPut());
     created.onDidChangeCursorPosition(({ position, reason }) => {
       if (reason === monaco.CursorChangeReason.Explicit) onCursor(position.lineNumber - 1);
     });
@@ -62,7 +70,6 @@ export function Editor({ pane, label, text, target, handedOver, onType, onPaste,
     if (current.hasTextFocus()) moveTo(current, (current.getModel() as monaco.ITextModel).getPositionAt(changeEnd));
   }, [text]);
 
-  const reached = useRef<typeof target>(handedOver.current === undefined ? undefined : target);
   useLayoutEffect(() => {
     const current = editor.current as monaco.IStandaloneCodeEditor;
     if (!target || target === reached.current) return;

@@ -88,7 +88,7 @@ function Stepper(): ReactNode {
   );
 }
 
-/** The address that opened the view leads to the same sight, so no link is made until the reader moves on. */
+/** Until the reader changes the step or the field, the address that opened the view serves as the link. */
 function Foot(): ReactNode {
   const address = useStore(({ workspace }) => {
     const opened = openingPlace(workspace.release, workspace.object);

@@ -5,7 +5,7 @@ import { openAddress } from '../store/open-input.ts';
 import { currentWorkspace, notifyFailure, show } from '../store/store.ts';
 import { MenuItem } from '../ui/popover.tsx';
 
-/** The examples, and the tab's earlier work: a browser drops the entries ahead once one goes back and opens another. */
+/** The examples, and the tab's earlier work, which Back and Forward may no longer reach. */
 export default function ExampleMenu(): ReactNode {
   const [examples, setExamples] = useState<{ name: string; title: string }[]>([]);
   const earlier = ownDrafts().filter(({ id }) => id !== currentWorkspace().id);

@@ -14,7 +14,7 @@ import { PlanOfFixes } from './plan-of-fixes.tsx';
 import { SurveyGrid } from './survey-grid.tsx';
 
 interface OverviewState {
-  /** The work that the rest is about. */
+  /** Which work the other fields belong to. */
   opening?: number;
   /** It stays on the screen while that of an edited release is made. */
   shown?: ReleaseOverview & { release: Release<string> };
@@ -22,7 +22,7 @@ interface OverviewState {
   filter: ObjectFilter;
 }
 
-/** It outlasts a look at one object. */
+/** Kept outside the component, so that the filters survive a visit to one object. */
 const useOverview = create<OverviewState>(() => ({ checked: 0, filter: {} }));
 
 async function refresh(release: Release<string>, opening: number, signal: AbortSignal): Promise<void> {

@@ -31,9 +31,9 @@ interface PaneState {
   cursor?: number;
   /** A line to bring into sight, as soon as it is unfolded. */
   wanted?: { line: number; select?: boolean };
-  /** Absent: it opens by itself for what no row can tell. */
+  /** Absent until the user chooses. Findings may then open by itself. */
   drawer?: Drawer | 'closed';
-  /** The one that is shown where there is room for only one. */
+  /** The pane that a narrow screen shows. */
   pane?: Pane;
 }
 
@@ -70,7 +70,7 @@ function placeOf({ opening, object, step }: Pick<Workspace, 'opening' | 'object'
   return `${opening} ${object} ${step}`;
 }
 
-/** Another object is looked at afresh. Another step keeps the search and the drawer. */
+/** Moving to another object resets the view. Moving to another step keeps the search and the drawer. */
 function forgetOnMove(now: Workspace, before: Workspace): void {
   if (placeOf(now) === placeOf(before)) return;
   const { view, place, unfolding, editing, drawer, pane } = usePanes.getState();

@@ -61,13 +61,13 @@ function enter({ id, opening, address, overview }: Workspace, before: Workspace)
   const entry: HistoryEntry | null = history.state;
   if (entry?.id === id) return;
   const url = location.pathname + location.search + address;
-  // A new entry drops those ahead of it, and the unedited example or link is not worth that.
+  // A new entry would drop those ahead. So if there are any, the first edit of an example or link takes over its entry.
   const keepsAhead = entry?.length !== history.length && opening === before.opening && before.address !== '';
   if (entry && !keepsAhead) history.pushState(null, '', url);
   history.replaceState({ id, overview, length: keepsAhead ? 0 : history.length } satisfies HistoryEntry, '', url);
 }
 
-/** Back leads from an object to the overview that it was chosen in. */
+/** Choosing an object in the overview adds an entry, so that Back returns to the overview. */
 function turn({ id, overview, release }: Workspace, before: Workspace): void {
   const entry: HistoryEntry | null = history.state;
   if (entry?.id !== id || !entry.overview === !overview) return;

@@ -15,7 +15,7 @@ export function AddStepMenu(): ReactNode {
     <>
       {!bare && <MenuItem onChoose={() => addDraft(undefined)}>A manifest, sent by your tool</MenuItem>}
       {opsFor(bare)
-        // A tool's step differs from the one above only in the controls at the top.
+        // The other tools are reached by adding a manifest, and then choosing the tool in the top bar.
         .filter((op) => (OPS[op].tool ?? 'kubectl') === 'kubectl')
         .map((op) => (
           <MenuItem key={op} onChoose={() => addDraft(op)}>

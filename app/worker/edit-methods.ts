@@ -81,7 +81,7 @@ async function readFile(file: File | InputFile): Promise<InputFile> {
   }
 }
 
-/** Whether a paste is a patch or a new text for this object. */
+/** Whether a paste belongs to this object, as a patch or as its new text. */
 function editsObject(file: InputFile, object: number): boolean {
   const { kind, name } = plannedAt(object).identity ?? {};
   const fits = partsOfFile(file).every(

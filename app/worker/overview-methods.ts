@@ -28,7 +28,7 @@ export interface ReleaseOverview {
   objects: readonly ListedObject[];
   /** Worst first. */
   groups: readonly ObjectGroup[];
-  /** There where nothing is sent to any object. */
+  /** Present if nothing is sent to any object. */
   survey?: Pick<Survey, 'kinds' | 'managers'>;
 }
 

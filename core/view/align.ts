@@ -56,7 +56,7 @@ export interface ThreeValues extends Trio {
   masker: TextMasker;
 }
 
-/** Something to be seen. `owners` is a field that changes hands and nothing else. */
+/** A slot that stays unfolded. The kind `owners` is for a field whose owners change while its value stays. */
 export interface News {
   slot: Slot;
   kind: 'conflict' | 'change' | 'owners';
@@ -76,7 +76,7 @@ interface Context {
   live: readonly LegendEntry[];
   merged: readonly LegendEntry[];
   untracked: FieldSet;
-  /** It lies in something that is owned as one. */
+  /** It lies inside an atomic value or a duplicate, and has that one's owners. */
   sealed: boolean;
   /** Its changes are no news. */
   quiet: boolean;
@@ -84,7 +84,7 @@ interface Context {
 }
 
 const NONE: readonly never[] = [];
-/** What tells apart the items of a list that has no keys. */
+/** In the items of a list without keys, these keys are printed first. */
 const LABELS = ['name'];
 
 export function align(comparison: ThreeValues): Alignment {
@@ -268,7 +268,7 @@ export function pathOf(slot: Slot): Path {
   return lineage(slot).flatMap(({ role, element }) => (role === 'text' ? [] : element));
 }
 
-/** What a line stands for: its own key, or the list item that it opens. */
+/** The list item that starts on a slot's line, or else the slot itself. */
 export function subjectOf(slot: Slot): Slot {
   return slot.parent?.role === 'item' && slot.parent.line === slot.line ? slot.parent : slot;
 }

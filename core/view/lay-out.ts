@@ -6,7 +6,7 @@ import { isList, isMap, type Value } from '../value/value.ts';
 import { lineage, type News, type Slot, slotsAt, subjectOf } from './align.ts';
 import { type AlignedStep, alignStep, UNMASKED } from './align-step.ts';
 import type { Band, Fold, Layout, Row, TextMasker, Unfolding } from './layout.ts';
-import { LONGEST_IN_ROW, printRow } from './print-row.ts';
+import { LONGEST_IN_ROW, maskScalar, printRow } from './print-row.ts';
 
 // Chooses the lines that are shown, and prints only those.
 
@@ -52,13 +52,13 @@ export function layOut(analysis: Analysis, step: number, options: LayoutOptions 
   };
 }
 
-/** A field that only changes hands is news where there is no other. */
+/** Changes of owner alone count only if nothing else happens in the step. */
 function newsIn({ news }: AlignedStep): readonly News[] {
   const weighty = news.filter(({ kind }) => kind !== 'owners');
   return weighty.length > 0 ? weighty : news;
 }
 
-/** News that lies in other news, and the later copies of a duplicate, are no stops of their own. */
+/** The lines that Next and Previous visit. They skip news inside other news, and a duplicate's later copies. */
 function stopsAmong(news: readonly News[]): number[] {
   let covered = 0;
   return news.flatMap(({ slot }) => {
@@ -120,7 +120,7 @@ function chooseLines(
     for (const [start, end] of runsOf(shown, false)) if (end - start < LEAST_FOLDED) show(start, end);
   };
   closeGaps();
-  // A fold names the place that the rows below it share. Any deeper heading on the way to the first of them is shown.
+  // A fold shows the path that all rows below it share. If the first row lies deeper, its remaining parents get rows.
   for (const [start, end] of runsOf(shown, true)) {
     const shared = placeOf(lines, start, end).length;
     for (const { line } of lineage(lines[start]).slice(shared)) show(line, line + 1);
@@ -214,6 +214,5 @@ function maskValue(value: Value, masker: TextMasker): Value {
     return Object.fromEntries(
       Object.entries(value).map(([key, child]) => [masker.text(key), maskValue(child, masker)]),
     );
-  const masked = masker.text(String(value));
-  return masked === String(value) ? value : masked;
+  return maskScalar(value, masker);
 }

@@ -136,7 +136,7 @@ export function pairLines(trio: Trio): Trio<string>[] {
 type Identities = readonly string[];
 type Positions = Trio<number> & { moved?: boolean };
 
-/** Live is aligned with Merged. Applied then takes the rows of its like, in whatever order it was typed. */
+/** Live is aligned with Merged. Each item of Applied then joins the row of its match, or gets a row of its own. */
 function alignThree(
   [live, applied, merged]: [Identities, Identities, Identities],
   alignTwo: (before: Identities, after: Identities) => Pairing[],

@@ -38,7 +38,7 @@ export function printRow(slot: Slot, printing: Printing): Row {
       if (leavesNote) row[pane] = { text: '', valueStart: 0, ...remark };
       continue;
     }
-    // Live is compared with what would take its place, and the other two with Live. In a conflict, a gap differs too.
+    // Live is compared with Merged if it changes without a conflict, and else with Applied. Those are compared with Live.
     const counterpart = values[pane !== 'live' ? 0 : row.conflict || !slot.change ? 1 : 2];
     const other = pane === 'merged' ? slot.change && counterpart : (counterpart ?? (row.conflict && ''));
     const differs = value && typeof other === 'string' && other !== value ? differingStretch(value, other) : undefined;
@@ -74,8 +74,13 @@ function printValue({ role }: Slot, value: Value | undefined, masker: TextMasker
     return INVISIBLE.test((value as string).replaceAll('\t', '')) ? printJson(value) : (value as string);
   if (isText(value)) return value.endsWith('\n') ? '|' : '|-';
   if (typeof value === 'object' && value !== null) return isSpread(value) ? '' : isList(value) ? '[]' : '{}';
+  return printScalar(maskScalar(value, masker));
+}
+
+/** A number or boolean keeps its type, unless it is masked. */
+export function maskScalar<Scalar extends Value>(value: Scalar, masker: TextMasker): Scalar | string {
   const masked = masker.text(String(value));
-  return printScalar(masked === String(value) ? value : masked);
+  return masked === String(value) ? value : masked;
 }
 
 function remarkOn(slot: Slot, pane: Pane, { masker, defaultedIn }: Printing): Partial<Cell> {
@@ -118,7 +123,7 @@ function describeChange({ change, parent }: Slot, pane: Pane): string | undefine
 
 type Stretch = readonly [start: number, end: number];
 
-/** Not of scripts that put no spaces between words. Half of a surrogate pair belongs with its other half. */
+/** A character of a word, in scripts that use spaces. Surrogates count too, so that no pair is split. */
 const WORD = /[\p{Script=Latin}\p{Script=Cyrillic}\p{N}\p{Cs}]/u;
 /** A word longer than this is data, such as a hash, and only the characters that differ are marked. */
 const LONGEST_WORD = 24;

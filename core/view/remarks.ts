@@ -22,7 +22,7 @@ export interface RemarkTree extends Partial<Record<Pane, Pick<Cell, 'note' | 'er
   children?: Map<PathElement, RemarkTree>;
 }
 
-/** Where two remarks say the same thing of a field, the earlier one counts. */
+/** A field has one note and one error in each pane: the first that is given. */
 export function remarksOf(situation: Situation, findings: readonly DetailedFinding[]): RemarkTree {
   const root: RemarkTree = {};
   function at(path: Path): RemarkTree {
@@ -69,7 +69,7 @@ export function remarksOf(situation: Situation, findings: readonly DetailedFindi
   return root;
 }
 
-/** What is said of a field that no pane has, such as a required one, stands at the field that lacks it. */
+/** The path, or its nearest parent that some pane has. A missing required field is marked there. */
 export function nearestPresent(situation: Situation, path: Path): Path {
   const { live, manifest, merged } = situation;
   const present = [live, manifest, merged].some((side) => valueIn(side, path) !== undefined);

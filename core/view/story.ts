@@ -18,7 +18,7 @@ export interface Story extends Omit<FieldView, 'values'> {
   values: readonly StoryValue[];
   /** What cannot be known about it here. */
   unknown?: string;
-  /** What its remedies are asked for by. */
+  /** Asking for this topic gives its remedies. */
   topic?: Topic;
 }
 
@@ -54,7 +54,7 @@ export function storyOf(analysis: Analysis, step: number, selected: Path): Story
   };
 }
 
-/** Live, beside what would take its place. */
+/** The field's lines in Live and in `other`, if they differ or are too long for a row. */
 function valuesAt({ lines, filled }: AlignedStep, path: Path, other: Pane): StoryValue[] {
   const slots = slotsAt(lines, path);
   const all = slots.flatMap(({ line, end }) => lines.slice(line, end));

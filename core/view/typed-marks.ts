@@ -11,7 +11,7 @@ export interface TypedMark {
   line: number;
   /** The same field's line in the layout. */
   row?: number;
-  /** That of its first owner. */
+  /** The colour of the field's first owner. */
   colour?: number;
   conflict?: boolean;
   /** A mistake in the text, or why the value is refused. */

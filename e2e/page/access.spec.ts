@@ -1,5 +1,5 @@
 import { AxeBuilder } from '@axe-core/playwright';
-import { expect, RELEASE, test } from './explorer.ts';
+import { expect, PAIR, test } from './explorer.ts';
 
 async function expectAccessible(page) {
   const { violations } = await new AxeBuilder({ page }).analyze();
@@ -15,7 +15,7 @@ for (const colorScheme of ['light', 'dark']) {
       test.slow();
       await explorer.start();
       await expectAccessible(page);
-      await explorer.openFiles(...RELEASE);
+      await explorer.openFiles(...PAIR);
       await explorer.line('Live', 'replicas: 4').click();
       await expect(explorer.story.getByRole('list', { name: 'Fixes' })).toBeVisible();
       await expectAccessible(page);
@@ -40,17 +40,13 @@ for (const colorScheme of ['light', 'dark']) {
       }
     });
 
-    test('axe finds nothing serious in the embed, with twelve managers', async ({ page }) => {
+    test('axe finds nothing serious in the embed, with twelve managers', async ({ explorer, page }) => {
       const steps = Array.from({ length: 12 }, (_, index) => ({
         op: 'apply',
         manager: `manager-${index}`,
         body: { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'shared' }, data: { [`key-${index}`]: 'x' } },
       }));
-      await page.goto('./?embed');
-      await page.evaluate(
-        (text) => postMessage({ type: 'ssa-explorer:scenario', text }),
-        JSON.stringify({ version: 1, steps }),
-      );
+      await explorer.visitEmbed({ type: 'ssa-explorer:scenario', text: JSON.stringify({ version: 1, steps }) });
       const symbols = page.getByRole('group', { name: 'Owners' }).locator('.symbol.owner');
       await expect(symbols).toHaveCount(12);
       for (const cue of ['fill', 'd']) {

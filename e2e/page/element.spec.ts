@@ -88,7 +88,7 @@ test('an embed never shrinks as it loads, and grows at most once', async ({ page
 });
 
 test('a link from another host opens, and a missing file says so', async ({ explorer, page, docs, baseURL }) => {
-  await explorer.openRelease();
+  await explorer.openPair();
   const link = (await explorer.link()).replace(baseURL, 'https://docs.example/explorer/');
   await docs(
     `${script(baseURL)}<ssa-explorer src="gone.yaml"></ssa-explorer><ssa-explorer src="${link}"></ssa-explorer>`,

@@ -1,4 +1,4 @@
-import { Explorer, expect, test } from './explorer.ts';
+import { Explorer, example, expect, test } from './explorer.ts';
 
 test.use({ viewport: { width: 700, height: 560 } });
 
@@ -33,25 +33,19 @@ test('it steps, explains and forces, with no Monaco and no storage', async ({ ex
 });
 
 test('with no fragment it waits for a scenario, and takes a theme', async ({ explorer, page }) => {
-  await page.goto('./?embed');
-  const text = await (await page.request.get('examples/failed-release.yaml')).text();
-  await page.evaluate((scenario) => {
-    postMessage({ type: 'ssa-explorer:scenario', text: scenario });
-    postMessage({ type: 'ssa-explorer:theme', theme: 'dark' });
-  }, text);
+  await explorer.visitEmbed(
+    { type: 'ssa-explorer:scenario', text: example('failed-release') },
+    { type: 'ssa-explorer:theme', theme: 'dark' },
+  );
   await expect(explorer.verdict).toContainText('Refused');
   await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');
 });
 
 test('every scenario of a file can be chosen', async ({ explorer, page }) => {
-  await page.goto('./?embed');
-  const texts = ['first-apply', 'autoscaler'].map(async (name) =>
-    (await page.request.get(`examples/${name}.yaml`)).text(),
-  );
-  await page.evaluate(
-    (text) => postMessage({ type: 'ssa-explorer:scenario', text }),
-    (await Promise.all(texts)).join('---\n'),
-  );
+  await explorer.visitEmbed({
+    type: 'ssa-explorer:scenario',
+    text: ['first-apply', 'autoscaler'].map(example).join('---\n'),
+  });
   await page.getByLabel('Scenario').selectOption({ index: 0 });
   await expect(explorer.verdict).toContainText('Accepted');
   await page.getByLabel('Scenario').selectOption({ index: 1 });

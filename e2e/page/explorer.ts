@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
+import type { HostMessage } from '../../app/embed/messages.ts';
 import { Panes } from './panes.ts';
 
-export const RELEASE = ['live-deployment.yaml', 'applied-deployment.yaml'];
+export const PAIR = ['live-deployment.yaml', 'applied-deployment.yaml'];
 /** The verdict on those two. */
 export const THREE_CONFLICTS = 'Refused: replicas, image and env[REGION]';
 
@@ -13,6 +14,10 @@ export function inputPath(name: string): string {
 
 export function input(name: string): string {
   return readFileSync(inputPath(name), 'utf8');
+}
+
+export function example(name: string): string {
+  return readFileSync(new URL(`../../public/examples/${name}.yaml`, import.meta.url), 'utf8');
 }
 
 /** The page, as a user handles it. */
@@ -48,8 +53,22 @@ export class Explorer extends Panes {
   /** Opens the page with nothing in it. */
   async start(): Promise<void> {
     await this.visit();
+    await this.pasteYourOwn();
+  }
+
+  async pasteYourOwn(): Promise<void> {
     await this.button('Paste your own').click();
     await expect(this.pane('Merged')).toContainText('The result appears here');
+  }
+
+  /** Opens the embedded view with no fragment, and posts to it once it listens. */
+  async visitEmbed(...messages: HostMessage[]): Promise<void> {
+    await this.page.addInitScript((all) => {
+      addEventListener('message', ({ data }) => {
+        if (data.type === 'ssa-explorer:ready') for (const message of all) postMessage(message);
+      });
+    }, messages);
+    await this.page.goto('./?embed');
   }
 
   async openFiles(...names: string[]): Promise<void> {
@@ -60,10 +79,12 @@ export class Explorer extends Panes {
     await this.page.getByLabel('Open files').setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
   }
 
-  async openRelease(): Promise<void> {
+  async openPair(): Promise<void> {
     await this.start();
-    await this.openFiles(...RELEASE);
+    await this.openFiles(...PAIR);
     await expect(this.verdict).toContainText(THREE_CONFLICTS);
+    // The rows follow the verdict.
+    await expect(this.pane('Merged')).toContainText('DEBUG_TOOLBAR');
   }
 
   async openExample(title: string | RegExp): Promise<void> {
@@ -72,7 +93,7 @@ export class Explorer extends Panes {
   }
 
   /** Opens the release of four objects, on its overview. */
-  async openHelmRelease(): Promise<void> {
+  async openRelease(): Promise<void> {
     await this.start();
     await this.openFiles('live-list.yaml', 'helm-template.yaml');
     await expect(this.verdict).toContainText('4 objects: 1 refused');

@@ -63,14 +63,17 @@ const MOVES = {
 
 const EDITS = {
   async openExample(tab) {
+    // The same example may be on the screen already, and then only its entry is new.
+    const entry = () => tab.page.evaluate(() => history.state?.id);
+    const before = await entry();
     await tab.explorer.openExample(/autoscaler/);
+    await expect.poll(entry).not.toBe(before);
     await expect(tab.page).toHaveURL(/#example=autoscaler$/);
     tab.enter({ ...EXAMPLE, title: 'autoscaler' });
   },
   async pasteOwn(tab) {
     const work = { ...EXAMPLE, value: `v${tab.own.length}`, isBare: true };
-    await tab.explorer.button('Paste your own').click();
-    await expect(tab.explorer.pane('Merged')).toContainText('The result appears here');
+    await tab.explorer.pasteYourOwn();
     await tab.explorer.paste(manifest(work.value));
     tab.enter(work);
     tab.own.push(work);
@@ -139,7 +142,7 @@ test('work that the browser dropped from its history is listed, until it is forg
   tab.enter(tab.own[0]);
   await tab.check();
 
-  await explorer.button('Paste your own').click();
+  await explorer.pasteYourOwn();
   await explorer.openExample('Forget earlier work');
   expect(await page.evaluate(() => JSON.stringify({ ...sessionStorage }))).not.toContain('v0xx');
 });

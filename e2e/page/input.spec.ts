@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
-import { expect, input, RELEASE, THREE_CONFLICTS, test } from './explorer.ts';
+import { readValue } from '../../core/text/read-value.ts';
+import { example, expect, input, PAIR, THREE_CONFLICTS, test } from './explorer.ts';
 
 const LIVE = input('live-deployment.yaml');
 const APPLIED = input('applied-deployment.yaml');
@@ -7,6 +8,7 @@ const APPLIED = input('applied-deployment.yaml');
 test('the tool is recognised from what is pasted, until the user chooses', async ({ explorer, page }) => {
   await explorer.start();
   await explorer.pasteInto('Applied', 'apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: storefront\n');
+  await expect(explorer.button('Edit Applied')).toBeVisible();
   await expect(explorer.manager).toHaveValue('kubectl');
   await explorer.pasteInto('Live', LIVE);
   await explorer.pasteInto('Applied', APPLIED);
@@ -63,7 +65,7 @@ test('an error alone names the tool, the fields, and the command that gets the o
   await explorer.paste(input('error-helm.txt'));
   await expect(explorer.verdict).toContainText('Helm');
   await expect(page.getByRole('main')).toContainText(/kubectl get deployment\S* storefront/);
-  await explorer.openFiles(...RELEASE);
+  await explorer.openFiles(...PAIR);
   await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
   // The drawer that opened by itself for the error closes a moment after the verdict.
   await expect(page.getByRole('region', { name: 'Findings', exact: true })).toBeHidden();
@@ -71,7 +73,7 @@ test('an error alone names the tool, the fields, and the command that gets the o
 });
 
 test('the version is chosen in the top bar, and one that no server confirmed says so', async ({ explorer, page }) => {
-  await explorer.openRelease();
+  await explorer.openPair();
   await explorer.version.selectOption('1.37');
   await expect(page.locator('.narration')).toContainText('not compared with a server');
   await explorer.version.selectOption('1.31');
@@ -93,7 +95,7 @@ test('dropped files open', async ({ explorer, page }) => {
       for (const [name, text] of files) transfer.items.add(new File([text], name));
       return transfer;
     },
-    RELEASE.map((name) => [name, input(name)]),
+    PAIR.map((name) => [name, input(name)]),
   );
   await explorer.pane('Merged').dispatchEvent('drop', { dataTransfer });
   await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
@@ -101,7 +103,7 @@ test('dropped files open', async ({ explorer, page }) => {
 
 for (const error of ['error-kubectl.txt', 'error-helm.txt']) {
   test(`${error}, pasted in mid-text, marks its fields and leaves the text alone`, async ({ explorer }) => {
-    await explorer.openRelease();
+    await explorer.openPair();
     await explorer.goToEndOf('Applied', 'replicas: 2');
     await explorer.paste(input(error));
     await expect(explorer.line('Live', 'replicas: 4')).toContainText('in the error');
@@ -111,14 +113,33 @@ for (const error of ['error-kubectl.txt', 'error-helm.txt']) {
 }
 
 test('a whole object pasted in mid-text replaces the pane, and undo gives the plain paste', async ({ explorer }) => {
-  await explorer.openRelease();
+  await explorer.openPair();
   const next = APPLIED.replace('replicas: 2', 'replicas: 4');
   await explorer.goToEndOf('Applied', 'replicas: 2');
   await explorer.paste(next);
   await expect(explorer.verdict).toContainText('Refused: image and env[REGION]');
   expect(await explorer.textOf('Applied')).toBe(next);
-  await explorer.notice.getByRole('button', { name: 'Undo' }).click();
+  await explorer.page.getByRole('banner').getByRole('button', { name: 'Undo' }).click();
   expect(await explorer.textOf('Applied')).toBe(APPLIED.replace('replicas: 2', `replicas: 2${next}`));
+});
+
+test('a CRD pasted below the manifest becomes its schema, and leaves the text alone', async ({ explorer, page }) => {
+  const { crds, steps } = readValue(example('custom-resource'));
+  await explorer.start();
+  await explorer.pasteInto('Applied', steps[0].body);
+  await expect(explorer.line('Merged', 'kind: Router')).toBeVisible();
+  await explorer.focusEditor('Applied');
+  await page.keyboard.press('ControlOrMeta+End');
+  await explorer.paste(crds[0]);
+  await expect(explorer.button('1 CRD')).toBeVisible();
+  expect(await explorer.textOf('Applied')).toBe(steps[0].body);
+});
+
+test('a misspelled key of a scenario file is pointed out', async ({ explorer }) => {
+  await explorer.start();
+  await explorer.openText('mine.yaml', example('first-apply').replace(/^( +)manager: .*\n/m, '$&$1forced: true\n'));
+  await expect(explorer.verdict).toContainText('Accepted');
+  await expect(explorer.notice).toContainText(/mine.yaml, line \d+: The key forced/);
 });
 
 const MISTAKES = [

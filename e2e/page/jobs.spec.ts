@@ -1,19 +1,14 @@
-import { readFileSync } from 'node:fs';
 import { readValue } from '../../core/text/read-value.ts';
-import { expect, input, THREE_CONFLICTS, test } from './explorer.ts';
+import { example, expect, input, THREE_CONFLICTS, test } from './explorer.ts';
 
 // Whole jobs, as a new user does them. Putting an example into a docs page is in element.spec.ts.
-
-function example(name) {
-  return readValue(readFileSync(new URL(`../../public/examples/${name}.yaml`, import.meta.url), 'utf8'));
-}
 
 /** What `kubectl get` would print after a step of an example. */
 async function liveAfter(explorer, name, step) {
   await explorer.visit(`#example=${name}`);
   await explorer.steps.nth(step - 1).click();
   const live = await explorer.copy('Copy Merged');
-  await explorer.button('Paste your own').click();
+  await explorer.pasteYourOwn();
   return live;
 }
 
@@ -35,9 +30,10 @@ test('job: fix the failed Helm release', async ({ explorer }) => {
 });
 
 test('job: find out why a dropped field stays, and get rid of it', async ({ explorer }) => {
-  await explorer.openRelease();
+  await explorer.openPair();
   await explorer.force.check();
   await expect(explorer.verdict).toContainText('Accepted');
+  await expect(explorer.pane('Merged')).toHaveAccessibleName(/what the server stores/);
   const line = explorer.line('Merged', 'name: DEBUG_TOOLBAR');
   await expect(line).toContainText('kept by mesh-injector');
   await line.click();
@@ -53,7 +49,7 @@ test('job: find out why a dropped field stays, and get rid of it', async ({ expl
 
 test('job: move from client-side to server-side apply without loss', async ({ explorer }) => {
   await explorer.pasteInto('Live', await liveAfter(explorer, 'migration', 1));
-  await explorer.pasteInto('Applied', example('migration').steps[1].body);
+  await explorer.pasteInto('Applied', readValue(example('migration')).steps[1].body);
   await expect(explorer.tool).toHaveValue('kubectl-apply-server-side');
   await expect(explorer.verdict).toContainText(/delete/);
   await expect(explorer.line('Live', 'logLevel: info')).toBeVisible();
@@ -68,7 +64,7 @@ test('job: move from client-side to server-side apply without loss', async ({ ex
 });
 
 test('job: debug a custom resource without its CRD, and then with it', async ({ explorer }) => {
-  const { crds, steps } = example('custom-resource');
+  const { crds, steps } = readValue(example('custom-resource'));
   await explorer.pasteInto('Live', await liveAfter(explorer, 'custom-resource', 2));
   await explorer.pasteInto('Applied', steps[2].body);
   await explorer.button('Known names').click();

@@ -27,7 +27,7 @@ test('a link shows the same panes, step and field in a fresh profile', async ({ 
 });
 
 test('a link from an overview holds only its worst object', async ({ explorer, page }) => {
-  await explorer.openHelmRelease();
+  await explorer.openRelease();
   await page.goto(await explorer.link());
   await page.reload();
   await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
@@ -38,17 +38,16 @@ test('a link from another host opens when pasted, and one that is cut off or new
   explorer,
   page,
 }) => {
-  await explorer.openRelease();
+  await explorer.openPair();
   const { hash } = new URL(await explorer.link());
   await page.keyboard.press('Escape');
   const link = `https://docs.example.org/explorer/${hash}`;
   for (const pasted of [link, `${link}.`, `<${link}>`, `[this](${link})`]) {
-    await explorer.button('Paste your own').click();
-    await expect(explorer.verdict).not.toContainText('Refused');
+    await explorer.pasteYourOwn();
     await explorer.pasteInto('Live', pasted);
     await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
   }
-  await explorer.button('Paste your own').click();
+  await explorer.pasteYourOwn();
   await explorer.openText('link.txt', `${link}\n`);
   await expect(page).toHaveURL(/#v1/);
 
@@ -81,7 +80,7 @@ test('back and forward move between examples and edited work', async ({ explorer
 });
 
 test('a downloaded scenario opens again, and the report is ready for a bug tracker', async ({ explorer, page }) => {
-  await explorer.openRelease();
+  await explorer.openPair();
   const link = await explorer.link();
   const report = await explorer.copy('Copy as Markdown');
   for (const part of ['Refused', 'replicas', 'kubectl-set', link]) expect(report).toContain(part);
@@ -89,8 +88,7 @@ test('a downloaded scenario opens again, and the report is ready for a bug track
   await explorer.button('Download YAML').click();
   const file = readFileSync(await (await download).path());
   await page.keyboard.press('Escape');
-  await explorer.button('Paste your own').click();
-  await expect(explorer.verdict).not.toContainText(THREE_CONFLICTS);
+  await explorer.pasteYourOwn();
   await explorer.openText('saved.yaml', file);
   await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
 });

@@ -101,7 +101,7 @@ test('the page requests nothing from another origin, and its policy allows none'
   const complaints = [];
   context.on('request', (request) => requests.push(request.url()));
   page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
-  await explorer.openRelease();
+  await explorer.openPair();
   await explorer.focusEditor('Live');
   await page.keyboard.press('ControlOrMeta+F');
   await explorer.link();

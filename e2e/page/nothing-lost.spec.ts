@@ -5,7 +5,7 @@ const APPLIED = input('applied-deployment.yaml');
 const EDITED = APPLIED.replace('replicas: 2', 'replicas: 2  #   mine');
 
 async function edit(explorer) {
-  await explorer.openRelease();
+  await explorer.openPair();
   await explorer.goToEndOf('Applied', 'replicas: 2');
   await explorer.page.keyboard.type('  #   mine');
 }
@@ -27,7 +27,8 @@ test('a long text opens whole, and an edit to it survives undo, redo and a reloa
   await expect.poll(() => explorer.textOf('Applied')).toBe(text);
   await explorer.focusEditor('Applied');
   await page.keyboard.press('ControlOrMeta+End');
-  await page.keyboard.type('# end');
+  // Keys that are far apart in time would be undone one by one.
+  await page.keyboard.insertText('# end');
   await page.keyboard.press('ControlOrMeta+Z');
   expect(await explorer.textOf('Applied')).toBe(text);
   await explorer.button('Redo').click();
@@ -108,10 +109,11 @@ test('work that a link was opened over comes back by undo after a reload', async
 });
 
 test('opening the live file again keeps the steps', async ({ explorer }) => {
-  await explorer.openRelease();
+  await explorer.openPair();
   await explorer.addStep('Merge patch');
   await expect(explorer.steps).toHaveCount(3);
   await explorer.openText('live.yaml', input('live-deployment.yaml').replace('replicas: 4', 'replicas: 5'));
+  await expect(explorer.notice).toContainText('replaced');
   await explorer.steps.nth(1).click();
   await expect(explorer.verdict).toContainText('5 → 2');
   await expect(explorer.steps).toHaveCount(3);
@@ -131,7 +133,7 @@ test('other input is added to edited work, or turned down', async ({ explorer, p
 });
 
 test('an edited manifest takes its place in a link, beside the live object', async ({ explorer, page }) => {
-  await explorer.openRelease();
+  await explorer.openPair();
   await page.goto(await explorer.link());
   await page.reload();
   await expect(explorer.verdict).toContainText(THREE_CONFLICTS);
@@ -163,7 +165,7 @@ test('a crashed worker is replaced, with a message, and the text stays', async (
 test('a stuck worker shows progress, and is then replaced', async ({ explorer, page }) => {
   // Monaco does not run under a fake clock, so this work is not typed.
   await page.clock.install();
-  await explorer.openRelease();
+  await explorer.openPair();
   await page.workers()[0].evaluate(() => {
     self.postMessage = () => undefined;
   });

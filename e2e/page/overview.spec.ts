@@ -32,7 +32,7 @@ test('a release opens on its worst news, and Back leads from an object to it', a
 });
 
 test('the plan of fixes ends in the tool’s own command, and gets the release through', async ({ explorer, page }) => {
-  await explorer.openHelmRelease();
+  await explorer.openRelease();
   await expect(page.getByRole('region', { name: 'Plan of fixes' })).toContainText('- replicas: 2');
   expect(await explorer.copy('Copy the next command')).toMatch(/^helm upgrade .*--force-conflicts/);
   await explorer.button('Try it here').click();
@@ -42,7 +42,7 @@ test('the plan of fixes ends in the tool’s own command, and gets the release t
 });
 
 test('a step added to one object has its own manager, and hides no refusal', async ({ explorer }) => {
-  await explorer.openHelmRelease();
+  await explorer.openRelease();
   await explorer.openObject('Deployment');
   await explorer.addStep('Merge patch');
   await expect(explorer.manager).toHaveValue('kubectl-patch');
@@ -53,8 +53,21 @@ test('a step added to one object has its own manager, and hides no refusal', asy
   await expect(explorer.manager).toHaveValue('helm');
 });
 
+test('a fix that is sent by another manager does not become the release’s', async ({ explorer }) => {
+  await explorer.openRelease();
+  await explorer.force.check();
+  await expect(explorer.verdict).not.toContainText('refused');
+  await explorer.openObject('Deployment');
+  await explorer.tab('Findings');
+  await explorer.fix('DEBUG_TOOLBAR', /Release it as mesh-injector/);
+  await expect(explorer.steps).toHaveCount(3);
+  await explorer.openFiles('live-list.yaml');
+  await explorer.openObject('Secret');
+  await expect(explorer.manager).toHaveValue('helm');
+});
+
 test('the previous manifests tell what is deleted', async ({ explorer }) => {
-  await explorer.openHelmRelease();
+  await explorer.openRelease();
   await explorer.button('Add them').click();
   await explorer.dialog.getByLabel('Previous manifests').fill(TEMPLATE + configMap('retired', 'a'));
   await explorer.button('Add').click();

@@ -10,7 +10,7 @@ test('on a laptop, the whole story of the failed release is in sight, level acro
   explorer,
   page,
 }) => {
-  await explorer.openRelease();
+  await explorer.openPair();
   await expect(explorer.recommended).toBeVisible();
   await expect(explorer.verdict).toContainText(/replicas.*image|image.*replicas/);
   await expect(explorer.verdict).toContainText('REGION');
@@ -31,7 +31,7 @@ test('on a laptop, the whole story of the failed release is in sight, level acro
 });
 
 test('the drawer has the conflicts that kubectl printed, and each leads to its row', async ({ explorer }) => {
-  await explorer.openRelease();
+  await explorer.openPair();
   const printed = input('error-kubectl.txt');
   const drawer = await explorer.tab('Fixes');
   await expect(drawer.locator('.conflict').getByRole('button')).toHaveText(printed.match(/(?<=^- ).*/gm));
@@ -44,9 +44,10 @@ test('with Force, Merged is what the server stored, and a selection of it has no
   explorer,
   page,
 }) => {
-  await explorer.openRelease();
+  await explorer.openPair();
   await explorer.force.check();
   await expect(explorer.verdict).not.toContainText('Refused');
+  await expect(explorer.pane('Merged')).toHaveAccessibleName(/what the server stores/);
   expect(readValue(await explorer.textOf('Merged')).spec).toEqual(readValue(input('merged-when-forced.yaml')).spec);
   expect(await explorer.textOf('Applied')).toBe(input('applied-deployment.yaml'));
 
@@ -58,7 +59,7 @@ test('with Force, Merged is what the server stored, and a selection of it has no
 });
 
 test('a row opens its story, with both values and a fix', async ({ explorer, page }) => {
-  await explorer.openRelease();
+  await explorer.openPair();
   await explorer.line('Live', 'image: ').click();
   await expect(explorer.story).toContainText(/kubectl-set owns it, and loses it if forced/);
   await expect(explorer.story.locator('.differs')).toHaveText(['4.1-hotfix', '5.0']);
@@ -70,7 +71,7 @@ test('a row opens its story, with both values and a fix', async ({ explorer, pag
 });
 
 test('keys step through the news, and a search reaches into folds', async ({ explorer, page }) => {
-  await explorer.openRelease();
+  await explorer.openPair();
   await explorer.pane('Merged').getByRole('listbox').focus();
   const selected = explorer.pane('Live').getByRole('option', { selected: true });
   for (const [key, text] of [
@@ -91,7 +92,7 @@ test('keys step through the news, and a search reaches into folds', async ({ exp
 });
 
 test('a fold, the strip, an owner and All each show more', async ({ explorer, page }) => {
-  await explorer.openRelease();
+  await explorer.openPair();
   await expect(explorer.line('Live', 'kind: Deployment')).toHaveCount(0);
   await explorer.button(/metadata › labels.*unchanged lines.*helm/).click();
   await expect(explorer.line('Live', 'kind: Deployment')).toBeVisible();
@@ -114,7 +115,7 @@ test('the result follows each key, and a mistake is marked on its line until it 
   explorer,
   page,
 }) => {
-  await explorer.openRelease();
+  await explorer.openPair();
   await explorer.line('Applied', 'replicas: 2').dblclick();
   await expect(page.locator('.active-line-number')).toHaveText('13');
   await page.keyboard.press('Backspace');
@@ -161,7 +162,7 @@ test("typing beside Helm's live object is kept key by key, while Monaco loads an
 });
 
 test('the editor completes field names, and undo works in it', async ({ explorer, page }) => {
-  await explorer.openRelease();
+  await explorer.openPair();
   await explorer.goToEndOf('Applied', 'replicas: 2');
   await page.keyboard.type('\nminRe');
   await expect(page.getByRole('option', { name: /minReadySeconds/ })).toBeVisible();
@@ -170,6 +171,18 @@ test('the editor completes field names, and undo works in it', async ({ explorer
   await expect(explorer.line('Merged', 'minReadySeconds: 5')).toHaveAttribute('data-change', 'added');
   await page.keyboard.press('ControlOrMeta+Z');
   await expect(explorer.line('Applied', /minReadySeconds:\s5/)).toHaveCount(0);
+});
+
+test('the operations of a JSON Patch stand level with their fields, and lead to their text', async ({
+  explorer,
+  page,
+}) => {
+  await explorer.visit('#example=per-key-patch');
+  const removal = explorer.line('Applied', 'remove /metadata/labels/tier');
+  await expect(explorer.line('Applied', 'team: checkout')).toContainText('replace /metadata/labels/example.com~1team');
+  expect(await topOf(removal)).toBe(await topOf(explorer.line('Live', 'tier: web')));
+  await removal.dblclick();
+  await expect(page.locator('.active-line-number')).toHaveText('4');
 });
 
 test('owners over time show where a field changed hands, and a cell leads to its step', async ({ explorer }) => {
@@ -182,8 +195,12 @@ test('owners over time show where a field changed hands, and a cell leads to its
 });
 
 test('a refused step has no patch, and a forced preview says that it is one', async ({ explorer, page }) => {
-  await explorer.openRelease();
+  await explorer.openPair();
   await expect(await explorer.tab('Patch')).toContainText(/if forced.*\+ {2}replicas: 2/s);
+  await explorer.tab('Owners');
+  await explorer.button('Manifest of helm').click();
+  await expect(explorer.dialog).toContainText(/What helm owns now.*version: 2\.4\.0/s);
+  await page.keyboard.press('Escape');
   await explorer.force.check();
   await explorer.goToEndOf('Applied', 'replicas: 2');
   await page.keyboard.type('\nstrategy: {type: Recreate}');
@@ -214,7 +231,15 @@ test('panes resize by dragging and by keyboard', async ({ explorer, page }) => {
 });
 
 test.describe('on a phone', () => {
-  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+  test.use({ viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true });
+
+  test('a first visit has the verdict and a conflict in sight, and a drawer opens into sight', async ({ explorer }) => {
+    await explorer.visit();
+    const conflict = explorer.line('Merged', 'replicas: 2');
+    for (const part of [explorer.verdict, explorer.force, conflict]) await expect(part).toBeInViewport({ ratio: 1 });
+    await explorer.button('Owners').tap();
+    await expect(explorer.button('Manifest of helm')).toBeInViewport();
+  });
 
   test('one can paste, read and edit in one column, without Monaco', async ({ explorer, page }) => {
     const requests = [];

@@ -28,9 +28,10 @@ test('a step of every op can be added, and works as it comes', async ({ explorer
 });
 
 test('steps are edited, reordered and deleted, and undo and redo cover all of it', async ({ explorer, page }) => {
-  await explorer.openRelease();
+  await explorer.openPair();
   await addStep(explorer, 'Merge patch');
   await explorer.pasteInto('Applied', 'spec:\n  replicas: 2\n');
+  await expect(explorer.verdict).toContainText(/Accepted.*4 → 2/);
   await explorer.manager.fill('operator');
   await explorer.button('More').click();
   await page.getByLabel('Subresource').selectOption('scale');
@@ -53,7 +54,7 @@ test('steps are edited, reordered and deleted, and undo and redo cover all of it
 });
 
 test('undo in the editor takes back typing and other edits, in order', async ({ explorer, page }) => {
-  await explorer.openRelease();
+  await explorer.openPair();
   await explorer.force.check();
   await explorer.goToEndOf('Applied', 'replicas: 2');
   await page.keyboard.type('0');
@@ -93,7 +94,7 @@ test('an update after a patch is accepted, as an edit with kubectl is', async ({
 });
 
 test('two string maps make a step', async ({ explorer }) => {
-  await explorer.openRelease();
+  await explorer.openPair();
   await explorer.addStep('Patch labels or annotations…');
   await explorer.dialog.getByLabel('New keys').pressSequentially('example.com/team: shop');
   await expect(explorer.dialog).toContainText(/example.com~1team\s+value: shop/);
