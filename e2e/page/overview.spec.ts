@@ -61,7 +61,7 @@ test('a fix that is sent by another manager does not become the release’s', as
   await explorer.tab('Findings');
   await explorer.fix('DEBUG_TOOLBAR', /Release it as mesh-injector/);
   await expect(explorer.steps).toHaveCount(3);
-  await explorer.openFiles('live-list.yaml');
+  await explorer.openText('live.yaml', input('live-list.yaml').replace('replicas: 4', 'replicas: 5'));
   await explorer.openObject('Secret');
   await expect(explorer.manager).toHaveValue('helm');
 });
