@@ -30,7 +30,7 @@ test('an embed of any example, or of the heaviest built-in kind, gives the whole
 
 test('the files that the page asks for do not tell which kinds were opened', async ({ explorer, context, baseURL }) => {
   const files = watchFiles(context, baseURL);
-  await explorer.openHelmRelease();
+  await explorer.openRelease();
   await explorer.openObject('Service');
   await expect(explorer.pane('Merged')).toContainText('Service');
   expect([...files].filter((file) => /\/kind_/.test(file))).toEqual([]);
