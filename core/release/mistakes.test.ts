@@ -49,6 +49,8 @@ test.each<[Value | undefined, Value, string]>([
   [undefined, 'apiVersion: v2\nname: shop\nversion: 1.0.0', 'unrendered applied:1'],
   ['Error from server (Forbidden): no', manifest, 'error-text live:1'],
   [undefined, configMap('name: a', 'data:\n  a: b\n  a: c'), 'repeated-key applied:6 warns'],
+  [undefined, configMap('name: a', 'data:\n  a: b\n\t\n  c: d'), 'tab applied:6 warns'],
+  [undefined, configMap('name: a', 'data:\n  a: "b\\/c"'), 'syntax applied:5 warns'],
 ])('mistake %# is found at its line', (live, body, expected) => expect(mistakes(live, body)).toEqual([expected]));
 
 test.each([
@@ -61,6 +63,7 @@ test.each([
 
 test('sound input has none', () => {
   expect(mistakes(live, manifest)).toEqual([]);
+  expect(mistakes(undefined, configMap('name: a', "data:\n  a: '\\/'\n  b: |\n    x\n    \t\n    -\t\\/"))).toEqual([]);
   expect(mistakes(live, 'spec: {replicas: 1}', 'merge-patch')).toEqual([]);
   expect(
     mistakes(configMap('name: a, managedFields: []'), configMap('name: a', 'data: {a: "{{ $labels.job }}"}')),

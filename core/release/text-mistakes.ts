@@ -3,7 +3,7 @@
 import { identify, itemsOf } from '../cluster/identity.ts';
 import { closestName } from '../scenario/closest-name.ts';
 import type { ParsedDocument } from '../text/parse-documents.ts';
-import { endOfLine, lineCounter, nearestPosition, startOfLine } from '../text/position.ts';
+import { endOfLine, lineCounter, nearestPosition, type Position, startOfLine } from '../text/position.ts';
 import { printYaml } from '../text/print-yaml.ts';
 import { readDocuments } from '../text/read-value.ts';
 import type { TextError, TextErrorCode } from '../text/text-error.ts';
@@ -161,7 +161,13 @@ export function findTextMistakes(source: Value | undefined, pane: Pane, mustBeOb
   if (!document) return [];
   if (second) return [blocking(SEVERAL, { pane, line: second.line })];
   const wrong = mustBeObject ? checkObject(document.value, source, pane) : [];
-  return wrong.length > 0 ? wrong : [...templateInStrings(source, pane), ...repeatedKeysIn(document, pane)];
+  return wrong.length > 0
+    ? wrong
+    : [
+        ...templateInStrings(source, pane),
+        ...refusedByKubectl(source, document, pane),
+        ...repeatedKeysIn(document, pane),
+      ];
 }
 
 function explainError(text: string, { code, message, start, line, column }: TextError, pane: Pane): Mistake {
@@ -224,6 +230,34 @@ function templateInStrings(text: string, pane: Pane): Mistake[] {
   if (offset === -1 || pane === 'live' || /(?:^|\s)#/.test(text.slice(startOfLine(text, offset), offset))) return [];
   const title = 'This may be a template that has not been rendered';
   return [{ ...TEMPLATE, title, severity: 'warning', blocks: false, at: { pane, line: lineCounter(text)(offset) } }];
+}
+
+/** What YAML allows and go-yaml's scanner does not, with the style of the value in which that is so. */
+const NOT_FOR_KUBECTL: readonly { pattern: RegExp; within: Position['style']; code: MistakeCode; what: string }[] = [
+  { pattern: /^ *\t(?=[ \t]*(?:#|\r?$))|^[ -]*-\t/gm, within: 'block', code: 'tab', what: 'tab' },
+  { pattern: /(?<!\\)\\(?:\/|u[dD][89abAB])/g, within: 'quoted', code: 'syntax', what: 'escape' },
+];
+const MAX_SUSPECTS = 100;
+
+function refusedByKubectl(text: string, document: ParsedDocument, pane: Pane): Mistake[] {
+  if (pane === 'live' || document.isJson) return [];
+  return NOT_FOR_KUBECTL.flatMap(({ pattern, within, code, what }): Mistake[] => {
+    const offsets = Array.from(text.matchAll(pattern), ({ 0: found, index }) => index + found.length - 1);
+    const offset = offsets.slice(0, MAX_SUSPECTS).find((at) => {
+      const { style, valueStart } = valueAround(document.positions, at);
+      return style === within && text[valueStart] !== "'";
+    });
+    if (offset === undefined) return [];
+    const title = `kubectl and Helm may refuse the ${what} on this line`;
+    const detail = `YAML allows it, but their parser is stricter. ${code === 'tab' ? 'Use spaces' : 'Write the character itself'}.`;
+    return [{ code, severity: 'warning', title, detail, blocks: false, at: { pane, line: lineCounter(text)(offset) } }];
+  });
+}
+
+function valueAround(position: Position, offset: number): Position {
+  const children = position.items ?? [...(position.entries?.values() ?? [])];
+  const child = children.find(({ valueStart, end }) => valueStart <= offset && offset < end);
+  return child ? valueAround(child, offset) : position;
 }
 
 function repeatedKeysIn({ repeatedKeys }: ParsedDocument, pane: Pane): Mistake[] {
