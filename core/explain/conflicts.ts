@@ -1,5 +1,5 @@
 import { type Owner, ownerId, secondsOf } from '../cluster/managed-fields.ts';
-import { isField } from '../fieldpath/path.ts';
+import { isField, isIndex } from '../fieldpath/path.ts';
 import { conflictPath } from '../server/conflict-message.ts';
 import { getIn } from '../value/nested.ts';
 import type { Value } from '../value/value.ts';
@@ -51,8 +51,8 @@ function partsThatDiffer({ path, differences, live }: Dispute, end: 'from' | 'to
 }
 
 function showPart({ path }: Change, value: Value | undefined): string {
-  const name = path.slice(path.findLastIndex((element) => isField(element))).map(shortElement);
-  return `${name.join('').slice(1)}: ${showValue(value)}`;
+  const parts = path.slice(path.findLastIndex(isField)).filter((element) => !isIndex(element));
+  return `${parts.map(shortElement).join('').slice(1)}: ${showValue(value)}`;
 }
 
 /** Both values on one line each. Where either would be cut, they are shown from where they differ. */

@@ -117,12 +117,14 @@ export const describeEffects = perSituation((situation): string => {
   const { live, merged } = situation;
   const all = realChanges(situation);
   const scaling = scalingIn(situation);
-  const shortened = [...disputesIn(situation).values()].filter(({ lines }) => lines?.lost.length);
+  const shortened = [...disputesIn(situation).values()].filter(({ lines }) => lines?.theirs.length);
   const isShortened = new Set(shortened.map(({ path }) => pathKey(path)));
-  const isStatusDerived = !situation.step?.subresource && versionOf(situation.resource, merged.value)?.hasStatus;
+  // A write to the spec cannot set the status, so a change there only follows, as a CRD's stored versions do.
+  const isStatusDerived =
+    versionOf(situation.resource, merged.value)?.hasStatus && all.some(({ path }) => nameAt(path, 0) === 'spec');
   const sortOf = (change: Change): string => {
     const { kind, path } = change;
-    // The status follows from the rest, as a CRD's stored versions do.
+
     if (nameAt(path, 0) === 'status' && isStatusDerived) return 'told';
     if (change === scaling || isShortened.has(pathKey(path))) return 'told';
     if (isSchemaDetail(situation, change)) return 'schema';
@@ -138,7 +140,7 @@ export const describeEffects = perSituation((situation): string => {
     pathsOf('added item'),
     pathsOf('removed item'),
   ];
-  const lostLines = shortened.reduce((sum, { lines }) => sum + (lines?.lost.length ?? 0), 0);
+  const lostLines = shortened.reduce((sum, { lines }) => sum + (lines?.theirs.length ?? 0), 0);
   const losses = [
     scaling && describeScaling(scaling),
     deleted.length > 0 && `delete ${nameFieldsBriefly(deleted)}`,

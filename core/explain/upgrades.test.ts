@@ -3,7 +3,8 @@
 import { describe, expect, test } from 'vitest';
 import { runScenario } from '../scenario/run.ts';
 import { apply, step } from '../scenario/story.fixture.ts';
-import { configMap, deployment, lastStep, object } from './explain.fixture.ts';
+import { analyseSteps, configMap, deployment, lastStep, object } from './explain.fixture.ts';
+import { remediesForPlan } from './remedies/remedies-for-plan.ts';
 
 const [create, patch, strategic, clientSide] = ['create', 'merge-patch', 'strategic-patch', 'kubectl-apply'].map(step);
 const partOf = { name: 'shop', namespace: 'default' };
@@ -19,6 +20,7 @@ describe("the recommended fix keeps both the chart's change and the edit", () =>
     const edit = patch('kubectl-edit', file('wait 5', 'log', 'cache', 'rewrite a b', 'loop'));
     const explained = upgrade(file('wait 5', 'log', 'cache', 'loop'), edit, file('wait 9', 'log', 'cache', 'loop'));
     expect(fixed(explained).data.file).toBe('wait 9\nlog\ncache\nrewrite a b\nloop');
+    expect(explained.verdict.sentence).toContain('remove 1 line');
     expect(warnings(explained)).toMatchObject([{ detail: expect.stringMatching(/lacks `rewrite a b`\.$/) }]);
   });
 
@@ -36,7 +38,7 @@ describe("the recommended fix keeps both the chart's change and the edit", () =>
     const explained = upgrade(role(old), patch('kubectl-edit', role(old, theirs)), role(added, next, rule('x', 'y')));
     expect(fixed(explained).rules).toEqual([added, next, rule('x', 'y'), theirs]);
     expect(warnings(explained)).toMatchObject([{ title: 'Forcing would discard 1 item of `rules`' }]);
-    expect(explained.conflicts[0].gained).toContain('verbs[1]: list');
+    expect(explained.conflicts[0].gained).toContain('verbs: list');
   });
 
   const flags = (list) => deployment({ container: `args: [${list}]` });
@@ -62,6 +64,15 @@ describe("the recommended fix keeps both the chart's change and the edit", () =>
     const [remedy] = upgrade(flags('--a, --b, --c, --d'), edit, flags('--a, --b, --c, --d')).remedies;
     expect(remedy.edit).toContain('  args:\n  …\n');
   });
+});
+
+test('a plan says to edit before it says to force', () => {
+  const edited = (old, theirs) => analyseSteps([helm(old), strategic('kubectl-edit', theirs), helm(old, old)]);
+  const { advice } = remediesForPlan([
+    edited(configMap('data: {a: b}'), configMap('data: {a: c}')),
+    edited(deployment({ container: 'args: [--a]' }), deployment({ container: 'args: [--a, --b]' })),
+  ]);
+  expect(advice).toMatch(/^Make the edit.*--force-conflicts/);
 });
 
 describe('it warns', () => {

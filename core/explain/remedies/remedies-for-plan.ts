@@ -83,7 +83,10 @@ export function remediesForPlan(analyses: readonly (Analysis | undefined)[]): Pl
   const next = remedies.some(({ withheld }) => withheld)
     ? undefined
     : (remedies.find(({ change }) => change?.force) ?? remedies[0])?.next;
-  const told = remedies.flatMap(({ setting }) => setting?.advice.split(/(?<=\.) (?=[A-Z])/) ?? []);
+  // The advice on editing comes before that on deploying.
+  const told = remedies
+    .toSorted((left, right) => Number(!left.edit) - Number(!right.edit))
+    .flatMap(({ setting }) => setting?.advice.split(/(?<=\.) (?=[A-Z])/) ?? []);
   const byTitle = groupBy(fixes, ({ title }) => title);
   const toldApart = fixes.map((fix) =>
     byTitle.get(fix.title)?.[1]
