@@ -10,8 +10,7 @@ export interface Client {
   managers: RegExp;
   /** Whether an entry under another name is its work all the same. */
   claims?(entry: SeenOwner, live: Value): boolean;
-  /** It writes again by itself. */
-  reconciles?: true;
+
   /** Why it would leave the object alone, as a sentence. */
   whySkipped?(invocation: Invocation, live: Value | undefined): string | undefined;
   /**

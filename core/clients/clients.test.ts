@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { traceScenario } from '../scenario/run.ts';
 import { apply, step, story, yaml } from '../scenario/story.fixture.ts';
-import { adoptionPatch, adviceFor, nextCommand } from './advice.ts';
+import { adviceFor, nextCommand } from './advice.ts';
 import { partingOf } from './clients.ts';
+import { adoptionPatch } from './helm/advice.ts';
 import { OPS } from './ops.ts';
 
 const SHOP = { name: 'shop', namespace: 'prod' };
@@ -98,7 +99,7 @@ describe('Helm', () => {
     expect(refused.result.message).toMatch(
       /key "meta.helm.sh\/release-name" must equal "shop": current value is "other"$/,
     );
-    const adopted = [theirs, edit(adoptionPatch(refused)), helm4(config(''), { previous: '' })];
+    const adopted = [theirs, edit(adoptionPatch(refused.sent)), helm4(config(''), { previous: '' })];
     expect(story(adopted).outcome).toBe('ok');
   });
 

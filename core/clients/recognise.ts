@@ -61,7 +61,7 @@ function fits(sign: Sign, object: ObjectEvidence, hints: SenderHints): boolean {
   if (manager !== undefined || chosenTool) return sign.manager === (manager ?? sign.manager);
   if (hints.conflictsWithApplier?.includes(sign.manager)) return false;
   if (tool && tool !== kubectl.name) return OPS[sign.op].tool === tool || toolOfManager(sign.manager)?.name === tool;
-  const alwaysForces = toolOfManager(sign.manager)?.reconciles;
+  const alwaysForces = OPS[serverSideOpOf(toolOfManager(sign.manager)?.name)].force === 'always';
   if (conflictsWith.length > 0 && (alwaysForces || conflictsWith.includes(sign.manager))) return false;
   // kubectl ran under a tool's name if it changed that tool's fields and did not conflict with it.
   return !tool || !deployerOf(sign) || (conflictsWith.length > 0 && changesFieldsOf(sign.manager, object));

@@ -8,17 +8,8 @@ import { getIn, stringIn } from '../value/nested.ts';
 import { isList, isMap, type Value } from '../value/value.ts';
 import { type Change, isVoid, nameItems } from './facts/changes.ts';
 import { disputesIn } from './facts/disputes.ts';
-import {
-  isOwnedWhole,
-  nameAt,
-  pathKey,
-  pathsIn,
-  startsWith,
-  typeAt,
-  uniquePaths,
-  valueIn,
-  versionOf,
-} from './facts/ownership.ts';
+import { isOwnedWhole, typeAt, valueIn, versionOf } from './facts/ownership.ts';
+import { nameAt, pathKey, pathsIn, startsWith, uniquePaths } from './facts/paths.ts';
 import { perSituation, type Situation } from './facts/situation.ts';
 import { nameFieldsBriefly, showValue } from './name-fields.ts';
 import { count, listOf } from './phrases.ts';
@@ -58,13 +49,13 @@ export function restartsPods({ resource }: Situation, before: Value | undefined,
 
 /** A removal after which the field is gone, as opposed to one copy of a duplicate or a part of an atomic list. */
 export function isDeletion({ merged }: Situation, { kind, path }: Change): boolean {
-  return kind === 'removed' && !path.some((element) => isIndex(element)) && valueIn(merged, path) === undefined;
+  return kind === 'removed' && !path.some(isIndex) && valueIn(merged, path) === undefined;
 }
 
 /** A change to a map with one key is told by that key. */
 export function innermost({ path, from, to }: Change): Path {
   const value = from === undefined ? to : to === undefined ? from : undefined;
-  const isWrapper = isMap(value) && isField(path.at(-1)) && !path.some((element) => isIndex(element));
+  const isWrapper = isMap(value) && isField(path.at(-1)) && !path.some(isIndex);
   const [only, ...more] = isWrapper ? Object.entries(value) : [];
   return only && more.length === 0
     ? innermost({ kind: 'added', path: [...path, fieldElement(only[0])], to: only[1] })

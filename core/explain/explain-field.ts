@@ -16,12 +16,11 @@ import {
   type OwnedValue,
   ownedPath,
   ownersOf,
-  prefixesOf,
-  startsWith,
   type TypedValue,
   typeAt,
   valueIn,
 } from './facts/ownership.ts';
+import { prefixesOf, startsWith } from './facts/paths.ts';
 import { isWriter, refusingConflicts, type Situation } from './facts/situation.ts';
 import { checkInput, findingsIn } from './findings/findings-of.ts';
 import { nameSender } from './findings/takeover.ts';

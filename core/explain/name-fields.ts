@@ -3,7 +3,7 @@ import type { Type } from '../schema/type.ts';
 import { printScalar } from '../text/print-yaml.ts';
 import { groupBy } from '../value/group-by.ts';
 import { isList, type Value } from '../value/value.ts';
-import { nameAt } from './facts/ownership.ts';
+import { nameAt } from './facts/paths.ts';
 import { code, listOf, shorten } from './phrases.ts';
 
 // Fields, values and types, as they are named in a sentence.
@@ -77,7 +77,7 @@ export function nameFields(paths: readonly Path[], most = 3): string {
 /** One field in several items of a list: "`namespaceSelector` in 5 `webhooks`". */
 function nameAlike(paths: readonly Path[]): string | undefined {
   const [first = [], second] = paths;
-  const item = first.findLastIndex((element) => isKeyedItem(element));
+  const item = first.findLastIndex(isKeyedItem);
   const isAlike = (path: Path): boolean =>
     path.length === first.length &&
     path.every((element, depth) => (element === first[depth]) !== (depth === item) || path === first);

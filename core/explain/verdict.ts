@@ -2,10 +2,10 @@ import { ownerId } from '../cluster/managed-fields.ts';
 import { describeEffects, isVersionBump, realChanges, restartsPods } from './effects.ts';
 import { type Analysis, situationOf } from './facts/analyse.ts';
 import { disputesIn } from './facts/disputes.ts';
-import { pathsIn, uniquePaths } from './facts/ownership.ts';
+import { pathsIn, uniquePaths } from './facts/paths.ts';
 import { kindOf, type Situation } from './facts/situation.ts';
 import type { DetailedFinding } from './findings/finding.ts';
-import { checkInput, warningsIn } from './findings/findings-of.ts';
+import { checkInput, findRefusals, warningsIn } from './findings/findings-of.ts';
 import { comparePastedError } from './findings/pasted-error.ts';
 import { nameFields, nameFieldsBriefly } from './name-fields.ts';
 import { nameOwners } from './name-owners.ts';
@@ -44,7 +44,7 @@ function verdictOn(situation: Situation, blocker?: DetailedFinding, ignores?: Ig
   if (blocker) return unknown(`No prediction. ${fullStop(blocker.title)}`);
   if (!trace) return { kind: 'ownership', harm: 'none', sentence: describeOwnership(situation) };
   if (trace.refusal) {
-    const [first, ...others] = warningsIn(situation).filter(({ causes }) => causes);
+    const [first, ...others] = findRefusals(situation);
     const more = others.length > 0 ? `, for ${others.length + 1} reasons` : '';
     return { kind: 'rejected', harm: 'refused', sentence: `Rejected${more}. ${fullStop(first?.title ?? '')}` };
   }
@@ -91,8 +91,8 @@ function describeConflicts(situation: Situation): string {
   // What is outermost in the object is named first.
   const paths = pathsIn(disputes).sort((left, right) => left.length - right.length);
   const refused = `Refused: ${nameFieldsBriefly(paths)} ${agree(paths, 'belongs', 'belong')} to ${nameOthers(situation, () => 'others')}.`;
-  const objection = situation.refusal && warningsIn(situation).find(({ causes }) => causes);
-  if (objection) return `${refused} ${fullStop(objection.title)}`;
+  const [cause] = findRefusals(situation);
+  if (cause) return `${refused} ${fullStop(cause.title)}`;
   if (!disputes.every(({ harmless }) => harmless)) return `${refused} Forcing would ${describeEffects(situation)}.`;
   const effects = realChanges(situation).length > 0 && `The rest would ${describeEffects(situation)}.`;
   return sentences(refused, `Forcing ${itOrThem(paths)} changes nothing: the values mean the same.`, effects);

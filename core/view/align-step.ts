@@ -1,7 +1,8 @@
 import { OPS } from '../clients/ops.ts';
 import { ownerId } from '../cluster/managed-fields.ts';
 import { type Analysis, situationOf } from '../explain/facts/analyse.ts';
-import { defaultsAmong, type OwnedValue, pathKey } from '../explain/facts/ownership.ts';
+import { defaultsAmong, type OwnedValue } from '../explain/facts/ownership.ts';
+import { pathKey } from '../explain/facts/paths.ts';
 import { type Situation, situationAt } from '../explain/facts/situation.ts';
 import { findingsOf } from '../explain/findings/findings-of.ts';
 import { distinguishOwners } from '../explain/name-owners.ts';

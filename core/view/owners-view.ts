@@ -1,7 +1,8 @@
 import { type Entry, ownerId } from '../cluster/managed-fields.ts';
 import { type Analysis, situationOf } from '../explain/facts/analyse.ts';
 import { manifestOf } from '../explain/facts/manifest-of.ts';
-import { partsOf, pathKey, startsWith } from '../explain/facts/ownership.ts';
+import { partsOf } from '../explain/facts/ownership.ts';
+import { pathKey, startsWith } from '../explain/facts/paths.ts';
 import { refusingConflicts } from '../explain/facts/situation.ts';
 import { nameFields } from '../explain/name-fields.ts';
 import { distinguishOwners } from '../explain/name-owners.ts';

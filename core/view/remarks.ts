@@ -1,5 +1,6 @@
 import { OPS } from '../clients/ops.ts';
-import { pathKey, startsWith, valueIn } from '../explain/facts/ownership.ts';
+import { valueIn } from '../explain/facts/ownership.ts';
+import { pathKey, startsWith } from '../explain/facts/paths.ts';
 import type { Situation } from '../explain/facts/situation.ts';
 import { refusingConflicts } from '../explain/facts/situation.ts';
 import type { DetailedFinding } from '../explain/findings/finding.ts';

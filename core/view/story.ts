@@ -1,7 +1,7 @@
 import { conflictTopic } from '../explain/conflicts.ts';
 import { explainField } from '../explain/explain-field.ts';
 import { type Analysis, situationOf } from '../explain/facts/analyse.ts';
-import { startsWith } from '../explain/facts/ownership.ts';
+import { startsWith } from '../explain/facts/paths.ts';
 import { refusingConflicts } from '../explain/facts/situation.ts';
 import { findingsOf, toFinding } from '../explain/findings/findings-of.ts';
 import type { FieldView, Pane, Topic } from '../explain/report.ts';

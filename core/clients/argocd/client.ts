@@ -13,7 +13,7 @@ const HOOK_DELETE_POLICY = annotation('argocd.argoproj.io/hook-delete-policy');
 export const argoCd: Client = {
   name: 'Argo CD',
   managers: /^argocd-(application-)?controller$/,
-  reconciles: true,
+
   whySkipped: ({ request }) =>
     hookOf(request.body) === 'idle' ? 'It is a hook that Argo CD does not run on a sync.' : undefined,
   recognise(live, latest, recorded) {

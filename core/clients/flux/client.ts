@@ -12,7 +12,7 @@ export const NAMESPACE = label(`${GROUP}/namespace`);
 export const flux: Client = {
   name: 'Flux',
   managers: /^(kustomize|helm)-controller$/,
-  reconciles: true,
+
   whySkipped({ request: { body } }, live) {
     const excluding =
       settingOf([body, live], ['reconcile', 'disabled'], ['ssa', 'Ignore']) ??

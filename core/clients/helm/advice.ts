@@ -1,5 +1,7 @@
+import { withIn } from '../../value/nested.ts';
+import type { Value, ValueMap } from '../../value/value.ts';
 import { type Advice, nameOr } from '../client.ts';
-import { helmReleaseOf } from './chart.ts';
+import { helmReleaseOf, MANAGED_BY, RELEASE_NAME, RELEASE_NAMESPACE } from './chart.ts';
 
 export const helmAdvice: Advice = {
   on: {
@@ -28,3 +30,10 @@ export const helmLibraryAdvice: Advice = {
     recreate: 'Delete the object, and have the same program deploy the chart again.',
   },
 };
+
+/** The merge patch after which Helm's ownership check lets an object into the Helm release. */
+export function adoptionPatch(sent: Value | undefined): ValueMap {
+  const { name, namespace } = helmReleaseOf(sent) ?? {};
+  const marked = withIn(withIn({}, MANAGED_BY, 'Helm'), RELEASE_NAMESPACE, namespace);
+  return withIn(marked, RELEASE_NAME, nameOr('RELEASE', name));
+}

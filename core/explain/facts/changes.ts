@@ -129,7 +129,7 @@ const MEANT_WHEN_EMPTY = /selector$|^emptyDir$/i;
 /** An empty value that comes or goes inside an atomic list, as when an operator writes the list back from its own types. */
 export function isVoid({ path, kind, from, to }: Change): boolean {
   const last = path.at(-1) ?? '';
-  const isInside = isField(last) && path.some((element) => isIndex(element));
+  const isInside = isField(last) && path.some(isIndex);
   return isInside && kind !== 'reordered' && isBlank(from) && isBlank(to) && !MEANT_WHEN_EMPTY.test(fieldName(last));
 }
 

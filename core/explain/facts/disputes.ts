@@ -6,7 +6,8 @@ import { toGoJson } from '../../value/json.ts';
 import type { Value } from '../../value/value.ts';
 import { type Change, changesFrom, isVoid } from './changes.ts';
 import { earlierVersion } from './last-manifest.ts';
-import { copiesIn, nameAt, pathKey, typeAt, valueIn } from './ownership.ts';
+import { copiesIn, typeAt, valueIn } from './ownership.ts';
+import { nameAt, pathKey } from './paths.ts';
 import { otherOwners, perSituation, type Situation } from './situation.ts';
 import { entryOf } from './standing.ts';
 

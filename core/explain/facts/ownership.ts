@@ -2,7 +2,7 @@ import type { Entry } from '../../cluster/managed-fields.ts';
 import { Refusal } from '../../cluster/refusal.ts';
 import type { Resource, ResourceVersion } from '../../cluster/resource.ts';
 import { childElements, type FieldSet, isMember, nodeAt } from '../../fieldpath/field-set.ts';
-import { fieldName, isField, isIndex, type Path } from '../../fieldpath/path.ts';
+import { isField, isIndex, type Path } from '../../fieldpath/path.ts';
 import { indexList } from '../../merge/index-list.ts';
 import { locate, valueAt } from '../../merge/locate.ts';
 import { type Type, typeOfElement, UNTYPED } from '../../schema/type.ts';
@@ -10,6 +10,7 @@ import { applyEdits, type Edit, editTree } from '../../text/edit-value.ts';
 import { equal } from '../../value/compare.ts';
 import { getIn, type Location, stringIn } from '../../value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../../value/value.ts';
+import { pathKey } from './paths.ts';
 import { remembered } from './remembered.ts';
 
 export interface TypedValue {
@@ -89,34 +90,6 @@ export function leavesOf(set: FieldSet, path: Path = []): Path[] {
 /** Every value at a path: none, one, or the copies of a duplicate. */
 export function copiesIn({ type, value }: TypedValue, path: Path): Value[] {
   return locate(type, value, path).map((location) => getIn(value, location) ?? null);
-}
-
-export function startsWith(path: Path, prefix: Path): boolean {
-  return prefix.every((element, depth) => path[depth] === element);
-}
-
-/** From the outermost to the path itself. */
-export function prefixesOf(path: Path): Path[] {
-  return path.map((_, depth) => path.slice(0, depth + 1));
-}
-
-/** The name of the field at a position of a path. It is empty for a list item. */
-export function nameAt(path: Path, position: number): string {
-  const element = path.at(position) ?? '';
-  return isField(element) ? fieldName(element) : '';
-}
-
-/** A key for maps and sets of paths. */
-export function pathKey(path: Path): string {
-  return path.join('\0');
-}
-
-export function pathsIn(items: readonly { path: Path }[]): Path[] {
-  return items.map(({ path }) => path);
-}
-
-export function uniquePaths(paths: readonly Path[]): Path[] {
-  return [...new Map(paths.map((path) => [pathKey(path), path])).values()];
 }
 
 export function versionOf(resource: Resource | undefined, object: Value | undefined): ResourceVersion | undefined {

@@ -6,7 +6,8 @@ import { realChanges } from '../effects.ts';
 import { type Change, changesFrom, isBlank, labelOf } from '../facts/changes.ts';
 import { disputeAt, disputesIn, isDisputed, isRespelling } from '../facts/disputes.ts';
 import { isOwnPast } from '../facts/last-manifest.ts';
-import { ownedPath, ownersOf, pathKey, pathsIn, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
+import { ownedPath, ownersOf, typeAt, valueIn } from '../facts/ownership.ts';
+import { pathKey, pathsIn, uniquePaths } from '../facts/paths.ts';
 import type { Situation } from '../facts/situation.ts';
 import { standingOf } from '../facts/standing.ts';
 import { nameField, nameFields, quoteValue, showValue } from '../name-fields.ts';
@@ -27,30 +28,28 @@ function describeDifference({ path, from, to }: Change): string {
 }
 
 /** A conflict over a value that means the same as the one that is stored. */
-export function findEqualValues(situation: Situation): DetailedFinding[] {
+export function findEqualValues(situation: Situation): DetailedFinding | undefined {
   const disputes = (situation.shows === 'forced' ? [...disputesIn(situation).values()] : []).filter(
     ({ harmless }) => harmless,
   );
   const paths = pathsIn(disputes);
   const leaves = paths.flatMap((path) => writtenDifferences(situation, path));
-  if (leaves.length === 0) return [];
+  if (leaves.length === 0) return undefined;
   const clauses = [...new Set(leaves.slice(0, MOST_NAMED).map(describeDifference))];
   const how = leaves.every(({ from, to }) => isBlank(from) && isBlank(to))
     ? 'by empty values'
     : `in how ${agree(paths, 'it is', 'they are')} written`;
-  return [
-    {
-      code: 'equal-values',
-      severity: 'note',
-      title: `${nameFields(paths)} ${agree(paths, 'conflicts', 'conflict')} only ${how}`,
-      detail: `The server compares your text with the stored value before it fills in defaults and tidies spellings. Here ${clauses.slice(0, 3).join('; ')}. Forcing changes nothing that matters.`,
-      paths,
-      owners: [...new Set(disputes.flatMap(({ owners }) => owners))],
-      remarks: leaves.flatMap(({ path, from }) =>
-        remarksOn('applied', [path], { note: from === undefined ? 'never stored' : 'stored differently' }),
-      ),
-    },
-  ];
+  return {
+    code: 'equal-values',
+    severity: 'note',
+    title: `${nameFields(paths)} ${agree(paths, 'conflicts', 'conflict')} only ${how}`,
+    detail: `The server compares your text with the stored value before it fills in defaults and tidies spellings. Here ${clauses.slice(0, 3).join('; ')}. Forcing changes nothing that matters.`,
+    paths,
+    owners: [...new Set(disputes.flatMap(({ owners }) => owners))],
+    remarks: leaves.flatMap(({ path, from }) =>
+      remarksOn('applied', [path], { note: from === undefined ? 'never stored' : 'stored differently' }),
+    ),
+  };
 }
 
 /** A list or map with one owner for all of it, of which a write changes a part. */
@@ -127,28 +126,26 @@ export function findLostLines(situation: Situation): DetailedFinding[] {
   });
 }
 
-export function findSelfConflict(situation: Situation): DetailedFinding[] {
+export function findSelfConflict(situation: Situation): DetailedFinding | undefined {
   const { conflicts, step, live, trace } = situation;
   // `kubectl scale` writes as `kubectl` too, and nobody takes that for their own apply.
   const isByHand = (owner: Owner): boolean =>
     owner.operation === 'Update' && standingOf(situation, owner).role === 'person';
   const own = conflicts.filter(({ owner }) => owner.manager === step?.manager && !isByHand(owner));
   const [first] = own;
-  if (!first || trace?.result.outcome !== 'conflict') return [];
+  if (!first || trace?.result.outcome !== 'conflict') return undefined;
   const { manager, operation, subresource } = first.owner;
   const how =
     operation === 'Update'
       ? 'a create, update or patch'
       : `an apply to ${subresource ? code(`/${subresource}`) : 'the object itself'}`;
   const paths = uniquePaths(own.map(({ at }) => at));
-  return [
-    {
-      code: 'self-conflict',
-      severity: 'warning',
-      title: `${code(manager)} conflicts with its own name`,
-      detail: `${nameFields(paths)} ${agree(paths, 'was', 'were')} set by ${how}. The server counts that as another owner than this apply, even under the same name.`,
-      paths,
-      owners: ownersOf(live, first.at).filter((entry) => entry.manager === manager),
-    },
-  ];
+  return {
+    code: 'self-conflict',
+    severity: 'warning',
+    title: `${code(manager)} conflicts with its own name`,
+    detail: `${nameFields(paths)} ${agree(paths, 'was', 'were')} set by ${how}. The server counts that as another owner than this apply, even under the same name.`,
+    paths,
+    owners: ownersOf(live, first.at).filter((entry) => entry.manager === manager),
+  };
 }

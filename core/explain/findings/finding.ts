@@ -46,7 +46,11 @@ export interface FieldMark {
   named?: boolean;
 }
 
-export type FindingCheck = (situation: Situation) => DetailedFinding[];
+export type FindingCheck = (situation: Situation) => DetailedFinding | DetailedFinding[] | undefined;
+
+export function runChecks(checks: readonly FindingCheck[], situation: Situation): DetailedFinding[] {
+  return checks.flatMap((check) => check(situation) ?? []);
+}
 
 /** How many fields a finding names where each one counts. Its `paths` has them all. */
 export const MOST_NAMED = 40;

@@ -7,6 +7,7 @@ import type { Finding, Topic } from '../report.ts';
 import { findAtomic, findEqualValues, findLostLines, findSelfConflict } from './conflict-causes.ts';
 import { findDeleted, findReset } from './deleted.ts';
 import type { DetailedFinding, FindingCheck } from './finding.ts';
+import { runChecks } from './finding.ts';
 import { findRecreated, findRemovedParts, findRestart, findScaledDown } from './impact.ts';
 import { findKept, findNotLetGo, findStringData } from './kept.ts';
 import { findDuplicatesChanged, findDuplicatesKept, findReordered } from './lists.ts';
@@ -71,12 +72,12 @@ const NOTE_CHECKS: readonly FindingCheck[] = [
 export const warningsIn = perSituation((situation) => {
   // What becomes of single fields is beside the point where the whole object goes.
   const checks = situation.trace?.recreated ? [findRefusals, findRecreated, findUncertain] : VERDICT_CHECKS;
-  return worstFirst(checks.flatMap((check) => check(situation)));
+  return worstFirst(runChecks(checks, situation));
 });
 
 export const findingsIn = perSituation((situation) => [
   ...warningsIn(situation),
-  ...(situation.trace?.recreated ? [] : NOTE_CHECKS).flatMap((check) => check(situation)),
+  ...runChecks(situation.trace?.recreated ? [] : NOTE_CHECKS, situation),
 ]);
 
 const SEVERITIES = ['error', 'warning', 'note'];

@@ -7,16 +7,8 @@ import { isMap } from '../../value/value.ts';
 import { replicasPath } from '../effects.ts';
 import { isBlank } from '../facts/changes.ts';
 import { droppedFrom } from '../facts/last-manifest.ts';
-import {
-  defaultsAmong,
-  isOwnedWhole,
-  nameAt,
-  ownersOf,
-  pathsIn,
-  startsWith,
-  typeAt,
-  valueIn,
-} from '../facts/ownership.ts';
+import { defaultsAmong, isOwnedWhole, ownersOf, typeAt, valueIn } from '../facts/ownership.ts';
+import { nameAt, pathsIn, startsWith } from '../facts/paths.ts';
 import { isSecret, isWriter, otherOwners, type Situation } from '../facts/situation.ts';
 import { nameField, nameFields, quoteValue } from '../name-fields.ts';
 import { introduce, labelOwner, nameOwners } from '../name-owners.ts';

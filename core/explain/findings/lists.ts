@@ -3,7 +3,8 @@ import type { Type } from '../../schema/type.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { isList, isMap, type Value } from '../../value/value.ts';
 import { childType, nameItems } from '../facts/changes.ts';
-import { copiesIn, ownersOf, type TypedValue, uniquePaths } from '../facts/ownership.ts';
+import { copiesIn, ownersOf, type TypedValue } from '../facts/ownership.ts';
+import { uniquePaths } from '../facts/paths.ts';
 import { perSituation, type Situation } from '../facts/situation.ts';
 import { nameFields, quoteValue } from '../name-fields.ts';
 import { agree, sentences } from '../phrases.ts';
@@ -79,20 +80,18 @@ export function findDuplicatesKept(situation: Situation): DetailedFinding[] {
   return findDuplicates(situation).filter(({ code }) => code === 'duplicates');
 }
 
-export function findReordered({ applies, changes, refusal }: Situation): DetailedFinding[] {
+export function findReordered({ applies, changes, refusal }: Situation): DetailedFinding | undefined {
   const moved =
     applies && !refusal ? changes.filter(({ kind, path }) => kind === 'reordered' && !isIndex(path.at(-1))) : [];
   const paths = uniquePaths(moved.map(({ path }) => path.slice(0, -1)));
-  if (paths.length === 0) return [];
-  return [
-    {
-      code: 'reordered',
-      severity: moved.length === changes.length ? 'warning' : 'note',
-      title: `The order of ${nameFields(paths)} changes`,
-      detail:
-        'Order has no owner, so it never conflicts: every apply puts its items in its own order. Two managers that list the same items differently flip the list back and forth.',
-      paths,
-      goal: 'cleared',
-    },
-  ];
+  if (paths.length === 0) return undefined;
+  return {
+    code: 'reordered',
+    severity: moved.length === changes.length ? 'warning' : 'note',
+    title: `The order of ${nameFields(paths)} changes`,
+    detail:
+      'Order has no owner, so it never conflicts: every apply puts its items in its own order. Two managers that list the same items differently flip the list back and forth.',
+    paths,
+    goal: 'cleared',
+  };
 }

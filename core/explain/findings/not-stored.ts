@@ -15,16 +15,8 @@ import { getIn, stringIn } from '../../value/nested.ts';
 import { isEmptyMap, isList, isMap, type Value } from '../../value/value.ts';
 import { type Change, changesFrom } from '../facts/changes.ts';
 import { isDisputed } from '../facts/disputes.ts';
-import {
-  defaultsAmong,
-  leavesOf,
-  ownedPath,
-  partsOf,
-  pathsIn,
-  startsWith,
-  valueIn,
-  versionOf,
-} from '../facts/ownership.ts';
+import { defaultsAmong, leavesOf, ownedPath, partsOf, valueIn, versionOf } from '../facts/ownership.ts';
+import { pathsIn, startsWith } from '../facts/paths.ts';
 import { isWriter, type Situation, situationAt } from '../facts/situation.ts';
 import { nameField, nameFields, quoteValue } from '../name-fields.ts';
 import { nameOwners } from '../name-owners.ts';
@@ -44,33 +36,31 @@ function alteredValues({ applies, type, manifest, merged }: Situation): Change[]
 }
 
 /** What the server put back after the merge, because it belongs to another endpoint. */
-export function findIgnored(situation: Situation): DetailedFinding[] {
+export function findIgnored(situation: Situation): DetailedFinding | undefined {
   const { stages, type, step, manifest, refusal, resource } = situation;
   const hasStatus = versionOf(resource, stages.prepared)?.hasStatus;
-  if (refusal || !hasStatus) return [];
+  if (refusal || !hasStatus) return undefined;
   const toStatus = step?.subresource === 'status';
-  if (!toStatus && valueIn(manifest, STATUS) === undefined) return [];
-  if (!step?.subresource && isStatusOnly(situation)) return [describeStatusOnly(situation)];
+  if (!toStatus && valueIn(manifest, STATUS) === undefined) return undefined;
+  if (!step?.subresource && isStatusOnly(situation)) return describeStatusOnly(situation);
   const paths = changesFrom(type, stages.decoded, stages.prepared)
     .filter(
       ({ path, from }) => from !== undefined && startsWith(path, STATUS) !== toStatus && !hasPath(UNTRACKED, path),
     )
     .map(({ path }) => path)
     .filter((path) => !isPlaceholder(valueIn(manifest, path)));
-  if (paths.length === 0) return [];
-  return [
-    {
-      code: toStatus ? 'spec-ignored' : 'status-ignored',
-      severity: 'warning',
-      title: `${nameFields(paths)} ${agree(paths, 'is', 'are')} ignored`,
-      detail: toStatus
-        ? 'A write to the `status` subresource changes only the status. The server skips the rest without an error.'
-        : 'Status is written only through the `status` subresource. On the object itself, the server skips it without an error.',
-      paths,
-      remarks: remarksOn('applied', paths, { note: 'ignored' }),
-      goal: toStatus ? undefined : 'cleared',
-    },
-  ];
+  if (paths.length === 0) return undefined;
+  return {
+    code: toStatus ? 'spec-ignored' : 'status-ignored',
+    severity: 'warning',
+    title: `${nameFields(paths)} ${agree(paths, 'is', 'are')} ignored`,
+    detail: toStatus
+      ? 'A write to the `status` subresource changes only the status. The server skips the rest without an error.'
+      : 'Status is written only through the `status` subresource. On the object itself, the server skips it without an error.',
+    paths,
+    remarks: remarksOn('applied', paths, { note: 'ignored' }),
+    goal: toStatus ? undefined : 'cleared',
+  };
 }
 
 /** Generated manifests carry a status of zeros and empty values, which is not meant to be written. */
@@ -102,17 +92,17 @@ function describeStatusOnly({ live, step }: Situation): DetailedFinding {
 }
 
 /** An apply refuses a field that the schema lacks. Other writes drop it. */
-export function findUnknownDropped(situation: Situation): DetailedFinding[] {
+export function findUnknownDropped(situation: Situation): DetailedFinding | undefined {
   const { merged, type, step, shows, trace } = situation;
   // A tool that reads the manifest into its own types drops such a field before it applies.
   const manifest = { type, value: trace?.body };
-  if (shows !== 'result' || situation.manifest.value === undefined || trace?.skipped) return [];
-  if (step && situation.applies && OPS[step.op].force !== 'always') return [];
+  if (shows !== 'result' || situation.manifest.value === undefined || trace?.skipped) return undefined;
+  if (step && situation.applies && OPS[step.op].force !== 'always') return undefined;
   const paths = validate(type, manifest.value ?? null, { allowDuplicates: true })
     .filter(({ code, location }) => code === 'unknown-field' && !String(location.at(-1)).startsWith('$'))
     .map(({ location }) => pathAt(type, manifest.value, location))
     .filter((path) => valueIn(merged, path) === undefined && valueIn(manifest, path) !== null);
-  if (paths.length === 0) return [];
+  if (paths.length === 0) return undefined;
   const [location = []] = locate(type, manifest.value, paths[0] ?? []);
   const versions =
     trace && isMap(manifest.value) ? otherVersionsFor(trace.before.cluster, manifest.value)(location) : {};
@@ -120,23 +110,19 @@ export function findUnknownDropped(situation: Situation): DetailedFinding[] {
     const { title, detail, otherwise } = describeOtherVersion([nameField(paths[0] ?? [])], versions, situation);
     const dropping = `${detail} The server drops it without an error. ${otherwise}`;
     const remarks = remarksOn('applied', paths, { note: 'not in this version: dropped' });
-    return [{ code: 'needs-version', severity: 'warning', title, detail: dropping, paths, remarks, inVerdict: true }];
+    return { code: 'needs-version', severity: 'warning', title, detail: dropping, paths, remarks, inVerdict: true };
   }
-  const title = `${nameFields(paths)} ${agree(paths, 'is', 'are')} not in the schema, and not stored`;
-  const detail = situation.applies
-    ? `${nameSender(situation)} drops unknown fields before it applies, without an error.`
-    : 'The server drops unknown fields from this kind of write with a mere warning. A server-side apply of the same text is refused.';
-  return [
-    {
-      code: 'unknown-dropped',
-      severity: 'warning',
-      title,
-      detail,
-      paths,
-      remarks: remarksOn('applied', paths, { note: 'unknown: dropped' }),
-      goal: 'cleared',
-    },
-  ];
+  return {
+    code: 'unknown-dropped',
+    severity: 'warning',
+    title: `${nameFields(paths)} ${agree(paths, 'is', 'are')} not in the schema, and not stored`,
+    detail: situation.applies
+      ? `${nameSender(situation)} drops unknown fields before it applies, without an error.`
+      : 'The server drops unknown fields from this kind of write with a mere warning. A server-side apply of the same text is refused.',
+    paths,
+    remarks: remarksOn('applied', paths, { note: 'unknown: dropped' }),
+    goal: 'cleared',
+  };
 }
 
 function holdsNull(value: Value | undefined): boolean {
@@ -144,9 +130,9 @@ function holdsNull(value: Value | undefined): boolean {
 }
 
 /** A null in an applied manifest that is there to delete something, and does not. */
-export function findNulls(situation: Situation): DetailedFinding[] {
+export function findNulls(situation: Situation): DetailedFinding | undefined {
   const { live, merged, resource, prior } = situation;
-  if (!resource || !holdsNull(situation.manifest.value)) return [];
+  if (!resource || !holdsNull(situation.manifest.value)) return undefined;
   const hasContent = (value: Value | undefined): boolean =>
     value !== undefined && value !== null && !(isMap(value) && isEmptyMap(value));
   const nulls = alteredValues(situation)
@@ -158,43 +144,39 @@ export function findNulls(situation: Situation): DetailedFinding[] {
   // An empty block in a template renders as null, and means nothing but the default.
   const defaults = new Set(defaultsAmong(resource, merged, nulls));
   const paths = nulls.filter((path) => !defaults.has(path));
-  if (paths.length === 0) return [];
+  if (paths.length === 0) return undefined;
   const isNews = paths.some((path) => !nodeAt(prior, path) || !equal(valueIn(live, path), valueIn(merged, path)));
   const fate = (path: Path): string =>
     `${nameField(path)} ${equal(valueIn(live, path), valueIn(merged, path)) ? 'is left as it was' : `becomes ${quoteValue(valueIn(merged, path))}`}`;
-  return [
-    {
-      code: 'null-is-not-delete',
-      severity: isNews ? 'warning' : 'note',
-      title: `\`null\` does not delete ${nameFields(paths)}`,
-      detail: `In an apply, null is a value that you claim: ${listOf(paths, fate)}. A field is deleted when its last owner leaves it out.`,
-      paths,
-      remarks: remarksOn('applied', paths, { note: 'does not delete' }),
-      goal: 'gone',
-    },
-  ];
+  return {
+    code: 'null-is-not-delete',
+    severity: isNews ? 'warning' : 'note',
+    title: `\`null\` does not delete ${nameFields(paths)}`,
+    detail: `In an apply, null is a value that you claim: ${listOf(paths, fate)}. A field is deleted when its last owner leaves it out.`,
+    paths,
+    remarks: remarksOn('applied', paths, { note: 'does not delete' }),
+    goal: 'gone',
+  };
 }
 
 /** Amounts that the server stores in another spelling, where that is not yet a conflict. */
-export function findRespelled(situation: Situation): DetailedFinding[] {
-  if (situation.refusal) return [];
+export function findRespelled(situation: Situation): DetailedFinding | undefined {
+  if (situation.refusal) return undefined;
 
   const leaves = alteredValues(situation).filter(
     ({ path, from, to }) => sameAmount(from, to) && !isDisputed(situation, path),
   );
-  if (leaves.length === 0) return [];
+  if (leaves.length === 0) return undefined;
   const paths = pathsIn(leaves);
-  return [
-    {
-      code: 'respelled',
-      severity: 'note',
-      title: `${nameFields(paths)} ${agree(paths, 'is', 'are')} stored in another spelling`,
-      detail: `The server stores ${listOf(leaves, ({ from, to }) => `${quoteValue(from)} as ${quoteValue(to)}`)}. The amount is the same, but your spelling will conflict with anyone who comes to share the field.`,
-      paths,
-      remarks: leaves.flatMap(({ path, to }) => remarksOn('applied', [path], { note: `stored as ${quoteValue(to)}` })),
-      goal: 'cleared',
-    },
-  ];
+  return {
+    code: 'respelled',
+    severity: 'note',
+    title: `${nameFields(paths)} ${agree(paths, 'is', 'are')} stored in another spelling`,
+    detail: `The server stores ${listOf(leaves, ({ from, to }) => `${quoteValue(from)} as ${quoteValue(to)}`)}. The amount is the same, but your spelling will conflict with anyone who comes to share the field.`,
+    paths,
+    remarks: leaves.flatMap(({ path, to }) => remarksOn('applied', [path], { note: `stored as ${quoteValue(to)}` })),
+    goal: 'cleared',
+  };
 }
 
 /** Fields on an applier's record that the object does not have: the writer's, or with no step, anyone's. */
@@ -232,12 +214,12 @@ export function findOwnedButAbsent(situation: Situation): DetailedFinding[] {
 }
 
 /** A write may edit `managedFields`. If it breaks them, the server keeps the old ones and says nothing. */
-export function findIgnoredRewrite({ applies, trace, step, shows, resource }: Situation): DetailedFinding[] {
+export function findIgnoredRewrite({ applies, trace, step, shows, resource }: Situation): DetailedFinding | undefined {
   const write = trace?.main;
-  if (shows !== 'result' || !resource || !write || applies || step?.subresource) return [];
+  if (shows !== 'result' || !resource || !write || applies || step?.subresource) return undefined;
   const { before, request } = write;
   const { body } = request;
-  if (!isList(body) && getIn(body, MANAGED_FIELDS) === undefined) return [];
+  if (!isList(body) && getIn(body, MANAGED_FIELDS) === undefined) return undefined;
   const sent =
     isList(body) && isMap(before?.object)
       ? applyJsonPatch(withManagedFields(before.object, before.entries), body)
@@ -246,26 +228,26 @@ export function findIgnoredRewrite({ applies, trace, step, shows, resource }: Si
   try {
     // One empty entry is the way to reset them.
     if (!equal(written, [{}])) readEntries(written);
-    return [];
+    return undefined;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const detail = `The server cannot read the new entries (${error.message}), so it keeps the old ones without an error.`;
     const title = 'The change to `managedFields` is ignored';
-    return [{ code: 'rewrite-ignored', severity: 'warning', title, detail, paths: [] }];
+    return { code: 'rewrite-ignored', severity: 'warning', title, detail, paths: [] };
   }
 }
 
 /** A custom resource that is written through a version with fewer fields loses the others. */
-export function findLostToVersion({ trace, resource, live, shows }: Situation): DetailedFinding[] {
-  if (!trace || shows !== 'result' || resource?.origin !== 'crd' || resource.convertsByWebhook) return [];
+export function findLostToVersion({ trace, resource, live, shows }: Situation): DetailedFinding | undefined {
+  if (!trace || shows !== 'result' || resource?.origin !== 'crd' || resource.convertsByWebhook) return undefined;
   const stored = situationAt(trace.before).live;
   const [old, used = ''] = [stored.value, live.value].map((object) => stringIn(object, 'apiVersion'));
-  if (old === used || trace.after.stored === trace.before.stored) return [];
+  if (old === used || trace.after.stored === trace.before.stored) return undefined;
   const paths = changesFrom(stored.type, stored.value, live.value)
     .filter(({ kind, path }) => kind === 'removed' && valueIn(live, path) === undefined)
     .map(({ path }) => path);
-  if (paths.length === 0) return [];
+  if (paths.length === 0) return undefined;
   const title = `${nameFields(paths)} ${agree(paths, 'is', 'are')} lost by writing through ${code(used)}`;
   const detail = `That version has no such ${agree(paths, 'field', 'fields')}, and the CRD has no conversion. The server reads the object in that version, and stores what is left. Write with ${code(old ?? '')} instead.`;
-  return [{ code: 'lost-to-version', severity: 'warning', title, detail, paths }];
+  return { code: 'lost-to-version', severity: 'warning', title, detail, paths };
 }

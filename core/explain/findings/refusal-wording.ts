@@ -7,7 +7,8 @@ import { equal } from '../../value/compare.ts';
 import { getIn, stringIn } from '../../value/nested.ts';
 import { isMap, type Value } from '../../value/value.ts';
 import { isBlank } from '../facts/changes.ts';
-import { defaultsAmong, pathsIn, typeAt, uniquePaths, valueIn } from '../facts/ownership.ts';
+import { defaultsAmong, typeAt, valueIn } from '../facts/ownership.ts';
+import { pathsIn, uniquePaths } from '../facts/paths.ts';
 import { kindOf, type Situation } from '../facts/situation.ts';
 import { describeType, itemKey, nameField, nameFields, quoteValue } from '../name-fields.ts';
 import { agree, capitalise, code, listOf, sentences, shorten } from '../phrases.ts';
@@ -46,8 +47,7 @@ export function plainWords({ message }: Cause): string {
     .replace(/Invalid value: (?:[&[(]|\w+[.[]|\{).*[})](?=: )/, 'Invalid value');
 }
 
-/** The server's words without the path that they start with. */
-function complaint({ cause }: PlacedCause): string {
+function messageWithoutPath({ cause }: PlacedCause): string {
   const path = `${formatLocation(cause.location)}: `;
   return plainWords(cause).slice(cause.message.startsWith(path) ? path.length : 0);
 }
@@ -154,7 +154,7 @@ const REFUSALS: Partial<Record<RefusalCode, Describe>> & { other: Describe } = {
         }
       : invalid('is too long')(causes, situation),
   rule: (causes) => ({
-    title: `${capitalise(fields(causes) || 'the object')} ${agree(pathsOf(causes), 'breaks', 'break')} a rule of the CRD: ${code(complaint(causes[0]).replace(/^Invalid value(: "\w+")?: /, ''))}`,
+    title: `${capitalise(fields(causes) || 'the object')} ${agree(pathsOf(causes), 'breaks', 'break')} a rule of the CRD: ${code(messageWithoutPath(causes[0]).replace(/^Invalid value(: "\w+")?: /, ''))}`,
     detail: serverSays(causes),
     otherwise: 'Change the manifest so that the rule holds.',
   }),

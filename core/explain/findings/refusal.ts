@@ -7,16 +7,8 @@ import { groupsOf } from '../../value/group-by.ts';
 import { isMap, type ValueMap } from '../../value/value.ts';
 import { changesFrom, isBlank } from '../facts/changes.ts';
 import { droppedFrom } from '../facts/last-manifest.ts';
-import {
-  prefixesOf,
-  startsWith,
-  type TypedValue,
-  typeAt,
-  uniquePaths,
-  valueIn,
-  versionOf,
-  withoutFields,
-} from '../facts/ownership.ts';
+import { type TypedValue, typeAt, valueIn, versionOf, withoutFields } from '../facts/ownership.ts';
+import { prefixesOf, startsWith, uniquePaths } from '../facts/paths.ts';
 import { freshInstall, isTracked, otherOwners, type Situation } from '../facts/situation.ts';
 import { nameField, nameFields, quoteValue } from '../name-fields.ts';
 import { introduce, nameOwners } from '../name-owners.ts';

@@ -7,18 +7,8 @@ import { groupsOf } from '../../value/group-by.ts';
 import { BOOKKEEPING, replicasPath } from '../effects.ts';
 import { isBlank } from '../facts/changes.ts';
 import { leftOut } from '../facts/last-manifest.ts';
-import {
-  defaultsAmong,
-  leavesOf,
-  nameAt,
-  ownersOf,
-  pathKey,
-  pathsIn,
-  startsWith,
-  typeAt,
-  uniquePaths,
-  valueIn,
-} from '../facts/ownership.ts';
+import { defaultsAmong, leavesOf, ownersOf, typeAt, valueIn } from '../facts/ownership.ts';
+import { nameAt, pathKey, pathsIn, startsWith, uniquePaths } from '../facts/paths.ts';
 import { freshInstall, isWriter, type Situation } from '../facts/situation.ts';
 import { type Standing, standingOf } from '../facts/standing.ts';
 import { nameFields, shortPath, showValue } from '../name-fields.ts';

@@ -16,17 +16,8 @@ import { groupsOf } from '../../value/group-by.ts';
 import { getIn, type Location, listIn, stringIn } from '../../value/nested.ts';
 import type { Value } from '../../value/value.ts';
 import { manifestOf } from '../facts/manifest-of.ts';
-import {
-  deletions,
-  leavesOf,
-  locateAll,
-  type OwnedValue,
-  pathKey,
-  prefixesOf,
-  type TypedValue,
-  uniquePaths,
-  valueIn,
-} from '../facts/ownership.ts';
+import { deletions, leavesOf, locateAll, type OwnedValue, type TypedValue, valueIn } from '../facts/ownership.ts';
+import { pathKey, prefixesOf, uniquePaths } from '../facts/paths.ts';
 import { isWriter, type Situation } from '../facts/situation.ts';
 import type { DetailedFinding, RemedyGoal } from '../findings/finding.ts';
 import type { FindingCode } from '../report.ts';

@@ -1,4 +1,4 @@
-import { adoptionPatch } from '../../clients/advice.ts';
+import { adoptionPatch } from '../../clients/helm/advice.ts';
 import { helmReleaseOf } from '../../clients/helm/chart.ts';
 import { OPS } from '../../clients/ops.ts';
 import { kindDefinedBy, kindKey } from '../../cluster/identity.ts';
@@ -8,7 +8,8 @@ import type { WriteStep } from '../../scenario/scenario.ts';
 import { editValueOrText } from '../../text/edit-text.ts';
 import { getIn, listIn, stringIn } from '../../value/nested.ts';
 import { withIdentity } from '../facts/manifest-of.ts';
-import { copiesIn, deletions, locateAll, uniquePaths, valueIn, withoutFields } from '../facts/ownership.ts';
+import { copiesIn, deletions, locateAll, valueIn, withoutFields } from '../facts/ownership.ts';
+import { uniquePaths } from '../facts/paths.ts';
 import { LOST_WITH } from '../findings/impact.ts';
 import { describeCopy } from '../findings/refusal-wording.ts';
 import { nameFields, quoteValue } from '../name-fields.ts';
@@ -173,7 +174,7 @@ export const recreate: Suggester = ({ paths }, situation) => {
 };
 
 export const adopt: Suggester = (_finding, { trace, live }) => {
-  const [body, other] = [adoptionPatch(trace), helmReleaseOf(live.value)?.name];
+  const [body, other] = [adoptionPatch(trace.sent), helmReleaseOf(live.value)?.name];
   return {
     code: 'adopt',
     title: 'Mark it as part of this Helm release',

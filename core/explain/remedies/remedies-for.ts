@@ -2,7 +2,7 @@ import { OPS } from '../../clients/ops.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
 import { conflictTopic } from '../conflicts.ts';
 import { type Analysis, situationOf } from '../facts/analyse.ts';
-import { uniquePaths } from '../facts/ownership.ts';
+import { uniquePaths } from '../facts/paths.ts';
 import type { PlacedConflict, Situation } from '../facts/situation.ts';
 import { refusingConflicts } from '../facts/situation.ts';
 import { entryOf } from '../facts/standing.ts';

@@ -6,7 +6,7 @@ import { type Change, isBlank } from '../facts/changes.ts';
 import { type Dispute, disputeAt } from '../facts/disputes.ts';
 import { knownManager } from '../facts/known-managers.ts';
 import { earlierVersion } from '../facts/last-manifest.ts';
-import { pathsIn } from '../facts/ownership.ts';
+import { pathsIn } from '../facts/paths.ts';
 import { isSecret } from '../facts/situation.ts';
 import { standingOf } from '../facts/standing.ts';
 import { nameField, nameFields, nameFieldsBriefly, quoteValue, showValue } from '../name-fields.ts';

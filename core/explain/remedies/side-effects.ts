@@ -5,10 +5,12 @@ import { equal } from '../../value/compare.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { describeScaling, innermost, restartsPods, scalingIn } from '../effects.ts';
 import { type Change, changesFrom, isBlank, isVoid } from '../facts/changes.ts';
-import { copiesIn, nameAt, pathKey, prefixesOf, startsWith, valueIn } from '../facts/ownership.ts';
+import { copiesIn, valueIn } from '../facts/ownership.ts';
+import { nameAt, pathKey, prefixesOf, startsWith } from '../facts/paths.ts';
 import { freshInstall, isTracked, perSituation, refusingConflicts } from '../facts/situation.ts';
 import { findAtomic, findLostLines } from '../findings/conflict-causes.ts';
 import { findDeleted, findReset } from '../findings/deleted.ts';
+import { runChecks } from '../findings/finding.ts';
 import { findRefusals, warningsIn } from '../findings/findings-of.ts';
 import { findRemovedParts, findScaledDown } from '../findings/impact.ts';
 import { findDuplicatesChanged } from '../findings/lists.ts';
@@ -34,13 +36,11 @@ function effect(harm: number, sentence: string | false | undefined): SideEffect[
 
 /** Only the checks that find damage are run on a trial: all of them would cost more than the trial. */
 const harmsIn = perSituation((situation) =>
-  [findScaledDown, findReset, findRemovedParts, findDeleted, findWritesAgain]
-    .flatMap((check) => check(situation))
-    .filter(isHarm),
+  runChecks([findScaledDown, findReset, findRemovedParts, findDeleted, findWritesAgain], situation).filter(isHarm),
 );
 
 const lossesIn = perSituation((situation) =>
-  [findAtomic, findLostLines, findDuplicatesChanged].flatMap((check) => check(situation)).filter(({ loss }) => loss),
+  runChecks([findAtomic, findLostLines, findDuplicatesChanged], situation).filter(({ loss }) => loss),
 );
 
 /** Whether a field is neither one of the finding's, nor in one, nor around one. */
@@ -57,7 +57,7 @@ export function sideEffectsOf(trial: RemedyTrial, finding: SolvableFinding, situ
     ? []
     : [
         ...otherChanges(trial, situation, isElsewhere),
-        ...losses(trial, finding, situation, isElsewhere),
+        ...lossesMadeReal(trial, finding, situation, isElsewhere),
         ...onTheWay(trial, finding, situation),
       ];
   return [
@@ -111,7 +111,7 @@ function otherChanges({ after }: RemedyTrial, situation: WriteSituation, isElsew
 }
 
 /** The losses of a forced preview that the remedy makes real. `weigh` has counted their harm already. */
-function losses(
+function lossesMadeReal(
   { candidate, after }: RemedyTrial,
   { paths, isPartial }: SolvableFinding,
   situation: WriteSituation,

@@ -7,7 +7,8 @@ import { equal } from '../../value/compare.ts';
 import { groupsOf } from '../../value/group-by.ts';
 import { isList, type Value } from '../../value/value.ts';
 import { isDisputed } from '../facts/disputes.ts';
-import { copiesIn, defaultsAmong, pathKey, pathsIn, valueIn } from '../facts/ownership.ts';
+import { copiesIn, defaultsAmong, valueIn } from '../facts/ownership.ts';
+import { pathKey, pathsIn } from '../facts/paths.ts';
 import { refusingConflicts, type Situation, situationAfter } from '../facts/situation.ts';
 import { findingsIn, findRefusals } from '../findings/findings-of.ts';
 import { describeCopy } from '../findings/refusal-wording.ts';
@@ -65,12 +66,12 @@ function run(candidate: Candidate, situation: WriteSituation): StepTrace[] | und
 function isNoWorse(before: Situation, after: Situation): boolean {
   if (before.trace?.refusal && before.merged.value === undefined) return true;
 
-  const objections = new Set(findRefusals(before).map(({ code }) => code));
+  const refusals = new Set(findRefusals(before).map(({ code }) => code));
   const stillAccepted = before.trace?.result.outcome !== 'ok' || after.trace?.result.outcome === 'ok';
   return (
     stillAccepted &&
     refusingConflicts(after).every(({ at }) => isDisputed(before, at)) &&
-    findRefusals(after).every(({ code }) => objections.has(code))
+    findRefusals(after).every(({ code }) => refusals.has(code))
   );
 }
 
@@ -109,7 +110,7 @@ export function describeOutcome(
   { paths, causes, goal }: SolvableFinding,
   { live, merged }: WriteSituation,
 ): string {
-  if (causes && after.shows !== 'result') return ['That objection is gone', candidate.outcome ?? []].flat().join('; ');
+  if (causes && after.shows !== 'result') return ['That cause is gone', candidate.outcome ?? []].flat().join('; ');
   if (goal === 'cleared' && equal(merged.value, after.merged.value)) return 'The stored object is the same';
   const fates = paths.map((path): FieldFate => {
     const [was, now] = [copiesIn(live, path), copiesIn(after.merged, path)];

@@ -1,7 +1,7 @@
 import { scalesDown, scalingIn } from '../effects.ts';
 import { type Change, isBlank } from '../facts/changes.ts';
 import { type Dispute, disputesIn } from '../facts/disputes.ts';
-import { startsWith } from '../facts/ownership.ts';
+import { startsWith } from '../facts/paths.ts';
 import { isSecret, perSituation, type Situation } from '../facts/situation.ts';
 import { type Standing, standingOf } from '../facts/standing.ts';
 import { type Amendments, amendmentsIn, asStructure } from './amendments.ts';
