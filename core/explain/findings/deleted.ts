@@ -69,13 +69,15 @@ export function findDeleted(situation: Situation): DetailedFinding[] {
       ? 'deleted-with-parent'
       : undefined;
   };
-  // Whoever made the write that brought a default owns it, but never asked for it.
-  const defaults = new Set(defaultsAmong(situation.resource, situation.live, removals));
-  const deleted = removals.flatMap((path) => {
+  const classified = removals.flatMap((path) => {
     const owners = otherOwners(situation, path);
     const reason = classify(path, owners);
-    return reason && (reason === 'dropped' || !defaults.has(path)) ? [{ path, owners, reason }] : [];
+    return reason ? [{ path, owners, reason }] : [];
   });
+  // Whoever made the write that brought a default owns it, but never asked for it.
+  const suspects = classified.filter(({ reason }) => reason !== 'dropped');
+  const defaults = new Set(defaultsAmong(situation.resource, situation.live, pathsIn(suspects)));
+  const deleted = classified.filter(({ path }) => !defaults.has(path));
   return groupsOf(deleted, ({ reason }) => reason).map((group) => {
     const paths = pathsIn(group);
     const owners = [...new Set(group.flatMap((item) => item.owners))];
