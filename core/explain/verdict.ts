@@ -75,7 +75,7 @@ function harmOf(situation: Situation, findings: readonly DetailedFinding[]): Har
   const changes = realChanges(situation);
   if (findings.some(isHarm)) return 'harmful';
   if (runsAsHook(situation)) return 'none';
-  if (trace?.recreated) return 'changed';
+  if (trace?.recreated || (live.value === undefined && merged.value !== undefined)) return 'changed';
   if (changes.length === 0) return 'none';
   return changes.every(isVersionBump) && !restartsPods(situation, live.value, merged.value) ? 'relabelled' : 'changed';
 }

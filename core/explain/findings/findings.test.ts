@@ -114,6 +114,11 @@ describe('what applies but harms', () => {
   });
 });
 
+test('creating an object that has nothing but a name is a change', () => {
+  const account = { apiVersion: 'v1', kind: 'ServiceAccount', metadata: { name: 'thing' } };
+  expect(lastStep([apply('me', account)]).verdict.harm).toBe('changed');
+});
+
 describe('a refusal', () => {
   test.each([
     [deployment({ container: 'resources: {limits: {memory: 512MB}}' }), 'limits.memory'],
