@@ -59,3 +59,16 @@ test("a large release fits GitHub's limit, keeps its worst news and says what is
   expect(report).toMatch(/^.*400 refused.*\n\n### ❌ ConfigMap map-100\n/);
   expect(report).toMatch(/\d+ more objects with news did not fit/);
 });
+
+test('like objects keep a verdict, and what a finding says is not said in it too', () => {
+  const named = (name: string, rest: string) => ({ ...configMap(rest), metadata: { name } });
+  const refused = (name: string) => ({ version: 1, steps: [apply('a', named(name, 'dta: {a: b}'))] });
+  const alone = { version: 1, steps: [apply('a', named('three', 'data: {a b: c}'))] };
+  const scenarios = [refused('one'), refused('two'), alone];
+  const objects = plan(releaseOfScenarios(scenarios)).objects.map((planned) => judgeObject(planned));
+  const { sections } = reportOn(objects, { masker: maskerFor(scenarios) });
+  expect(sections.map(({ objects, verdicts, findings }) => [objects, verdicts[0].sentence, findings.length])).toEqual([
+    [[0, 1], 'Rejected.', 1],
+    [[2], 'Rejected.', 1],
+  ]);
+});

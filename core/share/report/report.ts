@@ -153,18 +153,18 @@ function sectionOn(indexes: number[], alike: JudgedObject[], isLone: boolean, op
   const findings = findingsFor(object, isLone);
   const message = kind === 'rejected' ? situation.trace?.refusal?.message : undefined;
   // What a finding below says in the same words is not said twice.
-  const verdict = findings
-    .filter(({ severity }) => severity === 'warning')
+  const unsaid = findings
+    .filter(({ severity }) => severity === 'warning' || (severity === 'error' && kind === 'rejected'))
     .flatMap(({ title, detail }) => [fullStop(title), ...detail.split('\n')])
     .reduce((rest, said) => rest.replace(said, '').trim(), alike.length > 1 ? fullStop(news.news) : sentence);
+  const verdict = unsaid || fullStop(sentence.split(/\W/, 1)[0] ?? '');
   const isDetailed = conflicts.length > 0 || findings.some(({ paths }) => paths.length > 0);
   const maskAll = (lines?: readonly string[]): string[] | undefined => lines?.map(masker.text);
   return {
     objects: indexes,
     harm,
     title: masker.sentence(nameObjects(alike, MOST_NAMES)),
-    verdicts:
-      verdict === '' ? [] : isLone ? verdictsOfSteps(object, options) : [{ harm, sentence: masker.sentence(verdict) }],
+    verdicts: isLone ? verdictsOfSteps(object, options) : [{ harm, sentence: masker.sentence(verdict) }],
     ...(alike.length > 1 && isDetailed && { example: masker.sentence(planned.label) }),
     conflicts: conflicts.slice(0, MOST_CONFLICTS).map((conflict) => {
       const { path, live, yours, lost, gained, story } = describeConflict(situation, conflict);
