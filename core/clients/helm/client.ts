@@ -19,5 +19,5 @@ export const helm: Client = {
   leave: (live) =>
     stringIn(live, ...annotation('helm.sh/resource-policy')) === 'keep'
       ? { kept: true, why: 'It has left the chart, but `helm.sh/resource-policy: keep` saves it.' }
-      : { kept: false, why: 'It has left the chart, so Helm deletes it.' },
+      : { kept: false, why: 'It has left the chart, so Helm deletes it once every other object is accepted.' },
 };
