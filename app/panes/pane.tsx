@@ -1,18 +1,17 @@
-import { type ComponentType, type KeyboardEvent, type ReactNode, useRef } from 'react';
+import { type KeyboardEvent, type ReactNode, useRef } from 'react';
 import type { Pane } from '../../core/explain/report.ts';
-import { type Fold, type Layout, MERGED_SHOWS, PANE_NAMES, type Row } from '../../core/view/layout.ts';
+import { type Fold, type Layout, MERGED_SHOWS, PANE_NAMES, PANES, type Row } from '../../core/view/layout.ts';
 import type { StepView } from '../../core/view/view-step.ts';
-import { currentWorkspace, useStore } from '../store/store.ts';
+import { useStore } from '../store/store.ts';
 import { type EditablePane, typedText } from '../store/workspace.ts';
-import { CopyButton } from '../ui/copy-button.tsx';
-import { ask } from '../worker/client.ts';
 import { cellId, PaneCell } from './cell.tsx';
 import { edit, selectRow, shownRows, usePanes } from './pane-store.ts';
 
 /** One track of the grid that the panes share. */
 export type Track = Row | Fold | { kind: 'story'; line: -1 };
 
-export type TextEditor = ComponentType<{ pane: EditablePane; onLeave: () => void }>;
+/** Absent where nothing can be edited, and empty until they have loaded. */
+export type Tools = Partial<typeof import('./pane-tools.tsx')> | undefined;
 
 interface Props {
   pane: Pane;
@@ -20,24 +19,19 @@ interface Props {
   tracks: readonly Track[];
   selected: Row | undefined;
   alone: boolean;
-  /** Absent where nothing can be edited. */
-  Editor?: TextEditor;
+  tools: Tools;
   showsText: boolean;
 }
 
-export function PaneColumn({ pane, view, tracks, selected, alone, Editor, showsText }: Props): ReactNode {
+export function PaneColumn({ pane, view, tracks, selected, alone, tools, showsText }: Props): ReactNode {
   const { layout } = view;
   const head = useRef<HTMLDivElement>(null);
   const step = useStore(({ result }) => result?.step ?? 0);
-  const editable = useStore(({ workspace }) => Editor && pane !== 'merged' && typedText(workspace, pane) !== undefined);
-  const typing = usePanes(({ editing }) => pane !== 'merged' && editing[pane] !== undefined);
+  const editable = useStore(({ workspace }) => tools && pane !== 'merged' && typedText(workspace, pane) !== undefined);
   const name = PANE_NAMES[pane];
   const caption = captionOf(pane, view, step);
   const aside = pane === 'applied' ? layout.aside : undefined;
-
-  function enter(): void {
-    edit(pane as EditablePane, { row: selected?.line });
-  }
+  const enter = editable ? () => edit(pane as EditablePane, { row: selected?.line }) : undefined;
 
   function leave(): void {
     edit(pane as EditablePane, undefined);
@@ -45,47 +39,31 @@ export function PaneColumn({ pane, view, tracks, selected, alone, Editor, showsT
   }
 
   return (
-    <section className={`pane pane-${pane}`} aria-label={caption ? `${name} (${caption})` : name} data-pane={pane}>
+    <section
+      className={`pane pane-${pane}`}
+      aria-label={caption ? `${name} (${caption})` : name}
+      data-pane={pane}
+      style={{ gridColumn: alone ? 1 : PANES.indexOf(pane) + 1 }}
+    >
       <div ref={head} className="pane-head" tabIndex={-1}>
         <h2 className={alone ? 'visually-hidden' : undefined}>{name}</h2>
         {caption && (
-          <span className={pane === 'merged' && layout.mergedShows !== 'result' ? 'pill warning' : 'muted'}>
+          <span className={pane === 'merged' && caption !== MERGED_SHOWS.result ? 'pill warning' : 'muted'}>
             {caption}
           </span>
         )}
         {pane === 'merged' && layout.filled.merged && view.unreadable.length > 0 && <span className="pill">stale</span>}
-        <span className="pane-actions">
-          {editable && (typing || !showsText) && (
-            <button
-              type="button"
-              className={`button pane-edit ${typing ? 'primary' : 'quiet link'}`}
-              aria-label={typing ? `Done editing ${name}` : `Edit ${name}`}
-              onClick={() => (typing ? leave() : enter())}
-            >
-              {typing ? 'Done' : 'Edit'}
-            </button>
-          )}
-          {Editor && (layout.filled[pane] || aside || view.unreadable.includes(pane)) && (
-            <CopyButton label={`Copy ${name}`} text={() => textOf(pane, aside)} />
-          )}
-        </span>
+        {tools?.PaneActions && <tools.PaneActions {...{ pane, view, showsText }} onEdit={enter} onLeave={leave} />}
       </div>
-      {Editor && showsText ? (
-        <Editor pane={pane as EditablePane} onLeave={leave} />
+      {showsText ? (
+        tools?.TextPane && <tools.TextPane pane={pane as EditablePane} onLeave={leave} />
       ) : aside ? (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it.
         <pre className="pane-sheet aside" tabIndex={0}>
           {aside}
         </pre>
       ) : layout.filled[pane] ? (
-        <Cells
-          pane={pane}
-          layout={layout}
-          tracks={tracks}
-          selected={selected}
-          alone={alone}
-          onEdit={editable ? enter : undefined}
-        />
+        <Cells pane={pane} layout={layout} tracks={tracks} selected={selected} alone={alone} onEdit={enter} />
       ) : (
         <p className="pane-sheet absence">{absenceOf(pane, view)}</p>
       )}
@@ -101,7 +79,8 @@ const SENDS: Record<NonNullable<StepView['sends']>, string> = {
   schema: 'the new schema',
 };
 
-function captionOf(pane: Pane, { layout, sends }: StepView, step: number): string {
+function captionOf(pane: Pane, { layout, sends, lacksLive }: StepView, step: number): string {
+  if (pane === 'merged' && lacksLive && layout.mergedShows === 'result') return 'if it is new';
   if (pane === 'merged') return MERGED_SHOWS[layout.mergedShows];
   if (pane === 'live') return step > 1 ? `after step ${step - 1}` : 'in the cluster now';
   return SENDS[sends ?? 'manifest'];
@@ -112,16 +91,6 @@ function absenceOf(pane: Pane, { layout, findings }: StepView): string {
   if (pane === 'applied') return 'Nothing is sent at this point.';
   const failed = layout.filled.applied && findings[0]?.severity === 'error';
   return failed ? 'There is no result for this input.' : 'The result appears here, with the owners of every field.';
-}
-
-/** An input as it was typed, and a result as the server stores it. */
-async function textOf(pane: Pane, aside: string | undefined): Promise<string> {
-  const workspace = currentWorkspace();
-  const typed = pane === 'merged' ? undefined : typedText(workspace, pane);
-  if (typed !== undefined || pane === 'applied') return typed ?? aside ?? '';
-  const stored = await ask('storedText', { object: workspace.object, step: workspace.step, pane });
-  if (stored.text === undefined) throw new Error(stored.withheld);
-  return stored.text;
 }
 
 const KEY_STEPS: Record<string, number> = {

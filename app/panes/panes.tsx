@@ -22,15 +22,13 @@ import { typedText } from '../store/workspace.ts';
 import { Icon } from '../ui/icon.tsx';
 import { Lazily } from '../ui/lazily.tsx';
 import { OwnerSymbol } from '../ui/owner-name.tsx';
-import { Splitter } from '../ui/splitter.tsx';
-import { PaneColumn, type TextEditor, type Track } from './pane.tsx';
+import { PaneColumn, type Tools, type Track } from './pane.tsx';
 import { edit, liesIn, selectedRow, selectRow, shownRows, unfold, usePanes } from './pane-store.ts';
 import { Strip } from './strip.tsx';
 
 const Story = lazy(() => import('./story.tsx'));
 
 const NARROW = matchMedia('(width < 680px)');
-const NARROWEST_PERCENT = 15;
 /** With more folds than this, Tab would take too long to get past them. "All" opens them too. */
 const MOST_TAB_STOPS = 12;
 /** A story opens below its field's last row, unless that is further down than this. */
@@ -40,7 +38,7 @@ const STORY_WITHIN = 14;
  * Live, Applied and Merged on one grid, with one scroll bar. Each pane is a column of the document, so that text is
  * selected and read pane by pane, and folds and the story lie across them. On a phone there is one pane at a time.
  */
-export function Panes({ view, Editor }: { view: StepView; Editor?: TextEditor }): ReactNode {
+export function Panes({ view, tools }: { view: StepView; tools?: Tools }): ReactNode {
   const { layout } = view;
   const scroller = useRef<HTMLDivElement>(null);
   /** The first click of a double one may move the rows, by opening or closing a story. */
@@ -50,7 +48,7 @@ export function Panes({ view, Editor }: { view: StepView; Editor?: TextEditor })
   const chosen = usePanes(({ pane }) => pane) ?? (layout.filled.merged ? 'merged' : 'live');
   const field = useStore(({ workspace }) => workspace.field);
   const selected = usePanes((state) => selectedRow(state, field));
-  const asText = usePanesAsText(view, Editor !== undefined);
+  const asText = usePanesAsText(view, tools !== undefined);
   const typing = usePanes(({ editing }) => editing.applied !== undefined);
   const liveAlone = layout.filled.live && !layout.filled.applied && !layout.filled.merged && !layout.aside;
   const [first, second] = edges ?? (liveAlone && !typing ? [54, 80] : [33.6, 66.4]);
@@ -93,7 +91,7 @@ export function Panes({ view, Editor }: { view: StepView; Editor?: TextEditor })
           {panes.map((pane) => (
             <PaneColumn
               key={pane}
-              {...{ pane, view, tracks, selected, Editor }}
+              {...{ pane, view, tracks, selected, tools }}
               alone={narrow}
               showsText={asText.includes(pane)}
             />
@@ -106,29 +104,12 @@ export function Panes({ view, Editor }: { view: StepView; Editor?: TextEditor })
               return (
                 track.kind === 'story' && (
                   <div key="story" className="story-place" style={area}>
-                    <Lazily>{field && <Story path={field} withRemedies={Editor !== undefined} />}</Lazily>
+                    <Lazily>{field && <Story path={field} withRemedies={tools !== undefined} />}</Lazily>
                   </div>
                 )
               );
             })}
-          {!narrow && Editor && (
-            <>
-              <Splitter
-                label="Width of Live"
-                percent={first}
-                min={NARROWEST_PERCENT}
-                max={second - NARROWEST_PERCENT}
-                onChange={(edge) => setEdges([edge, second])}
-              />
-              <Splitter
-                label="Width of Applied"
-                percent={second}
-                min={first + NARROWEST_PERCENT}
-                max={100 - NARROWEST_PERCENT}
-                onChange={(edge) => setEdges([first, edge])}
-              />
-            </>
-          )}
+          {!narrow && tools?.PaneSplitters && <tools.PaneSplitters edges={[first, second]} onChange={setEdges} />}
         </div>
       </div>
       {!narrow && <Strip layout={layout} scroller={scroller} />}

@@ -4,6 +4,7 @@ import { count } from '../../core/explain/phrases.ts';
 import { useStore } from '../store/store.ts';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
+import { Paragraph } from '../ui/sentence.tsx';
 import type { Disclosure, Shared, ShareRequest } from '../worker/share.ts';
 import { useAnswer } from '../worker/use-answer.ts';
 import { Contents } from './contents.tsx';
@@ -27,13 +28,13 @@ export default function ShareDialog({ onClose }: { onClose: () => void }): React
   const { output, failure, current } = useAnswer('share', { field, site: siteAddress(), pictureTheme, ...disclosure });
   // What was made under other choices may hold what the user has just asked to mask.
   const ready = current ? output : undefined;
+  const shown = failure ? undefined : form;
   return (
     <Dialog title="Share" onClose={onClose}>
-      <FormTabs selected={form} onSelect={setForm} />
-      {form === 'Link' && <Link shared={ready} />}
-      {form === 'Picture' && <Picture shared={ready} theme={theme} onTheme={setTheme} />}
-      {form === 'Embed' && <Snippets shared={ready} />}
-      {failure && <p className="error">{failure}</p>}
+      {failure ? <Paragraph className="error" text={failure} /> : <FormTabs selected={form} onSelect={setForm} />}
+      {shown === 'Link' && <Link shared={ready} />}
+      {shown === 'Picture' && <Picture shared={ready} theme={theme} onTheme={setTheme} />}
+      {shown === 'Embed' && <Snippets shared={ready} />}
       {output && <Contents shared={output} disclosure={disclosure} onChange={setDisclosure} />}
     </Dialog>
   );

@@ -1,3 +1,4 @@
+import './splitter.css';
 import type { KeyboardEvent, PointerEvent, ReactNode } from 'react';
 
 const KEY_STEPS: Record<string, number> = { ArrowLeft: -2, ArrowUp: -2, ArrowRight: 2, ArrowDown: 2 };

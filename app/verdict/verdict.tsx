@@ -58,7 +58,7 @@ export function VerdictLine({ verdict, children }: { verdict?: VerdictData; chil
       <p role="status">
         {verdict && <Sentence text={verdict.sentence} />} {children}
       </p>
-      {busy && <div className="progress" role="progressbar" aria-label="Working" />}
+      {busy && <progress aria-label="Working" />}
     </div>
   );
 }

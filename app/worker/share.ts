@@ -8,7 +8,7 @@ import { type MaskerOptions, maskerFor } from '../../core/share/masker.ts';
 import { markdownReport } from '../../core/share/report/markdown.ts';
 import { judgeObject, reportOn } from '../../core/share/report/report.ts';
 import { drawPicture } from '../../core/view/picture.ts';
-import { allScenarios, analysisOf, plannedAt, scenarioAt } from './mirror.ts';
+import { allScenarios, analysisOf, plannedAt } from './mirror.ts';
 
 /** What the user has chosen to let out. */
 export interface Disclosure extends Required<MaskerOptions> {
@@ -44,7 +44,11 @@ export interface Shared {
 
 /** The selected object in each form that is meant for others. */
 export function share({ object, step, field, site, revealed, keepUnreadable, pictureTheme }: ShareRequest): Shared {
-  const selected: Scenario = { ...scenarioAt(object), view: { step, field } };
+  const planned = plannedAt(object);
+  // The scenario alone would show a create.
+  if (planned.fate === 'missing' && planned.scenario.steps.length > 0 && !planned.scenario.error)
+    throw new Error(`${planned.label} cannot be shared without its live object. ${planned.why}`);
+  const selected: Scenario = { ...planned.scenario, view: { step, field } };
   const strict = maskerFor(allScenarios());
   const safest = makeLink(selected, { masker: strict });
   const isStrict = revealed !== 'all' && revealed.length === 0 && !keepUnreadable;
@@ -53,7 +57,7 @@ export function share({ object, step, field, site, revealed, keepUnreadable, pic
   const analysis = analysisOf(object);
   const { kind, name } = objectOf(analysis);
   const { live, steps, error, crds = [] } = scenario;
-  const report = reportOn([judgeObject(plannedAt(object), { step }, analysis)], { masker, everyFix: true });
+  const report = reportOn([judgeObject(planned, { step }, analysis)], { masker, everyFix: true });
   const theme = pictureTheme === 'auto' ? undefined : pictureTheme;
   return {
     fragment: link,

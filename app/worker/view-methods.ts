@@ -4,7 +4,7 @@ import type { StepPlace } from '../../core/release/release.ts';
 import type { Unfolding } from '../../core/view/layout.ts';
 import { type StepView, viewStep } from '../../core/view/view-step.ts';
 import type { EditablePane } from '../store/workspace.ts';
-import { analysisOf } from './mirror.ts';
+import { analysisOf, plannedAt } from './mirror.ts';
 
 /** What the panes and the details ask. All but `panes` is loaded when it is first asked for. */
 export const viewMethods = {
@@ -12,7 +12,7 @@ export const viewMethods = {
     const view = viewStep(analysisOf(object), step, unfolding);
     // Such a step sends nothing, so Applied is free to show the new schema.
     if (view.sends === 'schema') view.layout.aside = (await import('./edit-methods.ts')).printSchema({ object, step });
-    return view;
+    return { ...view, lacksLive: plannedAt(object).fate === 'missing' };
   },
 
   story: async ({ object, step, path }: StepPlace & { path: Path }) =>

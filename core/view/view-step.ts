@@ -21,6 +21,8 @@ export interface StepView {
   findings: readonly PlacedFinding[];
   /** What a fix is recommended for: the refusal, or else the worst finding that has any. */
   topic?: Topic;
+  /** The live object may exist, but is not at hand. So Merged holds only what the step would create. */
+  lacksLive?: boolean;
   /** The panes whose text does not parse, as while it is half-typed. */
   unreadable: readonly Pane[];
 }

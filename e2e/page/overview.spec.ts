@@ -31,6 +31,14 @@ test('a release opens on its worst news, and Back leads from an object to it', a
   await expect(explorer.force).toBeChecked();
 });
 
+test('a chart pasted into Live is still taken for the manifests', async ({ explorer }) => {
+  await explorer.start();
+  await explorer.pasteInto('Live', TEMPLATE);
+  await expect(explorer.verdict).toContainText('3 created');
+  await explorer.paste(input('live-list.yaml'));
+  await expect(explorer.verdict).toContainText('1 refused');
+});
+
 test('the plan of fixes ends in the tool’s own command, and gets the release through', async ({ explorer, page }) => {
   await explorer.openRelease();
   await expect(page.getByRole('region', { name: 'Plan of fixes' })).toContainText('- replicas: 2');
@@ -64,6 +72,19 @@ test('a fix that is sent by another manager does not become the release’s', as
   await explorer.openText('live.yaml', input('live-list.yaml').replace('replicas: 4', 'replicas: 5'));
   await explorer.openObject('Secret');
   await expect(explorer.manager).toHaveValue('helm');
+});
+
+test('an object whose live copy cannot be read is neither shown nor shared as a create', async ({ explorer }) => {
+  await explorer.start();
+  await explorer.openFiles('helm-template.yaml');
+  await explorer.openText('live.yaml', 'kind: Service\nmetadata:\n  uid: a\n  managedFields: [\n');
+  await explorer.button('All 4 objects').click();
+  await explorer.openObject('Deployment');
+  await expect(explorer.verdict).toContainText('No prediction');
+  await expect(explorer.pane('Merged')).toHaveAccessibleName(/if it is new/);
+  await explorer.button('Share').click();
+  await expect(explorer.dialog).toContainText('cannot be shared without its live object');
+  await expect(explorer.button('Copy link')).toHaveCount(0);
 });
 
 test('the previous manifests tell what is deleted', async ({ explorer }) => {
