@@ -80,7 +80,7 @@ function SchemaDialog({ step = 0, typed }: OpenDialog): ReactNode {
           <CodeBlock what="the command for OpenAPI" text="kubectl get --raw /openapi/v3/apis/apps/v1" />
         </>
       )}
-      <textarea aria-label="Schema YAML" rows={12} {...textBox('schema', text)} />
+      <textarea aria-label="Schema YAML" rows={9} {...textBox('schema', text)} />
       {failure && (
         <p className="error" role="alert">
           {failure}
@@ -104,7 +104,7 @@ function PreviousDialog({ typed }: OpenDialog): ReactNode {
         They tell which objects this release deletes, and which fields a client-side Helm upgrade removes.
       </p>
       <CodeBlock what="the command" text="helm get manifest RELEASE --namespace NAMESPACE" />
-      <textarea aria-label="Previous manifests" rows={12} {...textBox('previous', text)} />
+      <textarea aria-label="Previous manifests" rows={9} {...textBox('previous', text)} />
       <Buttons label="Add" onConfirm={text.trim() !== '' && (() => add([{ name: 'The previous manifests', text }]))}>
         <FileButton label="Choose a file" onChoose={add} />
       </Buttons>

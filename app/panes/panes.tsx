@@ -221,7 +221,7 @@ function FoldBar(props: { fold: Fold; layout: Layout; area: CSSProperties; tabIn
             <span>{label}</span> <OwnerSymbol colour={colour} />
           </span>
         ))}
-        {owners.length > MOST_NAMED && <span className="fold-owner"> and {owners.length - MOST_NAMED} more</span>}
+        {owners.length > MOST_NAMED && ` +${owners.length - MOST_NAMED} more`}
       </span>
     </button>
   );
