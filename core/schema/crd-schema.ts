@@ -104,6 +104,8 @@ export function fromCrdSchema(schema: CrdSchema, objectMeta: Type, insideOpen = 
 
   if (schema.type === 'object') return { map: mapType() };
   if (schema.type === 'array') return { list: listType() };
+  // The merge knows no format of a string but `byte`, and takes any scalar for another.
+  if (schema.type === 'string' && schema.source.format && schema.source.format !== 'byte') return { scalar: 'untyped' };
   const scalar = SCALARS.get(schema.type);
   return scalar ? { scalar } : { scalar: 'untyped', list: listType(), map: mapType() };
 }

@@ -39,7 +39,7 @@ export function lastAppliedText(manifest: ValueMap): string {
 
 /** Updates an existing annotation to the manifest, so that client-side apply still works (lastappliedupdater.go). */
 export function refreshLastApplied(object: ValueMap, manifest: ValueMap, minor: number): ValueMap {
-  if (!stringIn(object, ...LAST_APPLIED)) return object;
+  if (!stringIn(withPlainAnnotations(object, undefined, minor), ...LAST_APPLIED)) return object;
   const refreshed = withIn(object, LAST_APPLIED, lastAppliedText(withPlainAnnotations(manifest, undefined, minor)));
   return annotationsFit(mapIn(refreshed, 'metadata', 'annotations'))
     ? refreshed

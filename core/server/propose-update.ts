@@ -1,3 +1,4 @@
+import { prunedKeys } from '../cluster/custom/coerce.ts';
 import {
   type Entry,
   MANAGED_FIELDS,
@@ -16,7 +17,7 @@ import { applyMergePatch } from '../patch/merge-patch.ts';
 import { PatchError } from '../patch/patched-object.ts';
 import { compareStrings, equal } from '../value/compare.ts';
 import { goQuote } from '../value/go-format.ts';
-import { getIn, type Location, mapIn, stringIn } from '../value/nested.ts';
+import { getIn, mapIn, stringIn } from '../value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../value/value.ts';
 import { type Endpoint, NOT_STRATEGIC, wordUnreadable } from './endpoint.ts';
 import { trackUpdate } from './ledger.ts';
@@ -147,14 +148,4 @@ function refuseUnknownFields(
       }),
     );
   throw new Refusal(`strict decoding error: ${causes.map(({ message }) => message).join(', ')}`, causes);
-}
-
-/** The keys that pruning removed. Nulls and metadata's zero values are dropped too, but are not unknown. */
-function prunedKeys(sent: Value, kept: Value, location: Location): Location[] {
-  const keys = sent === kept ? [] : isList(sent) ? [...sent.keys()] : isMap(sent) ? Object.keys(sent) : [];
-  return keys.flatMap((key) => {
-    const [before = null, after] = [getIn(sent, [key]), getIn(kept, [key])];
-    if (before === null || key === 'metadata') return [];
-    return after === undefined ? [[...location, key]] : prunedKeys(before, after, [...location, key]);
-  });
 }

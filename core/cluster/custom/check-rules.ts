@@ -61,7 +61,7 @@ function checkRule(rule: Value, place: Paired, path: string, minor: number): Cau
   if (!expression || (isTransition && (place.old ?? null) === null && !optionalOld)) return undefined;
   const named = `The rule ${goQuote(message || expression)} was not checked.`;
   if (readsMaskedValue(expression, place)) return `${named} ${MASKED_VALUE}`;
-  const evaluated = evaluate(expression, place, { isTransition, optionalOld });
+  const evaluated = evaluate(expression, place, { isTransition, optionalOld, minor });
   if ('unknown' in evaluated) return `${named} ${evaluated.unknown}`;
   if ('value' in evaluated && (evaluated.value === true || (!isTransition && isExcused(place)))) return undefined;
 
@@ -76,7 +76,7 @@ function checkRule(rule: Value, place: Paired, path: string, minor: number): Cau
     const problem = `${evaluated.error} evaluating rule: ${message || expression}`;
     return { ...cause, message: `${path || '<nil>'}: Invalid value: ${type}: ${problem}` };
   }
-  const worded = wording && evaluate(wording, place, { isTransition });
+  const worded = wording && evaluate(wording, place, { isTransition, minor });
   const text = worded && 'value' in worded && typeof worded.value === 'string' ? worded.value.trim() : '';
   const detail = text && !text.includes('\n') ? text : message || `failed rule: ${expression}`;
   // From 1.35 on, the message shows a scalar itself in place of its type.

@@ -1,4 +1,5 @@
 import { type CrdSchema, schemaOfKey } from '../../schema/crd-schema.ts';
+import { getIn, type Location } from '../../value/nested.ts';
 import { getKey, isList, isMap, mapItems, mapValues, type Value } from '../../value/value.ts';
 import { decodeObjectMeta } from '../builtin/resources.ts';
 
@@ -31,4 +32,14 @@ export function defaultCustom(schema: CrdSchema | undefined, given: Value): Valu
     if (fallback !== undefined && getKey(value, key) === undefined) filled = { ...filled, [key]: fallback };
   }
   return mapValues(filled, (child, key) => defaultCustom(schemaOfKey(schema, key), child));
+}
+
+/** The keys that pruning removed. Nulls and metadata's zero values are dropped too, but are not unknown. */
+export function prunedKeys(sent: Value, kept: Value, location: Location): Location[] {
+  const keys = sent === kept ? [] : isList(sent) ? [...sent.keys()] : isMap(sent) ? Object.keys(sent) : [];
+  return keys.flatMap((key) => {
+    const [before = null, after] = [getIn(sent, [key]), getIn(kept, [key])];
+    if (before === null || key === 'metadata') return [];
+    return after === undefined ? [[...location, key]] : prunedKeys(before, after, [...location, key]);
+  });
 }

@@ -80,6 +80,61 @@ test('a null field makes an object differ from one without it', () => {
   expect(said(schema, apply('{}'), apply('{x: null}'))).toMatch(/failed rule/);
 });
 
+test('a preserved field passes for a declared one that it replaces, but not the other way round', () => {
+  const schema = `{properties: {a: {type: string}}, x-kubernetes-preserve-unknown-fields: true,
+    x-kubernetes-validations: [{rule: self == oldSelf}]}`;
+  expect(said(schema, apply('{a: a}'), apply('{x: a}'))).toBe('ok');
+  expect(said(schema, apply('{x: a}'), apply('{a: a}'))).toMatch(/failed rule/);
+});
+
+test('before 1.34, an object with a null field is not equal to itself', () => {
+  const schema =
+    '{properties: {x: {type: string, nullable: true}}, x-kubernetes-validations: [{rule: self == oldSelf}]}';
+  const steps = [apply('{x: null}'), apply('{x: null}', 'other')];
+  expect(last(schema, steps).outcome).toBe('ok');
+  expect(last(schema, steps, '1.33').message).toMatch(/failed rule/);
+});
+
+test("an embedded resource's metadata is no preserved field to a transition rule", () => {
+  const schema = `{properties: {x: {type: object, x-kubernetes-embedded-resource: true, x-kubernetes-preserve-unknown-fields: true}},
+    x-kubernetes-validations: [{rule: self == oldSelf}]}`;
+  const holding = (rest) => apply(`{x: {apiVersion: v1, kind: A, ${rest}}}`);
+  expect(said(schema, holding('z: a'), holding('metadata: {labels: {a: a}}'))).toMatch(/failed rule/);
+});
+
+test('the merge takes any scalar for a string with a format', () => {
+  expect(said('properties: {x: {type: string, format: hostname}}', apply('{x: []}'))).toMatch(
+    /\.spec\.x: expected any scalar, got &{\[]}$/,
+  );
+});
+
+test('before 1.33, a null among the labels hides them all from validation', () => {
+  const steps = [{ ...apply('{}'), body: widget('{}').replace('name: w', 'name: w, labels: {a b: null}') }];
+  expect(last('{}', steps).message).toContain('metadata.labels: Invalid value: "a b"');
+  expect(last('{}', steps, '1.32').outcome).toBe('ok');
+});
+
+describe('a write to the status, under a CRD that forbids the stored spec', () => {
+  const under = (rule, status, version) => {
+    const [before, after] = ['', rule].map((it) => crd(`properties: {x: {type: string, ${it}}}`));
+    for (const { spec } of [before, after]) {
+      spec.versions[0].subresources = { status: {} };
+      spec.versions[0].schema.openAPIV3Schema.properties.status = { type: 'object' };
+    }
+    const write = { ...apply('{}', 'other'), subresource: 'status', body: widget(`{}\n${status}`) };
+    const steps = [apply('{x: a}'), { op: 'change-schema', crds: [after] }, write];
+    return runScenario({ version: 1, crds: [before], steps, cluster: { version } }).steps.at(-1).outcome;
+  };
+
+  test('is held against no schema but that of the status', () => expect(under('enum: [b]', '', '1.29')).toBe('ok'));
+
+  test('is held against every CEL rule, until 1.33 excuses what it leaves alone', () => {
+    const rule = `x-kubernetes-validations: [{rule: "self == 'b'"}]`;
+    expect(under(rule, 'status: {}', '1.32')).toBe('rejected');
+    expect(under(rule, 'status: {}', '1.33')).toBe('ok');
+  });
+});
+
 test('an embedded resource needs a well-formed kind and API version', () => {
   const schema =
     'properties: {x: {type: object, x-kubernetes-embedded-resource: true, x-kubernetes-preserve-unknown-fields: true}}';

@@ -21,13 +21,14 @@ export function validateCustom(
   { cluster, object, old, subresource }: PendingWrite,
   unknowns: Unknown[],
 ): Cause[] {
-  const ratchets = cluster.isOn('CRDValidationRatcheting');
+  const ratchets = cluster.isOn('CRDValidationRatcheting') && (!subresource || cluster.minor >= 33);
   const root = new Paired(schema, object, old, ratchets);
   // A status is held against its schema as a document of its own, and none counts as null.
   const status = subresource && new Paired(schema, object, old && { status: null, ...old }, ratchets).under('status');
   const checker = new SchemaChecker(cluster.minor, unknowns, subresource ? 1 : 0);
   const duplicates = checkDeclared(secondCopies, schema, object);
-  const breaches = status ? (status.schema ? checker.check(status.schema, status) : []) : checker.check(schema, root);
+  const checked = subresource ? status : root;
+  const breaches = checked?.schema ? checker.check(checked.schema, checked) : [];
   const embedded = subresource ? [] : checkDeclared(checkEmbedded(cluster.minor), schema, object);
   const name = old ? undefined : stringIn(object, 'metadata', 'name');
   const causes = [

@@ -1,10 +1,10 @@
 import { type ASTNode, Environment, EvaluationError, Optional, serialize } from '@marcbachmann/cel-js';
-import { type CrdSchema, schemaOfKey } from '../../../schema/crd-schema.ts';
+import { type CrdSchema, readCrdSchema, schemaOfKey } from '../../../schema/crd-schema.ts';
 import { fromBase64 } from '../../../value/bytes.ts';
-import { compareStrings } from '../../../value/compare.ts';
+import { compareStrings, equal } from '../../../value/compare.ts';
 import { toGoJson } from '../../../value/json.ts';
 import { getIn } from '../../../value/nested.ts';
-import { isList, isMap, type Value, type ValueList } from '../../../value/value.ts';
+import { getKey, isList, isMap, type Value, type ValueList, type ValueMap } from '../../../value/value.ts';
 import type { Paired } from '../paired.ts';
 import { LIBRARY, RuleError } from './cel-library.ts';
 
@@ -19,12 +19,12 @@ let environment: Environment | undefined;
 export function evaluate(
   expression: string,
   { schema, value, old }: Paired,
-  { isTransition, optionalOld }: { isTransition: boolean; optionalOld?: boolean },
+  { isTransition, optionalOld, minor }: { isTransition: boolean; optionalOld?: boolean; minor: number },
 ): Evaluated {
   try {
-    const oldSelf = isTransition && old !== undefined && old !== null ? toCel(old, schema, value) : undefined;
+    const oldSelf = isTransition && old !== undefined && old !== null ? toCel(old, schema, minor) : undefined;
     const optional = oldSelf === undefined ? Optional.none() : Optional.of(oldSelf);
-    const self = toCel(value, schema, isTransition ? old : undefined);
+    const self = toCel(value, schema, minor);
     return { value: compile(expression)({ self, oldSelf: optionalOld ? optional : oldSelf }) };
   } catch (error) {
     const known = error instanceof RuleError ? error.message : error instanceof EvaluationError && inGoWords(error);
@@ -63,7 +63,7 @@ function makeEnvironment(): Environment {
     enableOptionalTypes: true,
   });
   const call = (name: string, operands: unknown[]): unknown => LIBRARY[name]?.(...(operands as never[]));
-  return made.registerFunction('kubernetes(string, list): dyn', call);
+  return made.registerFunction('kubernetes(string, list): dyn', call).registerFunction('equals(list): bool', areEqual);
 }
 
 /**
@@ -90,6 +90,10 @@ function print(node: ASTNode): string {
       return `(${node.op[0]}${print(node.args)})`;
     case '?:':
       return `(${print(node.args[0])} ? dyn(${print(node.args[1])}) : dyn(${print(node.args[2])}))`;
+    case '==':
+    case '!=':
+      // The left side is evaluated first, so that its error is the one that counts.
+      return `cel.bind(left_, ${print(node.args[0])}, ${node.op === '==' ? '' : '!'}equals([left_, ${print(node.args[1])}]))`;
     case 'call':
       return printCall(node.args[0], node.args[1]);
     case 'rcall':
@@ -134,37 +138,95 @@ const KEYWORDS =
   /^(?:true|false|null|in|as|break|const|continue|else|for|function|if|import|let|loop|package|namespace|return|var|void|while)$/;
 const ESCAPES: Record<string, string> = { __: '__underscores__', '.': '__dot__', '-': '__dash__', '/': '__slash__' };
 
-/**
- * As in apiserver's pkg/cel/common/values.go. `other` is what a transition rule may compare the value with. Sets and keyed
- * lists then compare whatever their order, and of the preserved fields that only one side has, only the number counts.
- */
-function toCel(value: Value, schema: CrdSchema | undefined, other: Value | undefined): unknown {
+/** A map or a list of the object. The server compares two of those by their schema. */
+interface Part {
+  value: Value;
+  schema: CrdSchema | undefined;
+  minor: number;
+}
+
+const parts = new WeakMap<object, Part>();
+
+/** As in apiserver's pkg/cel/common/values.go. A null field is absent. */
+function toCel(value: Value, schema: CrdSchema | undefined, minor: number): unknown {
   if (typeof value === 'number') return schema?.type === 'number' || !Number.isInteger(value) ? value : BigInt(value);
   if (typeof value === 'string') return fromFormat(value, schema?.source.format);
-  if (isList(value)) {
-    const [items, others] = isList(other) ? [inKeyOrder(value, schema), inKeyOrder(other, schema)] : [value, []];
-    return items.map((item, position) => toCel(item, schema?.items, others[position]));
-  }
-  if (!isMap(value)) return value;
+  if (!isList(value) && !isMap(value)) return value;
+  const converted = isList(value)
+    ? value.map((item) => toCel(item, schema?.items, minor))
+    : fieldsOf(value, schema, minor);
+  parts.set(converted, { value, schema, minor });
+  return converted;
+}
+
+function fieldsOf(map: ValueMap, schema: CrdSchema | undefined, minor: number): Map<string, unknown> {
   const fields = new Map<string, unknown>();
-  let unmatched = 0;
-  for (const [key, child] of Object.entries(value)) {
-    const [isField, below] = [schema?.properties.has(key), schema && schemaOfKey(schema, key)];
-    const counterpart = getIn(other, [key]);
-    // A null field is absent to `has`, yet makes two objects differ.
-    if (isField && child === null) {
-      fields.set(`@${key}`, null);
-      continue;
-    }
-    if (schema?.type === 'object' && !below && isMap(other) && counterpart === undefined) {
-      fields.set(`@${unmatched++}`, null);
-      continue;
-    }
-    const converted = toCel(child, below, counterpart);
+  for (const [key, child] of Object.entries(map)) {
+    const isField = schema?.properties.has(key);
+    if (isField && child === null) continue;
+    const converted = toCel(child, schema && schemaOfKey(schema, key), minor);
     fields.set(isField ? key.replace(/__|[./-]/g, (mark) => ESCAPES[mark] ?? '') : key, converted);
     if (isField && KEYWORDS.test(key)) fields.set(`__${key}__`, converted);
   }
   return fields;
+}
+
+function fromFormat(text: string, format: Value | undefined): unknown {
+  if (format === 'duration') return compile('duration(self)')({ self: text });
+  if (format === 'date' || format === 'date-time') return new Date(text);
+  return format === 'byte' ? fromBase64(text) : text;
+}
+
+let plainEquality: Program | undefined;
+
+function areEqual([left, right]: unknown[]): boolean {
+  if (typeof left === typeof right && typeof left !== 'object') return left === right;
+  const [ours, theirs] = [parts.get(left as object), parts.get(right as object)];
+  if (ours && theirs) return sameBySchema(ours, theirs.value);
+  if (left instanceof Optional && right instanceof Optional && left.hasValue() && right.hasValue())
+    return areEqual([left.value(), right.value()]);
+  if (Array.isArray(left) && Array.isArray(right))
+    return left.length === right.length && left.every((item, position) => areEqual([item, right[position]]));
+  plainEquality ??= makeEnvironment().parse('dyn(left) == dyn(right)');
+  return plainEquality({ left, right }) as boolean;
+}
+
+const TEXT = { type: 'string' };
+/** The fields that CEL knows in every Kubernetes object. */
+const HEAD = readCrdSchema({
+  properties: {
+    apiVersion: TEXT,
+    kind: TEXT,
+    metadata: { type: 'object', properties: { name: TEXT, generateName: TEXT } },
+  },
+});
+
+/** Sets and keyed lists compare whatever their order. Of preserved fields that only one side has, only the number counts. */
+function sameBySchema({ value, schema, minor }: Part, other: Value | undefined): boolean {
+  if (!schema?.type || other === undefined) return equal(value, other);
+  if (isList(value) && isList(other)) {
+    const others = inKeyOrder(other, schema);
+    return (
+      value.length === other.length &&
+      inKeyOrder(value, schema).every((item, position) =>
+        sameBySchema({ value: item, schema: schema.items, minor }, others[position]),
+      )
+    );
+  }
+  if (typeof value === 'string' && typeof other === 'string')
+    return areEqual([value, other].map((text) => fromFormat(text, schema.source.format)));
+  if (!isMap(value) || !isMap(other)) return equal(value, other);
+  return (
+    Object.keys(value).length === Object.keys(other).length &&
+    Object.entries(value).every(([key, child]) => {
+      const below = (schema.embedsResource && HEAD.properties.get(key)) || schemaOfKey(schema, key);
+      const counterpart = getKey(other, key);
+      if (!below) return counterpart === undefined || equal(child, counterpart);
+      // Before 1.34, an object with a null field is not even equal to itself.
+      if (schema.properties.has(key) && child === null) return minor >= 34 && (counterpart ?? null) === null;
+      return sameBySchema({ value: child, schema: below, minor }, counterpart);
+    })
+  );
 }
 
 function inKeyOrder(list: ValueList, schema: CrdSchema | undefined): ValueList {
@@ -172,10 +234,4 @@ function inKeyOrder(list: ValueList, schema: CrdSchema | undefined): ValueList {
   const keyOf = (item: Value): string =>
     toGoJson(schema.listType === 'map' ? schema.listKeys.map((key) => getIn(item, [key]) ?? null) : item);
   return list.toSorted((left, right) => compareStrings(keyOf(left), keyOf(right)));
-}
-
-function fromFormat(text: string, format: Value | undefined): unknown {
-  if (format === 'duration') return compile('duration(self)')({ self: text });
-  if (format === 'date' || format === 'date-time') return new Date(text);
-  return format === 'byte' ? fromBase64(text) : text;
 }

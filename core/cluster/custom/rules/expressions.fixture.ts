@@ -40,6 +40,7 @@ export const ERRING: [rule: string, error: string][] = [
   ["self.absent == 'x'", 'no such key: absent'],
   ["self.labels['b'] == 'x'", 'no such key: b'],
   ['self.numbers[5] == 1', 'index out of bounds: 5'],
+  ['self.numbers[6] == self.numbers[7]', 'index out of bounds: 6'],
   ['1 / (self.numbers[1] - 1) == 1', 'division by zero'],
   ['int(self.text) == 1', "type conversion error from 'string' to 'int'"],
   ['self.numbers.filter(n, n > 5).min() == 1', 'min called on empty list'],
