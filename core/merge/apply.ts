@@ -10,6 +10,7 @@ import {
   unionOf,
 } from '../fieldpath/field-set.ts';
 import type { Managers, Ownership } from '../fieldpath/managers.ts';
+import { isKeyedItem } from '../fieldpath/path.ts';
 import type { Type } from '../schema/type.ts';
 import { groupBy } from '../value/group-by.ts';
 import { isEmptyMap, isList, isMap, keysOf, type Value, type ValueMap } from '../value/value.ts';
@@ -82,7 +83,7 @@ function prune(
   const { apiVersion: version, fields } = previous;
   // Most applies drop nothing. Only a conversion between versions could then lose a field.
   const isOneVersion = [previous, ...others.values()].every(({ apiVersion }) => apiVersion === versions.current);
-  if (isOneVersion && isSubset(fields, claim)) return overlaid;
+  if (isOneVersion && isSubset(fields, claim) && !hasBareItem(fields)) return overlaid;
   const type = versions.typeOf(version);
   const whole = versions.convert(
     overlaid,
@@ -110,6 +111,15 @@ function prune(
     'failed to prune fields: failed add back dangling items: failed to convert pruned object to last applied version',
   );
   return versions.convert(withoutAbandoned(type, whole, kept, fields), versions.current, 'failed to prune fields');
+}
+
+/** An item that was applied as `{}` has its keys by default. Nobody owns those, so pruning can lose the item. */
+function hasBareItem(node: FieldNode): boolean {
+  for (const element in node) {
+    const below = node[element] as FieldNode;
+    if (below === LEAF ? isKeyedItem(element) : hasBareItem(below)) return true;
+  }
+  return false;
 }
 
 /** What others own in each version in which anyone, the applier included, owns something. */

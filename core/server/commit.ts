@@ -1,4 +1,3 @@
-import { hasEmptyCollection } from '../cluster/builtin/as-compared.ts';
 import { inGroup } from '../cluster/identity.ts';
 import { type Entry, ownerId, sortEntries } from '../cluster/managed-fields.ts';
 import { fieldError, invalid, refusalAt } from '../cluster/refusal.ts';
@@ -15,7 +14,7 @@ import { locate } from '../merge/locate.ts';
 import { type Type, typeOfKey } from '../schema/type.ts';
 import { equal } from '../value/compare.ts';
 import { goQuote } from '../value/go-format.ts';
-import { getIn, type Location, stringIn, withIn } from '../value/nested.ts';
+import { getIn, type Location, mapIn, stringIn, withIn } from '../value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../value/value.ts';
 import { type Endpoint, statusOnly } from './endpoint.ts';
 import { LAST_APPLIED } from './last-applied.ts';
@@ -61,7 +60,8 @@ export function commit(
     old &&
     sameButForTimes(sorted, current.entries) &&
     (version.sameMeaning ?? equal)(object, old) &&
-    (keepsTimes(endpoint, write.requested) || sorted.every(({ time }, index) => time === current.entries[index]?.time));
+    (keepsTimes(endpoint, { ...write, object }) ||
+      sorted.every(({ time }, index) => time === current.entries[index]?.time));
   // A custom resource is stored again without what its schema has since stopped declaring.
   const held =
     resource.origin === 'crd' && current?.persisted ? resource.convert(current.persisted, version.apiVersion) : old;
@@ -95,11 +95,19 @@ function refuseInvalid({ resource, version }: Endpoint, write: PendingWrite, unk
     ...(named
       ? []
       : [fieldError('required', ['metadata', 'name'], 'Required value: name or generateName is required')]),
-    ...validateMetadata(object.metadata, ['metadata'], write.cluster.minor),
+    ...validateMetadata(readableMetadata(object, write.cluster.minor), ['metadata'], write.cluster.minor),
     ...(old ? validateDeletion(object.metadata, old.metadata) : []),
     ...version.validate(write, unknowns),
   ];
   if (causes.length > 0) throw invalid(resource, name, causes);
+}
+
+/** An apply leaves nulls in a custom resource's labels and annotations. Before 1.33, one of them hides its whole map. */
+function readableMetadata(object: ValueMap, minor: number): Value | undefined {
+  const hidden = ['labels', 'annotations'].filter(
+    (key) => minor < 33 && Object.values(mapIn(object, 'metadata', key) ?? {}).includes(null),
+  );
+  return hidden.reduce((shown, key) => withIn(shown, ['metadata', key], undefined), object).metadata;
 }
 
 function withServerMetadata(
@@ -119,8 +127,8 @@ function withServerMetadata(
  * Whether a write that would change only the entries' times keeps the old ones. Before 1.31,
  * `IgnoreManagedFieldsTimestampsTransformer` takes an empty list or map for a change, and a custom resource's times too.
  */
-function keepsTimes({ cluster, resource, version }: Endpoint, requested: Value | undefined): boolean {
-  return cluster.minor >= 31 || (resource.origin === 'built-in' && !hasEmptyCollection(version.type, requested));
+function keepsTimes({ cluster, version }: Endpoint, write: PendingWrite): boolean {
+  return cluster.minor >= 31 || version.keepsEmptyCollection?.(write) === false;
 }
 
 function sameButForTimes(left: readonly Entry[], right: readonly Entry[]): boolean {

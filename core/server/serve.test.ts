@@ -18,6 +18,24 @@ describe('bookkeeping', () => {
     ]);
   });
 
+  test('before 1.31, an empty list makes a write count as a change, unless the server resets that part', () => {
+    const node = (content) => yaml(`apiVersion: v1, kind: Node, metadata: {name: n}, ${content}`);
+    const timeAfter = (content) =>
+      story([apply('a', node(content)), apply('a', node(content))], { cluster: { version: '1.29' } }).managedFields[0]
+        .time;
+    expect(timeAfter('spec: {unschedulable: true, taints: []}')).not.toBe('2026-01-01T00:00:00Z');
+    expect(timeAfter('spec: {unschedulable: true}, status: {images: []}')).toBe('2026-01-01T00:00:00Z');
+  });
+
+  test('an item that is applied as {} a second time is lost, since nobody owns its key', () => {
+    const body = yaml(
+      'apiVersion: networking.k8s.io/v1, kind: ServiceCIDR, metadata: {name: c}, spec: {cidrs: [10.0.0.0/24]}',
+    );
+    const write = (conditions) => apply('b', { ...body, status: { conditions } }, { subresource: 'status' });
+    const { object } = story([apply('a', body), write([{}]), write([{ type: 'c' }, {}])]);
+    expect(object.status.conditions.map(({ type }) => type)).toEqual(['c']);
+  });
+
   test('after a reset, updates go untracked and the next apply meets before-first-apply', () => {
     const steps = [
       apply('a', configMap('data: {k: v}')),

@@ -65,7 +65,9 @@ export function hasEmptyCollection(type: Type | undefined, requested: Value | un
   const map = type?.map;
   if (!map || !isMap(requested) || type.scalar) return false;
   if (isEmptyMap(requested)) return type.name === undefined;
-  return Object.entries(requested).some(([key, child]) => hasEmptyCollection(typeOfKey(map, key), child));
+  return Object.entries(asSpelled(type, requested)).some(([key, child]) =>
+    hasEmptyCollection(typeOfKey(map, key), child),
+  );
 }
 
 function asSpelled({ name = '' }: Type, requested: ValueMap): ValueMap {

@@ -1,4 +1,4 @@
-import { getIn, withIn } from '../../value/nested.ts';
+import { getIn, mapIn, withIn } from '../../value/nested.ts';
 import type { Value, ValueMap } from '../../value/value.ts';
 import { GATES } from '../gates.ts';
 import type { PendingWrite, Prepared, Unknown } from '../resource.ts';
@@ -45,6 +45,12 @@ function resetOtherHalf(
     return withIn(object, ['status'], (old ?? decodeStruct(struct, {}, 'request', cluster.catalog)).status);
   const frozen = [['spec'], ...status.frozenMetadata.map((key) => ['metadata', key])];
   return frozen.reduce((result, location) => withIn(result, location, getIn(old, location)), object);
+}
+
+/** The request without the parts that the prepared object took from the stored one. */
+export function keptOfRequest(facts: KindFacts, write: PendingWrite): ValueMap {
+  const kept = resetOtherHalf(facts, { ...write, object: mapIn(write.requested) ?? {} });
+  return write.object.spec === write.old?.spec ? withIn(kept, ['spec'], undefined) : kept;
 }
 
 function nextGeneration(facts: KindFacts, write: PendingWrite): Value | undefined {

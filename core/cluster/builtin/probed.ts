@@ -85,6 +85,13 @@ export function complainOf(requirement: Requirement, site: Site): void {
   complainAt(site, 'required', unset.length === 1 ? unset : [], requirement, fillIn(complaint, site.value), given);
 }
 
+/** The probe also hears about a neighbour that took its default from the probed field. That has a rule of its own. */
+export function isEcho({ field, path, format }: ValueRule, place: Place | undefined): boolean {
+  const isNeighbour = (other: ValueRule): boolean =>
+    other.field !== field && other.format === format && `${path}`.startsWith(other.field);
+  return path !== undefined && Boolean(place?.values?.some(isNeighbour));
+}
+
 export function checkValues(site: Site, rule: ValueRule): void {
   const conditions = PROBED.formats[rule.format] ?? [];
   const held = site.get(rule.field) ?? '';

@@ -1,10 +1,11 @@
-import { getIn } from '../../value/nested.ts';
+import { getIn, stringIn } from '../../value/nested.ts';
 import { holdsPlaceholder } from '../../value/placeholder.ts';
-import type { Cause, CauseCode } from '../refusal.ts';
+import { groupOf } from '../identity.ts';
+import { type Cause, type CauseCode, invalid } from '../refusal.ts';
 import type { PendingWrite } from '../resource.ts';
 import type { KindFacts } from './catalog.ts';
 import { RULES } from './kinds.ts';
-import { checkValues, complainOf, isUnmet, type Place, placeBelow, rootPlace } from './probed.ts';
+import { checkValues, complainOf, isEcho, isUnmet, type Place, placeBelow, rootPlace } from './probed.ts';
 import { Site } from './site.ts';
 
 /** Checks a built-in object: by what the probe found at each place in it, and by the rule table of each struct. */
@@ -20,11 +21,14 @@ export function validate(facts: KindFacts, pending: PendingWrite): Cause[] {
   if (old)
     for (const check of (subresource ? rules?.statusChecks : rules?.updateChecks) ?? [])
       check(new Site(write, object, []));
-  const causes = rules?.narrow?.(write.causes, object) ?? write.causes;
   // A masked value stands for one that was well formed.
-  return causes.filter(
+  const causes = write.causes.filter(
     ({ code, location }) => !(OF_ONE_VALUE.includes(code) && holdsPlaceholder(getIn(object, location))),
   );
+  const first = causes.filter((cause) => rules?.comesFirst?.(cause, pending));
+  if (first.length === 0) return causes;
+  const kind = { kind: `${object.kind}`, group: groupOf(`${object.apiVersion}`) };
+  throw invalid(kind, stringIn(object, 'metadata', 'name') ?? '', first);
 }
 
 const OF_ONE_VALUE: readonly CauseCode[] = ['malformed', 'not-allowed', 'out-of-range'];
@@ -54,7 +58,7 @@ function checkStruct(struct: string, site: Site, place: Place | undefined): void
   const looksAt = (field: string): boolean => !rules?.ignores?.(site, field);
   catalog.forEachStruct(struct, site.value, (inner, value, steps) => {
     const field = `${steps[0]}`;
-    if ((field === 'status' && site.value === site.write.object) || inner === 'ObjectMeta' || !looksAt(field)) return;
+    if (field === 'status' || inner === 'ObjectMeta' || !looksAt(field)) return;
     const usual = typeof steps[1] === 'string' ? [field, `[${steps[1]}]`] : steps;
     const shown = rules?.shownAs ? rules.shownAs(site, usual) : usual;
     if (shown) checkStruct(inner, new Site(site.write, value, steps, shown, site), placeBelow(place, field));
@@ -63,6 +67,6 @@ function checkStruct(struct: string, site: Site, place: Place | undefined): void
     if (isUnmet(requirement, catalog.fieldsOf(struct), site) && requirement.unset.every(looksAt))
       complainOf(requirement, site);
   for (const rule of place?.values ?? [])
-    if (site.get(rule.field) !== undefined && looksAt(rule.field)) checkValues(site, rule);
+    if (site.get(rule.field) !== undefined && looksAt(rule.field) && !isEcho(rule, place)) checkValues(site, rule);
   for (const check of rules?.checks ?? []) check(site);
 }

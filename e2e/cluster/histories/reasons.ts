@@ -24,15 +24,14 @@ export const OUT_OF_SCOPE: readonly Reason[] = [
   { name: "a namespace's own labels", pattern: /admin access to devices requires/ },
   { name: "a Go error's text, beside the complaint about the same value", pattern: /: Internal error: .*dual stack/ },
   { name: 'inside ephemeral containers, which are refused as a whole', pattern: /^\S*\.ephemeralContainers\[/ },
-  { name: "the syntax of a CRD's selectable fields", pattern: /^\S*selectableFields\S*: Invalid value/ },
   {
-    name: "a default in a CRD's schema",
-    pattern: /^\S*openAPIV3Schema\S*\.default\S*: (Invalid|Unsupported|Required) value/,
+    name: "unknown fields, or an object's head, in a default of a CRD's schema",
+    pattern:
+      /^\S*openAPIV3Schema\S*\.default(\S*\.(apiVersion|kind): Required value|: .*: must not have unknown fields$)/,
   },
   {
-    name: 'a format that one field alone has',
-    pattern:
-      /^\S*\.(diskURI|iqn|initiatorName|quobyte\.registry|runAsUserName|signerName|timeZone|paramKind\.\w+|auditAnnotations\S*key|pool(\.name)?|attributes\S*version|expressionWarnings\S*fieldRef): (Invalid|Unsupported) value/,
+    name: 'a time zone, a Windows user name or a JSONPath',
+    pattern: /^\S*\.(timeZone|runAsUserName|expressionWarnings\S*fieldRef): Invalid value/,
   },
   { name: 'compiling a CEL expression', pattern: /compilation failed|must evaluate to/ },
 ];

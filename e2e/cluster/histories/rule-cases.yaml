@@ -28,6 +28,11 @@ CertificateSigningRequest:
   - {subresource: status, body: {status: {conditions: [{type: Approved, status: 'True'}]}}}
   - {create: {spec: {usages: [client auth, client auth]}}}
   - {subresource: status, body: {status: {certificate: Yg==}}}
+  - {create: {spec: {request: ''}}}
+  - {subresource: status, body: {status: {conditions: [{type: Failed, status: a}]}}}
+  - {create: {spec: {signerName: a.b}}}
+  - {create: {spec: {signerName: /a}}}
+  - {create: {spec: {signerName: a.B/c.D}}}
 ClusterRole:
   - {create: {rules: [{verbs: [get], nonResourceURLs: [/a], resourceNames: [a]}]}}
   - {create: {aggregationRule: {clusterRoleSelectors: [{matchExpressions: [{key: app, values: [c]}]}]}}}
@@ -91,6 +96,23 @@ CustomResourceDefinition:
   - {create: {spec: {preserveUnknownFields: true, conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1]}}}}}
   - {create: {spec: {conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1, v1], clientConfig: {service: {namespace: absent, name: a}}}}}}}
   - {create: {spec: {versions: [{name: v1, storage: true, schema: {openAPIV3Schema: {type: /a}}}]}}}
+  - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {a: {type: object, anyOf: [{properties: {z: {}}}]}}, allOf: [{properties: {a: {items: {}}, b: {}}}], not: {anyOf: [{properties: {c: {}}}]}}}}]}}}
+  - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, default: a}}}]}}}
+  - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, default: {a: 1}}}}]}}}
+  - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {a: {type: integer, minimum: 2, default: 1}, b: {type: object, properties: {c: {type: string, enum: [a]}}, default: {c: b, d: 1}}, e: {type: array, items: {type: string, default: 1}}}}}}]}}}
+  - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {a: {type: string}}, x-kubernetes-validations: [{rule: 'true', fieldPath: a, reason: a}, {rule: 'true', fieldPath: "['a']"}, {rule: 'true', fieldPath: .b}]}}}]}}}
+  - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {a: {type: array, x-kubernetes-list-type: set, items: {type: object, nullable: true}}, b: {type: array, x-kubernetes-list-type: set, items: {type: array, x-kubernetes-list-type: set, items: {type: string}}}}}}}]}}}
+  - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {a: {type: array, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [a, a], items: {type: object, required: [a], properties: {a: {type: string, nullable: true}}}}}}}}]}}}
+  - {create: {spec: {versions: [{name: v1, served: true, storage: true, selectableFields: [{jsonPath: a.b}, {jsonPath: .a}, {jsonPath: .a}, {jsonPath: .b}, {jsonPath: ''}, {jsonPath: '.a[0]'}, {jsonPath: .a.}], schema: {openAPIV3Schema: {type: object, properties: {a: {type: string}, b: {type: number}}}}}]}}}
+  - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, dependencies: {a: {type: a}, b: [a]}}}}]}}}
+  - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, definitions: {}, patternProperties: {}, dependencies: {}, $ref: ''}}}]}}}
+  - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-embedded-resource: true, x-kubernetes-int-or-string: true}}}]}}}
+  - {create: {spec: {versions: [{name: v1, served: true, storage: true, selectableFields: [{jsonPath: .a}], schema: {openAPIV3Schema: {type: object}}}, {name: v2, served: true, storage: false, selectableFields: [{jsonPath: .a}], schema: {openAPIV3Schema: {type: object, title: a}}}]}}}
+  - {create: {spec: {versions: [{name: v1, served: true, storage: true, selectableFields: [{jsonPath: .a}], schema: {openAPIV3Schema: {type: object}}}, {name: v2, served: true, storage: false, schema: {openAPIV3Schema: {type: object}}}]}}}
+  - {create: {spec: {preserveUnknownFields: true, versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {properties: {a: {}}}}}]}}}
+  - {create: {spec: {preserveUnknownFields: true, versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {properties: {a: {default: a}}}}}]}}}
+  - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-validations: [{rule: 'true', optionalOldSelf: true}]}}}]}}}
+  - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}, {name: -a, schema: {openAPIV3Schema: {type: object}}}, {schema: {openAPIV3Schema: {type: object}}}]}}}
 DaemonSet:
   - {create: {spec: {updateStrategy: {rollingUpdate: {maxUnavailable: 0}}, template: {spec: {activeDeadlineSeconds: 1}}}}}
   - {create: {spec: null}}
@@ -141,6 +163,7 @@ Event:
   - {apiVersion: events.k8s.io/v1, create: {reason: null}}
   - {apiVersion: events.k8s.io/v1, create: {reportingInstance: null}}
   - {apiVersion: events.k8s.io/v1, create: {action: null}}
+  - {create: {metadata: {labels: {a: /a}}, involvedObject: {namespace: other}}}
 FlowSchema:
   - {create: {spec: {rules: [{subjects: [{kind: User, user: {name: a}}], nonResourceRules: [{verbs: [get], nonResourceURLs: [a]}]}]}}}
   - {create: {spec: {rules: [{subjects: [{kind: Group}], resourceRules: [{verbs: [list], apiGroups: [a], resources: [a], clusterScope: true}]}]}}}
@@ -154,6 +177,8 @@ HorizontalPodAutoscaler:
   - {apiVersion: autoscaling/v2, create: {spec: {behavior: {scaleDown: {policies: []}}}}}
   - {apiVersion: autoscaling/v2, create: {spec: {minReplicas: 0}}}
   - {apiVersion: autoscaling/v2, create: {spec: {metrics: [{type: ContainerResource, containerResource: {name: a, container: a, target: {type: Utilization, averageUtilization: 50}}}]}}}
+  - {create: {spec: {minReplicas: 0, maxReplicas: 0}}}
+  - {create: {spec: {scaleTargetRef: {apiVersion: a/b/c}, metrics: [{type: Object, object: {describedObject: {apiVersion: a/b/c, kind: A, name: a}, metric: {name: a}, target: {type: Value, value: 1}}}]}}}
 IPAddress:
   - {body: {spec: {parentRef: {name: b}}}}
 Ingress:
@@ -164,6 +189,7 @@ Ingress:
   - {subresource: status, body: {status: {loadBalancer: {ingress: [{hostname: -a}]}}}}
   - {create: {spec: {tls: [{hosts: [/a]}]}}}
   - {create: {spec: {rules: [{host: Not valid}]}}}
+  - {create: {spec: {defaultBackend: {service: {port: {number: null, name: -A--1234567890123}}}}}}
 IngressClass:
   - {create: {spec: {parameters: {kind: A, name: a, scope: Namespace, namespace: A}}}}
   - {body: {spec: {controller: example.com/b}}}
@@ -197,6 +223,17 @@ Job:
   - {body: {spec: {completionMode: Indexed}}}
   - {subresource: status, body: {status: {completedIndexes: a.b}}}
   - {body: {spec: {managedBy: example.com/b}}}
+  - {body: {spec: {managedBy: ''}}}
+  - {create: {spec: {completionMode: Indexed, completions: 3, successPolicy: {rules: [{succeededCount: 4}, {succeededCount: -1}, {succeededIndexes: '0-1', succeededCount: 3}, {succeededIndexes: '1,0'}, {succeededIndexes: 0-1-2}, {succeededIndexes: ''}]}}}}
+  - {status: {status: {ready: -1}}}
+  - {status: {status: {active: -1}}}
+  - {create: {spec: {completionMode: Indexed, completions: 3}}, status: {status: {succeeded: 2}}, subresource: status, body: {status: {succeeded: 1}}}
+  - {status: {status: {completedIndexes: ''}}}
+  - {status: {status: {failedIndexes: ''}}}
+  - {create: {spec: {completions: 3}}, status: {status: {failedIndexes: a}}}
+  - {create: {spec: {completionMode: Indexed, completions: 3, backoffLimitPerIndex: 1}}, status: {status: {failedIndexes: '0', completedIndexes: '0'}}}
+  - {create: {spec: {completionMode: Indexed, completions: 0}}}
+  - {status: {status: {startTime: '2020-01-01T00:00:00Z'}}, subresource: status, body: {status: {startTime: '2021-01-01T00:00:00Z'}}}
 LimitRange:
   - {create: {spec: {limits: [{type: Container, min: {cpu: 5, gpu: 1}, max: {cpu: 1}, default: {cpu: 2}, defaultRequest: {cpu: 3}, maxLimitRequestRatio: {cpu: 2}}]}}}
   - {create: {spec: {limits: [{type: PersistentVolumeClaim}]}}}
@@ -212,6 +249,7 @@ MutatingWebhookConfiguration:
   - {create: {webhooks: [{name: a.example.com, clientConfig: {url: https://a.invalid/nothing}, sideEffects: NoneOnDryRun, admissionReviewVersions: [v1beta1], rules: [{apiGroups: [nothing.example.com], apiVersions: [v1], operations: ['*', CREATE], resources: [b]}]}]}}
   - {create: {webhooks: [{name: c.example.com, clientConfig: {url: ''}, sideEffects: NoneOnDryRun, admissionReviewVersions: [v1beta1]}]}}
   - {create: {webhooks: [{name: b.example.com, clientConfig: {url: https://a.invalid/nothing}, sideEffects: None, matchConditions: [{name: b, expression: 'false'}, {name: b, expression: 'false'}]}]}}
+  - {op: apply, manager: first, create: {webhooks: []}, body: {webhooks: []}}
 Namespace:
   - {subresource: status, body: {status: {phase: Terminating}}}
 NetworkPolicy:
@@ -219,6 +257,7 @@ NetworkPolicy:
   - {create: {spec: {ingress: [{ports: [{endPort: 8000}]}]}}}
   - {create: {spec: {ingress: [{from: [{namespaceSelector: {}, ipBlock: {cidr: 192.0.2.0/24}}]}]}}}
   - {create: {spec: {policyTypes: [Ingress, Egress, Egress]}}}
+  - {create: {spec: {egress: [{to: [{ipBlock: {cidr: 192.0.2.0/24, except: [a, b]}}]}]}}}
 Node:
   - {create: {spec: {podCIDRs: [192.0.2.0/24, 192.0.2.0/24, 192.0.2.0/24]}}}
   - {create: {spec: {podCIDRs: [192.0.2.0/24, 192.0.2.0/24]}}}
@@ -228,6 +267,9 @@ Node:
   - {create: {spec: {podCIDR: 192.0.2.0/24}}, body: {spec: {podCIDR: 198.51.100.0/24}}}
   - {create: {spec: {taints: [{key: a, effect: PreferNoSchedule}, {key: a, effect: PreferNoSchedule}]}}}
   - {create: {spec: {podCIDRs: [192.0.2.0/24, 198.51.100.0/24]}}}
+  - {create: {status: {capacity: {cpu: -1}, allocatable: {cpu: 1}}}}
+  - {status: {status: {capacity: {cpu: -1}, allocatable: {cpu: 1}}}}
+  - {status: {status: {capacity: {cpu: -1}}}}
 PersistentVolume:
   - {body: {spec: {volumeAttributesClassName: a}}}
   - {create: {spec: {hostPath: null, local: {path: /a}}}}
@@ -240,6 +282,21 @@ PersistentVolume:
   - {create: {spec: {capacity: {storage: 0}}}}
   - {body: {spec: {volumeMode: Block}}}
   - {create: {spec: {nodeAffinity: {required: {nodeSelectorTerms: [{matchFields: [{key: metadata.name, operator: In, values: ['']}]}]}}}}}
+  - {create: {spec: {capacity: {storage: -1}}}}
+  - {create: {spec: {volumeAttributesClassName: a}}, body: {metadata: {labels: {a: a}}}}
+  - {create: {spec: {hostPath: null, csi: {driver: a, volumeHandle: a}, volumeAttributesClassName: a}}, body: {spec: {volumeAttributesClassName: null}}}
+  - {create: {spec: {hostPath: null, csi: {driver: a, volumeHandle: a}, volumeAttributesClassName: a}}, body: {spec: {volumeAttributesClassName: ''}}}
+  - {create: {spec: {hostPath: null, csi: {driver: a, volumeHandle: a}, volumeAttributesClassName: a}}, body: {spec: {volumeAttributesClassName: /a}}}
+  - {create: {spec: {hostPath: {path: '', type: a}}}}
+  - {create: {spec: {hostPath: null, iscsi: {targetPortal: a, lun: 1, iqn: a, initiatorName: iqn}}}}
+  - {create: {spec: {hostPath: null, iscsi: {targetPortal: a, lun: 1, iqn: eui.0123456789abcdef, initiatorName: ''}}}}
+  - {create: {spec: {hostPath: null, quobyte: {registry: 'a:1,b', volume: a}}}}
+  - {create: {spec: {hostPath: null, azureDisk: {diskName: a, diskURI: ''}}}}
+  - {create: {spec: {hostPath: null, azureDisk: {diskName: a, diskURI: 'https://a.invalid/a', kind: Managed}}}}
+  - {create: {spec: {hostPath: null, fc: {targetWWNs: [a], lun: -1}}}}
+  - {create: {spec: {hostPath: null, fc: {wwids: [a], lun: -1}}}}
+  - {create: {spec: {capacity: {a: 0}}}}
+  - {create: {spec: {hostPath: null, iscsi: {targetPortal: a, lun: 1, iqn: 'iqn.2020-01.com.example:a', chapAuthDiscovery: true}}}}
 PersistentVolumeClaim:
   - {create: {spec: {dataSourceRef: {apiGroup: Not valid, kind: A, name: a}}}}
   - {create: {spec: {dataSourceRef: {apiGroup: a.com, kind: A, name: a}}}, body: {spec: {dataSourceRef: {namespace: A}}}}
@@ -251,6 +308,15 @@ PersistentVolumeClaim:
   - {body: {spec: {volumeMode: Block}}}
   - {create: {spec: {accessModes: [ReadWriteOncePod, ReadWriteOnce]}}}
   - {create: {spec: {dataSource: {kind: PersistentVolumeClaim, name: a}}}, body: {spec: {dataSourceRef: {namespace: a, apiGroup: example.com}}}}
+  - {status: {status: {capacity: {storage: -1500m}, allocatedResources: {storage: -1}}}}
+  - {create: {spec: {volumeAttributesClassName: a}}, status: {status: {phase: Bound}}, body: {spec: {volumeAttributesClassName: null}}}
+  - {create: {spec: {volumeAttributesClassName: a}}, status: {status: {phase: Bound}}, body: {spec: {volumeAttributesClassName: ''}}}
+  - {create: {spec: {volumeAttributesClassName: a}}, status: {status: {phase: Pending}}, body: {spec: {volumeAttributesClassName: null}}}
+  - {create: {spec: {volumeAttributesClassName: a}}, status: {status: {phase: Bound, currentVolumeAttributesClassName: a}}, body: {spec: {volumeAttributesClassName: null}}}
+  - {create: {spec: {volumeAttributesClassName: a}}, status: {status: {phase: Bound, currentVolumeAttributesClassName: a}}, body: {spec: {volumeAttributesClassName: ''}}}
+  - {create: {spec: {dataSourceRef: {apiGroup: example.com, kind: A, name: a}}}, body: {spec: {dataSourceRef: {apiGroup: /a}}}}
+  - {create: {spec: {dataSource: {apiGroup: '', kind: PersistentVolumeClaim, name: a}, dataSourceRef: {kind: PersistentVolumeClaim, name: a}}}}
+  - {create: {spec: {dataSource: {kind: PersistentVolumeClaim, name: a}}}, body: {spec: {dataSource: {apiGroup: ''}}}}
 Pod:
   - {create: {spec: {nodeName: a, schedulingGates: [{name: a}]}}}
   - {create: {spec: {activeDeadlineSeconds: 5}}, body: {spec: {activeDeadlineSeconds: 6}}}
@@ -261,9 +327,39 @@ Pod:
   - {create: {spec: {ephemeralContainers: [{}]}}}
   - {subresource: status, body: {status: {qosClass: Guaranteed}}}
   - {subresource: status, body: {status: {resourceClaimStatuses: [{}]}}}
+  - {body: {spec: {activeDeadlineSeconds: -1, hostname: a}}}
+  - {create: {spec: {schedulingGates: [{name: a}], nodeSelector: {a: a}}}, body: {spec: {nodeSelector: {a: b}}}}
+  - {create: {spec: {schedulingGates: [{name: a}]}}, body: {spec: {affinity: {}}}}
+  - {create: {spec: {schedulingGates: [{name: a}]}}, body: {spec: {affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{}]}}}}}}
+  - {create: {spec: {schedulingGates: [{name: a}], affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: a, operator: Exists}]}]}}}}}, body: {spec: {affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{}, {}]}}}}}}
+  - {create: {spec: {schedulingGates: [{name: a}], affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: a, operator: Exists}]}]}}}}}, body: {spec: {affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: b, operator: Exists}]}]}}}}}}
+  - {create: {spec: {schedulingGates: [{name: a}], affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: a, operator: Exists}]}]}}}}}, body: {spec: {affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: a, operator: Exists}, {key: b, operator: Exists}]}]}}}}}}
+  - {body: {spec: {schedulingGates: [{name: a}, {name: a}]}}}
+  - {body: {metadata: {annotations: {container.apparmor.security.beta.kubernetes.io/a: unconfined}}}}
+  - {create: {spec: {securityContext: {appArmorProfile: {type: Unconfined}}}}, body: {metadata: {annotations: null}}}
+  - {status: {status: {qosClass: Guaranteed}}, body: {metadata: {labels: {a: a}}}}
+  - {status: {status: {ephemeralContainerStatuses: [{name: a, state: {terminated: {exitCode: 1}}}]}}, subresource: status, body: {status: {ephemeralContainerStatuses: [{name: a, state: {}}]}}}
+  - {create: {spec: {restartPolicy: OnFailure}}, status: {status: {containerStatuses: [{name: a, state: {terminated: {exitCode: 0}}}]}}, subresource: status, body: {status: {containerStatuses: [{name: a, state: {running: {}}}]}}}
+  - {create: {spec: {dnsPolicy: None, dnsConfig: {searches: [/a]}}}}
+  - {create: {spec: {initContainers: [{name: d, image: a, resizePolicy: [{resourceName: cpu, restartPolicy: RestartContainer}]}]}}}
+  - {create: {spec: {initContainers: [{image: a}, {image: a}]}}}
+  - {create: {spec: {volumes: [{name: /a, ephemeral: {volumeClaimTemplate: {spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1}}}}}}]}}}
+  - {create: {spec: {hostNetwork: true, containers: [{name: a, image: a, ports: [{containerPort: 0}]}]}}}
+  - {status: {status: {hostIP: 192.0.2.1, hostIPs: [{ip: 192.0.2.1}, {ip: 192.0.2.1}], podIPs: [{ip: 192.0.2.1}, {ip: 192.0.2.1}]}}}
+  - {create: {spec: {nodeName: a}}, status: {status: {nominatedNodeName: b}}}
+  - {create: {spec: {resourceClaims: [{name: a, resourceClaimName: a}, {name: a}]}}}
+  - {create: {spec: {resources: {limits: {cpu: -1, ephemeral-storage: -1}}, overhead: {cpu: -1}}}}
+  - {create: {spec: {securityContext: {sysctls: [{name: a}, {name: a}, {name: ''}]}, os: {name: linux}}}}
+  - {status: {status: {qosClass: Guaranteed}}, body: {spec: {activeDeadlineSeconds: 1}}}
+  - {create: {spec: {resources: {claims: []}}}}
+  - {create: {spec: {volumes: [{name: a, iscsi: {targetPortal: a, lun: 1, iqn: a, initiatorName: naa, chapAuthSession: true}}]}}}
+  - {create: {spec: {containers: [{name: a, image: a, resizePolicy: [{resourceName: /a, restartPolicy: a}]}]}}}
 PodDisruptionBudget:
   - {subresource: status, body: {status: {conditions: [{type: b, status: 'False', lastTransitionTime: '2020-01-01T00:00:00Z', reason: a}, {type: b, status: 'True', lastTransitionTime: '2020-01-01T00:00:00Z', reason: c}]}}}
   - {create: {spec: {maxUnavailable: http}}}
+  - {create: {metadata: {labels: {a: /a}}, spec: {minAvailable: http}}}
+  - {create: {metadata: {labels: {a: /a}}}}
+  - {body: {metadata: {labels: {a: /a}}, spec: {minAvailable: http}}}
 PodTemplate:
   - {create: {template: {spec: {containers: [{name: a, image: a, restartPolicy: Always}]}}}}
   - {create: {template: {spec: {containers: [{name: a, image: a, resources: {limits: {gpu: 1, a.com/gpu: 0.5, hugepages-2Mi: 3Mi}, requests: {gpu: 2, a.com/gpu: 0.25, a.com/b: 1}}}]}}}}
@@ -361,6 +457,8 @@ PriorityLevelConfiguration:
   - {create: {spec: {exempt: {}}}}
   - {create: {spec: {type: Exempt}}}
   - {create: {spec: {limited: null}}}
+  - {create: {spec: {limited: {nominalConcurrencyShares: 0}}}}
+  - {body: {spec: {limited: {nominalConcurrencyShares: 0}}}}
 ReplicaSet:
   - {create: {spec: {template: {spec: {activeDeadlineSeconds: 1}}}}}
   - {subresource: status, body: {status: {fullyLabeledReplicas: 2}}}
@@ -395,6 +493,9 @@ ResourceClaim:
   - {subresource: status, body: {status: {reservedFor: [{resource: a, name: a, uid: a}]}}}
   - {subresource: status, body: {status: {devices: [{driver: a.example.com, pool: a, device: b}, {driver: a.example.com, pool: a, device: b}]}}}
   - {subresource: status, body: {status: {reservedFor: [{resource: b, name: c, uid: a}, {resource: a, name: c, uid: a}]}}}
+  - {status: {status: {allocation: {devices: {results: [{request: a, driver: a.example.com, pool: a, device: a}]}}, devices: [{driver: a.example.com, pool: a, device: a}]}}, subresource: status, body: {status: {allocation: null}}}
+  - {create: {spec: {devices: {constraints: [{matchAttribute: example.com/a, requests: [/a, a/../b, a/B]}]}}}}
+  - {status: {status: {allocation: {devices: {results: [{request: a, driver: a.example.com, pool: /a, device: a}]}}, devices: [{driver: a.example.com, pool: /a, device: a}]}}}
 ResourceClaimTemplate:
   - {body: {spec: {spec: {devices: null}}}}
 ResourceQuota:
@@ -421,6 +522,10 @@ ResourceSlice:
   - {body: {spec: {driver: b.example.com}}}
   - {body: {spec: {pool: {name: c}}}}
   - {create: {spec: {devices: [{name: b, attributes: {a.b: {bool: true, version: 1.0.0}}}]}}}
+  - {create: {spec: {nodeName: '', allNodes: true}}}
+  - {create: {spec: {nodeName: ''}}}
+  - {create: {spec: {pool: {name: a/../b}}}}
+  - {create: {spec: {devices: [{name: a, attributes: {a: {version: '1.0'}, b: {version: ''}, c: {version: 1.0.0-rc.1+a}}}]}}}
 Role:
   - {create: {rules: [{verbs: [get], nonResourceURLs: [/a]}]}}
 RuntimeClass:
@@ -474,6 +579,10 @@ Service:
   - {create: {spec: {clusterIPs: [10.96.0.77, 10.96.0.77]}}}
   - {create: {spec: {ipFamilies: [IPv6], clusterIP: 10.96.0.77}}}
   - {create: {spec: {ipFamilyPolicy: PreferDualStack, type: ExternalName}}}
+  - {create: {spec: {sessionAffinity: ClientIP, sessionAffinityConfig: {clientIP: {timeoutSeconds: 0}}}}}
+  - {create: {spec: {clusterIP: None, clusterIPs: [None, 10.96.0.77, None]}}}
+  - {create: {spec: {ipFamilies: [IPv4, IPv6, IPv4]}}}
+  - {create: {spec: {ports: [{port: -1, targetPort: 80}]}}}
 ServiceCIDR:
   - {body: {spec: {cidrs: [10.96.0.0/24, a]}}}
   - {create: {spec: {cidrs: [10.96.0.0/24, 10.96.0.0/24]}}}
@@ -494,6 +603,7 @@ StatefulSet:
   - {body: {spec: {selector: {matchExpressions: [{key: app, operator: Exists}]}}}}
   - {create: {spec: {template: {spec: {affinity: {podAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: a, mismatchLabelKeys: [b], labelSelector: {}, matchLabelKeys: [b]}]}}}}}}}
   - {body: {spec: {updateStrategy: {type: OnDelete}}}}
+  - {create: {spec: {volumeClaimTemplates: [{metadata: {name: a}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1}}}, status: {allocatedResourceStatuses: {storage: a}}}]}}}
 StorageClass:
   - {create: {provisioner: Not valid}}
   - {body: {parameters: {}}}
@@ -508,19 +618,29 @@ ValidatingAdmissionPolicy:
   - {create: {spec: {matchConstraints: {resourceRules: [{apiGroups: [nothing.example.com], apiVersions: [v1], operations: [CREATE], resources: [a], resourceNames: [b, b]}]}}}}
   - {create: {spec: {matchConditions: [{name: b, expression: 'false'}, {name: b, expression: 'true'}]}}}
   - {create: {spec: {auditAnnotations: [{key: b, valueExpression: '''a'''}, {key: b, valueExpression: '''a'''}]}}}
+  - {create: {spec: {paramKind: {apiVersion: a/../b, kind: a.b}}}}
+  - {create: {spec: {paramKind: {apiVersion: A/B, kind: A}}}}
+  - {create: {spec: {paramKind: {apiVersion: a/, kind: A}}}}
+  - {create: {spec: {auditAnnotations: [{key: /a, valueExpression: "'a'"}, {key: '', valueExpression: "'a'"}]}}}
 ValidatingAdmissionPolicyBinding:
   - {create: {spec: {validationActions: [Audit, Audit]}}}
   - {create: {spec: {paramRef: {selector: {}, parameterNotFoundAction: Deny, name: a}}}}
   - {create: {spec: {validationActions: [Warn, Deny]}}}
+  - {create: {spec: {matchResources: {objectSelector: {matchExpressions: [{key: a, operator: In}]}}}}}
 ValidatingWebhookConfiguration:
   - {create: {webhooks: [{name: a.example.com, sideEffects: None, admissionReviewVersions: [v2], clientConfig: {service: {namespace: absent, name: a, path: a//B}}, rules: [{operations: [CREATE], apiGroups: ['*', a], apiVersions: ['*', v1], resources: ['*/*', a]}]}]}}
   - {create: {webhooks: [{name: a.example.com, sideEffects: None, admissionReviewVersions: [v2, v1], clientConfig: {url: http://a@a.invalid/a?b#c}}]}}
+  - {create: {webhooks: [{name: a.example.com, sideEffects: None, clientConfig: {service: {namespace: absent, name: a}}, admissionReviewVersions: ['', '', v1]}]}}
 VolumeAttachment:
   - {create: {spec: {source: {inlineVolumeSpec: {}}}}}
   - {body: {spec: {source: {persistentVolumeName: c}}}}
   - {create: {spec: null}}
   - {create: {spec: {source: {persistentVolumeName: ''}}}}
   - {create: {spec: {source: {persistentVolumeName: null, inlineVolumeSpec: {hostPath: {path: /a}, claimRef: {}}}}}}
+  - {create: {spec: {source: {persistentVolumeName: '', inlineVolumeSpec: {}}}}}
+  - {create: {spec: {source: {persistentVolumeName: null, inlineVolumeSpec: {accessModes: [ReadWriteOnce], csi: {driver: a, volumeHandle: a}}}}}}
+  - {create: {spec: {source: {persistentVolumeName: null, inlineVolumeSpec: {csi: {}, nodeAffinity: {}}}}}}
+  - {create: {spec: {source: {persistentVolumeName: null, inlineVolumeSpec: {local: {path: a}, nodeAffinity: {}, volumeAttributesClassName: a}}}}}
 VolumeAttributesClass:
   - {create: {driverName: Not valid}}
   - {body: {parameters: {a.b: c}}}

@@ -1,5 +1,7 @@
 import { fromBase64, fromUtf8 } from '../../../value/bytes.ts';
+import { goQuote } from '../../../value/go-format.ts';
 import type { Value, ValueMap } from '../../../value/value.ts';
+import { type FormatName, formatProblems } from '../../formats.ts';
 import { forbidden, invalid, type Site, unsupported } from '../site.ts';
 import {
   all,
@@ -12,8 +14,11 @@ import {
   is,
   isNot,
   needs,
+  not,
+  type Problem,
   refuse,
   unique,
+  unless,
   wellFormed,
   when,
   within,
@@ -51,7 +56,32 @@ function decisionsAreFrozen(request: Site): void {
 export const lacksPem =
   (path: string, type: string): Test =>
   (site) =>
-    site.has(path) && !fromUtf8(fromBase64(site.text(path)) ?? new Uint8Array()).includes(`-----BEGIN ${type}-----`);
+    site.get(path) !== undefined &&
+    !fromUtf8(fromBase64(site.text(path)) ?? new Uint8Array()).includes(`-----BEGIN ${type}-----`);
+
+const isFinal = is('type', 'Approved', 'Denied', 'Failed');
+
+/** Follows core's `ValidateSignerName`, which stops at the first part that is wrong. */
+function signerProblems(name: string): Problem[] {
+  const [domain = '', path, ...rest] = name.split('/');
+  if (path === undefined || rest.length > 0)
+    return ["must be a fully qualified domain and path of the form 'example.com/signer-name'"];
+  const firstFlawed = (text: string, format: FormatName): Problem[] =>
+    text
+      .split('.')
+      .map((label) =>
+        formatProblems(format, label).map((words) => ({
+          part: text,
+          words: `validating label ${goQuote(label)}: ${words}`,
+        })),
+      )
+      .find(({ length }) => length > 0) ?? [];
+  return [
+    ...firstFlawed(domain, 'label'),
+    !domain.includes('.') && { part: domain, words: 'should be a domain with at least two segments separated by dots' },
+    ...firstFlawed(path, 'subdomain'),
+  ];
+}
 
 const RBAC = 'rbac.authorization.k8s.io';
 
@@ -127,6 +157,7 @@ export const ACCESS_RULES: RuleTable = {
     },
     checks: [
       unique('spec.usages', '', { blanks: true }),
+      wellFormed('spec.signerName', signerProblems),
       when(
         lacksPem('spec.request', 'CERTIFICATE REQUEST'),
         refuse('malformed', 'spec.request', invalidBecause('PEM block type must be CERTIFICATE REQUEST')),
@@ -135,7 +166,7 @@ export const ACCESS_RULES: RuleTable = {
     statusChecks: [
       decisionsAreFrozen,
       when(
-        all(changed('status.certificate'), lacksPem('status.certificate', 'CERTIFICATE')),
+        all(has('status.certificate'), changed('status.certificate'), lacksPem('status.certificate', 'CERTIFICATE')),
         refuse(
           'malformed',
           'status.certificate',
@@ -146,7 +177,7 @@ export const ACCESS_RULES: RuleTable = {
       within(
         'status.conditions',
         when(
-          all(is('type', 'Approved', 'Denied', 'Failed'), isNot('status', 'True', '')),
+          all(isFinal, isNot('status', 'True', '')),
           refuse('not-allowed', 'status', (status) => unsupported(status, ['True'])),
         ),
       ),
@@ -157,4 +188,5 @@ export const ACCESS_RULES: RuleTable = {
     ],
     statusNeverOwns: ['status.conditions'],
   },
+  CertificateSigningRequestCondition: { ignores: unless({ status: not(all(isFinal, has('status'))) }) },
 };

@@ -1,5 +1,6 @@
-import { formatProblems } from '../../formats.ts';
+import { type FormatName, formatProblems } from '../../formats.ts';
 import { forbidden, invalid, required, type Site } from '../site.ts';
+import { domainProblems } from './addresses.ts';
 import {
   all,
   atMostOne,
@@ -9,6 +10,8 @@ import {
   has,
   invalidBecause,
   not,
+  type Problem,
+  problemsOfPart,
   refuse,
   spellsEmpty,
   unique,
@@ -22,17 +25,27 @@ import type { Check, RuleTable, StructRules, Test } from './rules.ts';
 
 // These follow pkg/apis/admissionregistration/validation, and apiserver's pkg/util/webhook/validation.go.
 
-export function reviewVersions(list: string): Check[] {
-  const lacksKnown: Test = (site) => site.has(list) && !site.list(list).some((it) => it === 'v1' || it === 'v1beta1');
-  return [
-    unique(list, '', { blanks: true, wording: (version) => invalid(version, 'duplicate version') }),
-    when(lacksKnown, refuse('not-allowed', list, invalidBecause('must include at least one of v1, v1beta1'))),
-  ];
+export function kindProblems(kind: string): Problem[] {
+  const problems = formatProblems('serviceLabel', kind.toLowerCase());
+  return [problems.length > 0 && `may have mixed case, but should otherwise match: ${problems}`];
 }
 
-/** The server joins what is wrong with such a name into one complaint. */
-export function domainProblems(name: string, segments: number, detail: string): (string | false)[] {
-  return [formatProblems('subdomain', name).join(',') || (name.split('.').length < segments && detail)];
+/** A version that is repeated is not checked a second time. */
+export function reviewVersions(list: string): Required<Pick<StructRules, 'checks' | 'ignores'>> {
+  const lacksKnown: Test = (site) => site.has(list) && !site.list(list).some((it) => it === 'v1' || it === 'v1beta1');
+  const areLabels: Check = (site) => {
+    for (const version of new Set(site.list(list)))
+      for (const problem of formatProblems('serviceLabel', `${version}`))
+        site.complain('malformed', [list, site.list(list).indexOf(version)], invalid(version, problem));
+  };
+  return {
+    ignores: unless({ [list]: not(has(list)) }),
+    checks: [
+      unique(list, '', { blanks: true, wording: (version) => invalid(version, 'duplicate version') }),
+      areLabels,
+      when(lacksKnown, refuse('not-allowed', list, invalidBecause('must include at least one of v1, v1beta1'))),
+    ],
+  };
 }
 
 function urlIsPlainHttps(config: Site): void {
@@ -51,7 +64,7 @@ function urlIsPlainHttps(config: Site): void {
   for (const complaint of complaints) if (complaint) config.complain('malformed', 'url', complaint);
 }
 
-function servicePathProblems(path: string): (string | false)[] {
+function servicePathProblems(path: string): Problem[] {
   const segments = path === '/' ? [] : path.slice(1).replace(/\/$/, '').split('/');
   return [
     !path.startsWith('/') && "must start with a '/'",
@@ -88,17 +101,38 @@ const MATCH_RULE = [
   ),
 ];
 
+/** The key is checked with the policy's name before it. */
+function auditKeyProblems(key: string, { root }: Site): Problem[] {
+  return problemsOfPart('qualifiedName', `${root.text('metadata.name')}/${key}`);
+}
+
+function apiVersionProblems(apiVersion: string): Problem[] {
+  const parts = apiVersion.split('/');
+  if (parts.length > 2) return [`unexpected GroupVersion string: ${apiVersion}`];
+  const [version = '', group] = parts.toReversed();
+  const joined = (format: FormatName, part: string): Problem => {
+    const words = formatProblems(format, part).join(',');
+    return words !== '' && { part, words };
+  };
+  return [
+    group ? joined('subdomain', group) : false,
+    version ? joined('serviceLabel', version) : 'version must be specified',
+  ];
+}
+
 const CONFIGURATION: StructRules = {
   checks: [unique('webhooks', 'name')],
   raisesGeneration: spellsEmpty('webhooks'),
 };
+const REVIEW_VERSIONS = reviewVersions('admissionReviewVersions');
 const WEBHOOK: StructRules = {
+  ignores: REVIEW_VERSIONS.ignores,
   checks: [
     wellFormed('name', (name) =>
       domainProblems(name, 3, 'should be a domain with at least three segments separated by dots'),
     ),
     unique('matchConditions', 'name'),
-    ...reviewVersions('admissionReviewVersions'),
+    ...REVIEW_VERSIONS.checks,
   ],
 };
 
@@ -113,7 +147,10 @@ export const ADMISSION_RULES: RuleTable = {
   ValidatingAdmissionPolicySpec: {
     checks: [unique('matchConditions', 'name'), unique('auditAnnotations', 'key', { blanks: true })],
   },
+  AuditAnnotation: { checks: [wellFormed('key', auditKeyProblems, { blanks: true })] },
+  ParamKind: { checks: [wellFormed('apiVersion', apiVersionProblems), wellFormed('kind', kindProblems)] },
   ValidatingAdmissionPolicyBindingSpec: {
+    shownAs: ({ minor }, path) => (minor < 32 && path[0] === 'matchResources' ? ['matchResouces'] : path),
     checks: [
       unique('validationActions', '', { blanks: true }),
       clashes(

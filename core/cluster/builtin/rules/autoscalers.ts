@@ -1,4 +1,5 @@
 import type { Value, ValueMap } from '../../../value/value.ts';
+import { FLAWS } from '../../formats.ts';
 import { forbidden, required, type Site } from '../site.ts';
 import { autoscalerToV1, autoscalerToV2, withoutCarriedAnnotations } from './autoscaler-versions.ts';
 import {
@@ -12,6 +13,7 @@ import {
   needs,
   refuse,
   since,
+  wellFormed,
   when,
   within,
 } from './checks.ts';
@@ -70,7 +72,9 @@ export const AUTOSCALER_RULES: RuleTable = {
   'autoscaling.v2.HorizontalPodAutoscaler': { defaults: withoutCarriedAnnotations, convertFrom: autoscalerToV2 },
   HorizontalPodAutoscalerBehavior: { defaults: withScalingDefaults },
   'autoscaling.v2.HorizontalPodAutoscalerSpec': {
+    ignores: (spec, field) => field === 'maxReplicas' && !spec.has(field),
     checks: [
+      when(is('maxReplicas', 0), refuse('required', 'maxReplicas', invalidBecause('must be greater than 0'))),
       clashes(
         'maxReplicas',
         (spec) => spec.number('maxReplicas') < spec.number('minReplicas'),
@@ -87,6 +91,14 @@ export const AUTOSCALER_RULES: RuleTable = {
           all(since(34), lacksGroup),
           refuse('malformed', 'apiVersion', invalidBecause('apiVersion must specify API group', '')),
         ),
+      ),
+    ],
+  },
+  'autoscaling.v2.CrossVersionObjectReference': {
+    checks: [
+      when(
+        all(since(34), ({ location }) => location[0] === 'spec'),
+        wellFormed('apiVersion', (text) => [FLAWS.twoSlashes(text) && `unexpected GroupVersion string: ${text}`]),
       ),
     ],
   },

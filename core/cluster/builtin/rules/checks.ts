@@ -122,21 +122,30 @@ export function between(
   return when(isOutside, refuse('out-of-range', path, invalidBecause(detail)));
 }
 
-/** What is wrong with a text: a format by name, or a function that gives the server's words. */
-type Problems = FormatName | ((text: string, site: Site) => readonly (string | false)[]);
+/** The server's words about a text, with the part that it quotes if that is not the whole. `false` is no problem. */
+export type Problem = string | { part: string; words: string } | false;
 
-/** Checks a text that is not empty, or each text of a list. */
-export function wellFormed(path: string, problems: Problems, shown = path): Check {
+export const problemsOfPart = (format: FormatName, part: string): Problem[] =>
+  formatProblems(format, part).map((words) => ({ part, words }));
+
+/** What is wrong with a text: a format by name, or a function that says. */
+type Problems = FormatName | ((text: string, site: Site) => readonly Problem[]);
+
+/** Checks a text, or each text of a list. An empty one that stands alone is passed over, unless `blanks` is set. */
+export function wellFormed(path: string, problems: Problems, { shown = path, blanks = false } = {}): Check {
   return (site) => {
     const held = site.get(path);
-    for (const [index, item] of (isList(held) ? held : held ? [held] : []).entries()) {
+    for (const [index, item] of (isList(held) ? held : held || (blanks && held === '') ? [held] : []).entries()) {
       const within = isList(held) ? [index] : [];
       const found = typeof problems === 'string' ? formatProblems(problems, `${item}`) : problems(`${item}`, site);
       for (const problem of found)
         if (problem)
-          site.complain('malformed', [...stepsOf(path), ...within], invalid(item, problem), {
-            shown: [...stepsOf(shown), ...within],
-          });
+          site.complain(
+            'malformed',
+            [...stepsOf(path), ...within],
+            typeof problem === 'string' ? invalid(item, problem) : invalid(problem.part, problem.words),
+            { shown: [...stepsOf(shown), ...within] },
+          );
     }
   };
 }
@@ -207,7 +216,6 @@ export function unique(lists: string | readonly RelativePath[], field: string, o
 
 const isBlank = (value: Value | undefined): boolean => value === null || (isList(value) && value.length === 0);
 
-/** Once it is decoded, only bytes can be null in a map. */
 const isNoBytes = (value: Value | undefined): boolean => value === null || value === '';
 
 /** Equality as validation sees it: quantities compare by amount, and an empty list is no list. */
@@ -221,7 +229,7 @@ export function sameMeaning(left: Value | undefined, right: Value | undefined, k
   return Object.keys({ ...left, ...right }).every(
     (name) =>
       sameMeaning(left[name], right[name], name) ||
-      (isNoBytes(left[name]) && isNoBytes(right[name])) ||
+      (/^(data|binaryData)$/.test(key) && isNoBytes(left[name]) && isNoBytes(right[name])) ||
       (amounts && sameAmount(left[name], right[name])),
   );
 }

@@ -2,10 +2,10 @@ import { listIn, stringIn, withIn } from '../../../value/nested.ts';
 import type { Value, ValueMap } from '../../../value/value.ts';
 import { cidrFamilyOf } from '../../formats.ts';
 import { duplicate, forbidden, invalid, type Site } from '../site.ts';
-import { before, had, immutable, unique, when } from './checks.ts';
-import { containerResourceProblems, resourceNames } from './compute-resources.ts';
+import { onePerFamily } from './addresses.ts';
+import { before, had, immutable, isNew, unique, when } from './checks.ts';
+import { containerResourceProblems, isMore, resourceNames } from './compute-resources.ts';
 import { assign, fill } from './edits.ts';
-import { onePerFamily } from './network.ts';
 import type { Check, Preparation, RuleTable } from './rules.ts';
 
 function withNameLabel(namespace: ValueMap): ValueMap {
@@ -27,6 +27,14 @@ function withPodCidrAlias(spec: ValueMap): ValueMap {
   const first = stringIn(spec, 'podCIDRs', 0);
   if (spec.podCIDR && spec.podCIDR !== first) return assign(spec, { podCIDRs: [spec.podCIDR] });
   return assign(spec, { podCIDR: first || undefined });
+}
+
+/** The status with which a Node is created is checked for this alone. */
+function amountsAreNotNegative(node: Site): void {
+  for (const field of ['capacity', 'allocatable'])
+    for (const [name, amount] of Object.entries(node.at(['status', field]).value))
+      if (isMore(0, amount))
+        node.complain('out-of-range', ['status', field, name], invalid(amount, 'must be greater than or equal to 0'));
 }
 
 const onceSet = (path: string, name: string): Check =>
@@ -58,6 +66,7 @@ export const CLUSTER_RULES: RuleTable = {
           `${duplicate(taint.value)}: taints must be unique by key and effect pair`;
         unique('taints', '', { identity, wording })(node.at('spec', 'metadata'));
       },
+      when(isNew, amountsAreNotNegative),
       when(before(33), unique('spec.podCIDRs', '')),
       onePerFamily('spec.podCIDRs', cidrFamilyOf, 'may specify no more than one CIDR for each IP family'),
     ],

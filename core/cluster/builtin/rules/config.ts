@@ -76,6 +76,7 @@ const ACCOUNT_NAME = ['metadata', 'annotations', 'kubernetes.io/service-account.
 /** Follows `ValidateConfigMap` and `ValidateSecret` in core's validation.go. */
 export const CONFIG_RULES: RuleTable = {
   ConfigMap: {
+    asSpelled: (map) => assign(map, { data: overlay(map.data) }),
     checks: [keysAreNotInBoth, dataFits('data', 'binaryData', '[]')],
     updateChecks: [frozenOnceImmutable('binaryData', 'data')],
   },

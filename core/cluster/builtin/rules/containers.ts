@@ -5,6 +5,7 @@ import { duplicate, forbidden, invalid, required, type Site, unsupported } from 
 import {
   all,
   atMostOne,
+  before,
   clashes,
   excludes,
   given,
@@ -224,7 +225,18 @@ export const CONTAINER_RULES: RuleTable = {
     ],
   },
   ContainerResizePolicy: {
-    checks: ['resourceName', 'restartPolicy'].map((field) => withoutIndex(needs(field, required(), ''))),
+    checks: [
+      ...['resourceName', 'restartPolicy'].map((field) => needs(field, required(), '')),
+      when(
+        all(before(34), isNot('resourceName', '', 'cpu', 'memory')),
+        refuse(
+          'not-allowed',
+          'resourceName',
+          (name) => `Unsupported value: ${name}: supported values: "cpu", "memory"`,
+          '',
+        ),
+      ),
+    ].map(withoutIndex),
   },
   VolumeMount: {
     checks: [

@@ -1,6 +1,10 @@
+import { type CrdSchema, readCrdSchema } from '../../../schema/crd-schema.ts';
 import { equal } from '../../../value/compare.ts';
-import { isList, isMap } from '../../../value/value.ts';
-import { forbidden, invalid, required, type Site, unsupported } from '../site.ts';
+import { mapIn } from '../../../value/nested.ts';
+import { isList, isMap, type ValueMap } from '../../../value/value.ts';
+import { SchemaChecker } from '../../custom/check-schema.ts';
+import { Paired } from '../../custom/paired.ts';
+import { forbidden, invalid, printPath, required, type Site, unsupported } from '../site.ts';
 import {
   all,
   clashes,
@@ -13,13 +17,15 @@ import {
   needs,
   not,
   refuse,
+  spellsEmpty,
+  type Wording,
   when,
   within,
 } from './checks.ts';
 import type { Check } from './rules.ts';
 
 // What a CRD's own schema must be like. This follows apiextensions-apiserver: `ValidateCustomResourceDefinitionOpenAPISchema`
-// and pkg/apiserver/schema/validation.go. Its defaults, patterns and CEL rules are not checked.
+// and pkg/apiserver/schema/validation.go. Its patterns and CEL expressions are not compiled.
 
 const [LIST_TYPE, LIST_KEYS, MAP_TYPE, EMBEDDED, INT_OR_STRING, PRESERVE, CEL_RULES] = [
   'list-type',
@@ -39,20 +45,107 @@ export function checkCrdSchema(root: Site, hasStatus: boolean): void {
   const known = causes.length;
   if (root.has('nullable')) root.complain('other', 'nullable', forbidden('nullable cannot be true at the root'));
   if (hasStatus) rootAllowsStatus(root);
-  let isPlain = true;
-  const visit = (schema: Site): void => {
-    isPlain &&=
-      ![...UNSUPPORTED, '$schema'].some((keyword) => schema.has(keyword)) &&
-      !isList(schema.get('items')) &&
-      schema.get(PRESERVE) !== false;
-    for (const check of KEYWORD_CHECKS) check(schema);
-    for (const inner of [...membersOf(schema), ...junctorsOf(schema), ...entriesOf(schema, 'definitions')])
-      visit(inner);
+  const passes = (check: () => void): boolean => {
+    const before = causes.length;
+    check();
+    return causes.length === before;
+  };
+  // Each stage is reached only if the one before it finds nothing.
+  const compilesRules =
+    isPlain(root) &&
+    passes(() => {
+      checkStructure(root, 'at the root');
+      junctorsAddNoFields(root, root);
+    }) &&
+    passes(() => defaultsAreValid(root, { ...readCrdSchema(root.value), embedsResource: true }));
+  const visit = (schema: Site): boolean => {
+    const others = ['definitions', 'dependencies'].flatMap((field) => entriesOf(schema, field));
+    const isSound = [
+      ...KEYWORD_CHECKS.map((check) => passes(() => check(schema))),
+      ...[...membersOf(schema), ...junctorsOf(schema), ...others].map(visit),
+    ].every(Boolean);
+    if (isSound && compilesRules) OLD_SELF_IS_USED(schema);
+    return isSound;
   };
   visit(root);
-  if (isPlain) checkStructure(root, 'at the root');
-  else if (causes.length === known)
+  if (causes.length === known && !isPlain(root))
     root.complain('other', '', invalid('', "OpenAPIV3Schema 'schema' is not supported"));
+}
+
+const OLD_SELF_IS_USED = within(
+  CEL_RULES,
+  excludes(
+    'optionalOldSelf',
+    (rule) => !/\boldSelf\b/.test(rule.text('rule')),
+    invalidBecause('may not be set if oldSelf is not used in rule'),
+  ),
+);
+
+export function hasDefaults(schema: Site): boolean {
+  return schema.get('default') !== undefined || [...membersOf(schema), ...junctorsOf(schema)].some(hasDefaults);
+}
+
+function isPlain(schema: Site): boolean {
+  return (
+    ![...UNSUPPORTED, '$schema'].some((keyword) => schema.has(keyword)) &&
+    !isList(schema.get('items')) &&
+    schema.get(PRESERVE) !== false &&
+    [...membersOf(schema), ...junctorsOf(schema)].every(isPlain)
+  );
+}
+
+/** What `allOf` and its relatives say something about must be declared outside them too. Only the root's are asked. */
+function junctorsAddNoFields(above: Site, declared: Site): void {
+  const compare = (inner: Site, outer: Site): void => {
+    junctorsAddNoFields(inner, outer);
+    for (const member of [...entriesOf(inner, 'properties'), ...innerOf(inner, 'items')]) {
+      const [steps, shown] = [member.location.slice(inner.location.length), member.shown.slice(inner.shown.length)];
+      if (outer.has(steps)) compare(member, outer.at(steps, shown));
+      else
+        outer.complain('required', steps, required(`because it is defined in ${printPath(member.shown)}`), { shown });
+    }
+  };
+  for (const junctor of junctorsOf(above)) compare(junctor, declared);
+}
+
+/** A default must fit its schema. One that is an object of its own, or lies in the head of one, is not checked here. */
+function defaultsAreValid(site: Site, schema: CrdSchema): void {
+  const place = new Paired(undefined, site.value, undefined, false).under('default');
+  if (place && place.value !== null && !(schema.embedsResource && isMap(place.value)))
+    for (const { code, location, message } of new SchemaChecker(site.minor, [], 1).check(schema, place))
+      site.complain(code, location, message.slice(message.indexOf(': ') + 2), {
+        shown: [message.split(': ')[0] ?? ''],
+      });
+  if (schema.items) defaultsAreValid(site.at('items'), schema.items);
+  for (const [key, member] of schema.properties)
+    if (!schema.embedsResource || !['apiVersion', 'kind', 'metadata'].includes(key))
+      defaultsAreValid(site.at(['properties', key], ['properties', `[${key}]`]), member);
+}
+
+/** The schema of the field that a path such as `.a['b.c']` names, or else the server's words. Follows `ValidFieldPath`. */
+export function followFieldPath(schema: ValueMap, path: string, takesBrackets: boolean): ValueMap | string {
+  let reached = schema;
+  for (let rest = path; rest; ) {
+    if (rest.startsWith('[') && !takesBrackets) return 'array notation is not allowed';
+    if (rest === '.') return 'unexpected end of JSON path';
+    const [step, plain, quoted = ''] = /^\.([^.[\]]+|.)|^\['((?:[^'\\]|\\.)*)']/s.exec(rest) ?? [];
+    if (!step) return `expected [ or . but got: ${/^[^.[\]]+|./s.exec(rest)}`;
+    const name = plain ?? quoted.replace(/\\(.)/g, '$1');
+    const next = reached.properties ? mapIn(reached, 'properties', name) : mapIn(reached, 'additionalProperties');
+    if (!next) return 'does not refer to a valid field';
+    [reached, rest] = [next, rest.slice(step.length)];
+  }
+  return reached;
+}
+
+function rulesNameFields(schema: Site): void {
+  for (const rule of schema.items(CEL_RULES))
+    if (typeof followFieldPath(schema.value, rule.text('fieldPath'), true) === 'string' && isPlain(schema))
+      rule.complain(
+        'mismatch',
+        'fieldPath',
+        invalid(rule.get('fieldPath'), `${rule.minor < 34 ? 'fieldPath ' : ''}must be a valid path`),
+      );
 }
 
 const BESIDE_STATUS =
@@ -131,13 +224,20 @@ function keysAreScalarFields(list: Site): void {
         'default',
         required(`this property is in ${LIST_KEYS}, so it must have a default or be a required property`),
       );
+    if (field.has('nullable'))
+      field.complain('mismatch', 'nullable', forbidden(`this property is in ${LIST_KEYS}, so it cannot be nullable`));
   }
+  if (new Set(keys).size < keys.length)
+    list.complain('duplicate-value', LIST_KEYS, invalid(keys, 'must not contain duplicate entries'));
 }
+
+const NOT_ATOMIC: Wording = (_, items) =>
+  invalid(items.get(LIST_TYPE), `must be atomic as item of a list with ${LIST_TYPE}=set`);
 
 const KEYWORD_CHECKS: Check[] = [
   (schema) => {
     for (const keyword of UNSUPPORTED)
-      if (schema.get(keyword) !== undefined)
+      if (schema.get(keyword) !== undefined || (keyword === 'dependencies' && spellsEmpty(keyword)(schema)))
         schema.complain('other', keyword, forbidden(`${keyword} is not supported`));
   },
   among('type', TYPES),
@@ -171,7 +271,26 @@ const KEYWORD_CHECKS: Check[] = [
     ),
     when(is('items.type', 'object'), keysAreScalarFields),
   ),
-  within(CEL_RULES, needs('rule', required('rule is not specified'))),
+  when(
+    is(LIST_TYPE, 'set', 'map'),
+    excludes('items.nullable', has('items.nullable'), (_, list) =>
+      forbidden(`cannot be nullable when ${LIST_TYPE} is ${list.get(LIST_TYPE)}`),
+    ),
+  ),
+  when(
+    all(is('type', 'array'), is(LIST_TYPE, 'set')),
+    within(
+      'items',
+      clashes(LIST_TYPE, all(is('type', 'array'), isNot(LIST_TYPE, undefined, 'atomic')), NOT_ATOMIC),
+      clashes(MAP_TYPE, all(is('type', 'object'), isNot(MAP_TYPE, 'atomic')), NOT_ATOMIC),
+    ),
+  ),
+  within(
+    CEL_RULES,
+    needs('rule', required('rule is not specified')),
+    among('reason', ['FieldValueDuplicate', 'FieldValueForbidden', 'FieldValueInvalid', 'FieldValueRequired']),
+  ),
+  rulesNameFields,
 ];
 
 const STRUCTURE_CHECKS: Check[] = [

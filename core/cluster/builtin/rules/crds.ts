@@ -2,9 +2,11 @@ import { equal } from '../../../value/compare.ts';
 import { listIn, mapIn } from '../../../value/nested.ts';
 import type { ValueMap } from '../../../value/value.ts';
 import { formatProblems } from '../../formats.ts';
-import { forbidden, invalid, type RelativePath, required, Site } from '../site.ts';
+import type { CauseCode } from '../../refusal.ts';
+import { duplicate, forbidden, invalid, type RelativePath, required, Site } from '../site.ts';
 import { lacksPem } from './access.ts';
-import { CLIENT_CONFIG, domainProblems, reviewVersions } from './admission.ts';
+import { domainProblems } from './addresses.ts';
+import { CLIENT_CONFIG, kindProblems, reviewVersions } from './admission.ts';
 import {
   all,
   changed,
@@ -18,6 +20,7 @@ import {
   isNot,
   needs,
   not,
+  type Problem,
   refuse,
   since,
   unless,
@@ -25,9 +28,9 @@ import {
   when,
   within,
 } from './checks.ts';
-import { checkCrdSchema } from './crd-schema.ts';
+import { checkCrdSchema, followFieldPath, hasDefaults } from './crd-schema.ts';
 import { assign, editEach, fill, read, structsAt } from './edits.ts';
-import type { Check, RuleTable, Test } from './rules.ts';
+import type { RuleTable, Test } from './rules.ts';
 
 const storageVersionOf = (crd: ValueMap): string | undefined =>
   structsAt(crd, 'spec.versions').find(({ storage }) => storage)?.name as string | undefined;
@@ -128,31 +131,37 @@ function versionsAreSound(spec: Site): void {
   }
 }
 
-/** Only paths of plain names are followed. */
 function selectableFieldsExist(spec: Site, version: Site, schema: Site): void {
+  if (!version.has('selectableFields')) return;
   const list = hoistedPath(spec, version, 'selectableFields');
-  // A version's own fields are looked up in its own schema, which it lacks once that is hoisted.
-  if (version.has('selectableFields') && list.shown.length > schema.shown.length) {
-    list.complain('mismatch', '', invalid('', 'may only be set when `version.schema.openAPIV3Schema` is not included'));
+  const root = mapIn(version.get('schema.openAPIV3Schema'));
+  // The fields are looked up in the schema beside them, so both must be hoisted or neither.
+  const isHoisted = list.shown.length === 2;
+  if (list.shown.length !== schema.shown.length || !root) {
+    const [name, tick] = spec.minor < 34 ? ['selectableFields ', ''] : ['', '`'];
+    const condition = isHoisted ? 'validations.schema is' : `${tick}version.schema.openAPIV3Schema${tick} is not`;
+    list.complain('mismatch', '', invalid('', `${name}may only be set when ${condition} included`));
     return;
   }
+  const seen = new Set<string>();
   for (const [index, field] of version.items('selectableFields').entries()) {
     const path = field.text('jsonPath');
-    const declared = path
-      .split('.')
-      .slice(1)
-      .reduce(
-        (above, name) => mapIn(above, 'properties', name) ?? mapIn(above, 'additionalProperties'),
-        mapIn(version.get('schema.openAPIV3Schema')),
-      );
-    if (/^(\.\w+)+$/.test(path) && version.has('schema.openAPIV3Schema') && !declared)
-      list.complain(
-        'mismatch',
-        [index, 'jsonPath'],
-        invalid(path, 'is an invalid path: does not refer to a valid field'),
-      );
+    const complain = (code: CauseCode, complaint: string): void => list.complain(code, [index, 'jsonPath'], complaint);
+    const found = followFieldPath(root, path, false);
+    if (!path) complain('required', required());
+    else if (typeof found === 'string') complain('mismatch', invalid(path, `is an invalid path: ${found}`));
+    else {
+      if (/^\.metadata(\.|$)/.test(path)) complain('mismatch', invalid(path, 'must not point to fields in metadata'));
+      if (!['string', 'boolean', 'integer'].includes(`${found.type}`))
+        complain('mismatch', invalid(path, NOT_SELECTABLE));
+      if (seen.has(path)) complain('duplicate-value', duplicate(path));
+      seen.add(path);
+    }
   }
 }
+
+const NOT_SELECTABLE =
+  'must point to a field of type string, boolean or integer. Enum string fields and strings with formats are allowed.';
 
 function scalePathsAreSimple(scale: Site): void {
   for (const [field, ...roots] of [
@@ -171,7 +180,7 @@ const NOT_A_PATH = 'must be a simple json path starting with .';
 const SCALE = within('scale', needs('specReplicasPath'), needs('statusReplicasPath'), scalePathsAreSimple);
 const COLUMN_TYPES = 'boolean,date,integer,number,string';
 
-function listedIn(values: string): (text: string) => (string | false)[] {
+function listedIn(values: string): (text: string) => Problem[] {
   return (text) => [!values.split(',').includes(text) && `must be one of ${values}`];
 }
 
@@ -181,20 +190,11 @@ const COLUMN = [
   wellFormed('type', listedIn(COLUMN_TYPES)),
   wellFormed('format', listedIn('byte,date,date-time,double,float,int32,int64,password')),
   needs('jsonPath', required(), 'JSONPath'),
-  wellFormed('jsonPath', (path) => [!path.startsWith('.') && NOT_A_PATH], 'JSONPath'),
+  wellFormed('jsonPath', (path) => [!path.startsWith('.') && NOT_A_PATH], { shown: 'JSONPath' }),
 ];
 
-const kindName =
-  (field: string): Check =>
-  (names) => {
-    const problems = names.has(field) ? formatProblems('serviceLabel', names.text(field).toLowerCase()) : [];
-    if (problems.length > 0)
-      names.complain(
-        'malformed',
-        field,
-        invalid(names.get(field), `may have mixed case, but should otherwise match: ${problems}`),
-      );
-  };
+/** The first version's name is refused a second time, as `spec.version`. */
+const isLater: Test = ({ location }) => location.at(-1) !== 0;
 
 const CA_BUNDLE = 'spec.conversion.webhook.clientConfig.caBundle';
 const byWebhook = is('strategy', 'Webhook');
@@ -225,6 +225,7 @@ export const CRD_RULES: RuleTable = {
         all(
           since(31),
           isEstablished,
+          has(CA_BUNDLE),
           changed(CA_BUNDLE),
           is('spec.conversion.strategy', 'Webhook'),
           lacksPem(CA_BUNDLE, 'CERTIFICATE'),
@@ -265,6 +266,11 @@ export const CRD_RULES: RuleTable = {
           ),
         ),
         clashes(
+          'preserveUnknownFields',
+          (spec) => spec.items('versions').some((version) => hasDefaults(version.at('schema.openAPIV3Schema'))),
+          invalidBecause('must be false in order to use defaults in the schema'),
+        ),
+        clashes(
           'conversion.strategy',
           isNot('conversion.strategy', 'None'),
           invalidBecause('must be None if spec.preserveUnknownFields is true'),
@@ -274,15 +280,21 @@ export const CRD_RULES: RuleTable = {
   },
   CustomResourceDefinitionVersion: {
     // The spec checks these, since their paths depend on the other versions.
-    ignores: (_, field) => ['schema', 'subresources', 'additionalPrinterColumns'].includes(field),
+    ignores: (version, field) =>
+      ['schema', 'subresources', 'additionalPrinterColumns', 'selectableFields'].includes(field) ||
+      (field === 'name' && isLater(version)),
     checks: [
+      when(
+        isLater,
+        wellFormed('name', (name) => [formatProblems('serviceLabel', name).join(',')], { blanks: true }),
+      ),
       excludes('deprecationWarning', not(has('deprecated')), invalidBecause('can only be set for deprecated versions')),
     ],
   },
   CustomResourceDefinitionNames: {
     checks: [
-      kindName('kind'),
-      kindName('listKind'),
+      wellFormed('kind', kindProblems),
+      wellFormed('listKind', kindProblems),
       clashes(
         'listKind',
         (names) => names.has('kind') && names.get('kind') === names.get('listKind'),
@@ -313,5 +325,5 @@ export const CRD_RULES: RuleTable = {
       ),
     ],
   },
-  WebhookConversion: { checks: reviewVersions('conversionReviewVersions'), shownAs: () => ['webhookClientConfig'] },
+  WebhookConversion: { ...reviewVersions('conversionReviewVersions'), shownAs: () => ['webhookClientConfig'] },
 };

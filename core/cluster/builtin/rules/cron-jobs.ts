@@ -1,5 +1,5 @@
 import { unsupported } from '../site.ts';
-import { has, invalidBecause, refuse, wellFormed, when } from './checks.ts';
+import { has, invalidBecause, type Problem, refuse, wellFormed, when } from './checks.ts';
 import type { RuleTable } from './rules.ts';
 
 /** The least and the most of each field of a schedule. */
@@ -12,7 +12,7 @@ const SCHEDULE_RANGES = [
 ] as const;
 
 /** Finds the faults that people make, in the words of the robfig/cron parser. */
-function scheduleProblems(schedule: string): (string | false)[] {
+function scheduleProblems(schedule: string): Problem[] {
   if (schedule.includes('TZ')) return ['cannot use TZ or CRON_TZ in schedule, use timeZone field instead'];
   if (schedule.startsWith('@'))
     return [

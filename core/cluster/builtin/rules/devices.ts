@@ -1,4 +1,5 @@
-import { FLAWS, formatProblems } from '../../formats.ts';
+import type { Value, ValueMap } from '../../../value/value.ts';
+import { FLAWS } from '../../formats.ts';
 import { forbidden, invalid, required, type Site } from '../site.ts';
 import {
   all,
@@ -11,8 +12,11 @@ import {
   immutable,
   invalidBecause,
   is,
+  isNot,
   needs,
   not,
+  type Problem,
+  problemsOfPart,
   refuse,
   unique,
   unless,
@@ -20,9 +24,9 @@ import {
   when,
 } from './checks.ts';
 import { resourceNames } from './compute-resources.ts';
-import { fill } from './edits.ts';
-import { CLAIM_TEMPLATE_METADATA, CONDITIONS } from './meta.ts';
-import type { Check, RuleTable, StructRules } from './rules.ts';
+import { assign, fill, structsAt } from './edits.ts';
+import { CLAIM_TEMPLATE_METADATA, UNIQUE_CONDITIONS } from './meta.ts';
+import type { Check, Preparation, RuleTable, StructRules } from './rules.ts';
 
 const REQUEST: StructRules = {
   defaults: (request) => (request.allocationMode === 'ExactCount' ? fill(request, { count: 1 }) : request),
@@ -39,15 +43,25 @@ const REQUEST: StructRules = {
 const NOT_A_REQUEST =
   "must be the name of a request in the claim or the name of a request and a subrequest separated by '/'";
 
-function requestProblems(name: string, site: Site): (string | false)[] {
-  const { root } = site;
+function requestProblems(name: string, { root }: Site): Problem[] {
+  const parts = name.split('/');
+  if (parts.length > 2) return [NOT_A_REQUEST];
   const requests = [...root.items('spec.devices.requests'), ...root.items('spec.spec.devices.requests')];
   const known = requests.flatMap((request) => [
     request.text('name'),
     ...request.items('firstAvailable').map((it) => `${request.text('name')}/${it.text('name')}`),
   ]);
-  return [...(name.includes('/') ? [] : formatProblems('label', name)), !known.includes(name) && NOT_A_REQUEST];
+  return [...parts.flatMap((part) => problemsOfPart('label', part)), !known.includes(name) && NOT_A_REQUEST];
 }
+
+const namesPool = (field: string): Check =>
+  wellFormed(field, (name) => name.split('/').flatMap((part) => problemsOfPart('subdomain', part)));
+
+const NUMBER = '(0|[1-9]\\d*)';
+const PRE_RELEASE = `(${NUMBER}|\\d*[a-zA-Z-][\\da-zA-Z-]*)`;
+const SEMVER = new RegExp(
+  `^${NUMBER}(\\.${NUMBER}){2}(-${PRE_RELEASE}(\\.${PRE_RELEASE})*)?(\\+[\\da-zA-Z-]+(\\.[\\da-zA-Z-]+)*)?$`,
+);
 
 const NAMES_REQUESTS = [unique('requests', '', { blanks: true }), wellFormed('requests', requestProblems)];
 
@@ -71,22 +85,29 @@ function hasDomain(field: string): Check {
 const NODE_CHOICES = ['nodeName', 'nodeSelector', 'allNodes'];
 const ONE_NODE_CHOICE = 'exactly one of `nodeName`, `nodeSelector`, `allNodes`, `perDeviceNodeSelection` is required';
 
+const idOf = ({ driver = '', pool = '', device = '' }: ValueMap): string => `${driver}/${pool}/${device}`;
+const allocatedIn = (claim: Value | undefined): string[] =>
+  structsAt(claim, 'status.allocation.devices.results').map(idOf);
+
 function devicesAreAllocated(status: Site): void {
-  const idOf = ({ value: { driver = '', pool = '', device = '' } }: Site): string => `${driver}/${pool}/${device}`;
-  const allocated = status.items('allocation.devices.results').map(idOf);
+  const allocated = allocatedIn(status.write.object);
   for (const device of status.items('devices'))
-    if (!allocated.includes(idOf(device)))
-      device.complain('mismatch', '', invalid(idOf(device), 'must be an allocated device in the claim'));
+    if (!allocated.includes(idOf(device.value)))
+      device.complain('mismatch', '', invalid(idOf(device.value), 'must be an allocated device in the claim'));
+}
+
+/** A device's status goes with its allocation. */
+function withoutDeallocatedDevices({ object, old }: Preparation): ValueMap {
+  const gone = allocatedIn(old).filter((id) => !allocatedIn(object).includes(id));
+  const kept = structsAt(object, 'status.devices').filter((device) => !gone.includes(idOf(device)));
+  return assign(object, { 'status.devices': kept.length > 0 ? kept : undefined });
 }
 
 /** Follows pkg/apis/resource/validation. */
 export const DEVICE_RULES: RuleTable = {
   'resource.v1.ResourceClaim': {
+    prepareStatus: withoutDeallocatedDevices,
     statusChecks: [when(all(had('status.allocation'), has('status.allocation')), immutable('status.allocation'))],
-    narrow: (causes) =>
-      causes.some(({ code }) => code === 'immutable')
-        ? causes.filter(({ location }) => location[1] !== 'allocation' || location.length === 2)
-        : causes,
     updateChecks: [immutable('spec')],
   },
   ResourceClaimTemplateSpec: { checks: CLAIM_TEMPLATE_METADATA },
@@ -103,7 +124,7 @@ export const DEVICE_RULES: RuleTable = {
   },
   Device: { checks: ['attributes', 'capacity'].map((map) => resourceNames(map, identifierProblems)) },
   DeviceRequestAllocationResult: {
-    checks: [wellFormed('request', requestProblems), needs('request', invalid('', NOT_A_REQUEST))],
+    checks: [wellFormed('request', requestProblems), needs('request', invalid('', NOT_A_REQUEST)), namesPool('pool')],
   },
   NetworkDeviceData: { checks: [unique('ips', '')] },
   DeviceClaim: { checks: [unique('requests', 'name', { blanks: true })] },
@@ -123,6 +144,7 @@ export const DEVICE_RULES: RuleTable = {
     checks: [excludes('value', is('operator', 'Exists'), invalidBecause('must be empty for operator `Exists`'))],
   },
   ResourceClaimStatus: {
+    ignores: unless({ allocation: not(had('allocation')) }),
     checks: [
       excludes('reservedFor', not(given('allocation')), forbidden('may not be specified when `allocated` is not set')),
       unique('reservedFor', 'uid', { blanks: true }),
@@ -133,24 +155,34 @@ export const DEVICE_RULES: RuleTable = {
       devicesAreAllocated,
     ],
   },
-  AllocatedDeviceStatus: CONDITIONS,
+  AllocatedDeviceStatus: { checks: [UNIQUE_CONDITIONS, namesPool('pool')] },
+  ResourcePool: { checks: [namesPool('name')] },
   DeviceAttribute: {
-    checks: [atMostOne(['bool', 'int', 'string', 'version'], invalidBecause('exactly one value must be specified'))],
+    checks: [
+      atMostOne(['bool', 'int', 'string', 'version'], invalidBecause('exactly one value must be specified')),
+      wellFormed(
+        'version',
+        (version) => [!SEMVER.test(version) && 'must be a string compatible with semver.org spec 2.0.0'],
+        { blanks: true },
+      ),
+    ],
   },
   ResourceSlice: {
     generationCountsDropped: true,
     updateChecks: ['spec.pool.name', 'spec.driver', 'spec.nodeName'].map((path) => immutable(path)),
   },
   ResourceSliceSpec: {
+    ignores: unless({ nodeName: isNot('nodeName', '') }),
     checks: [
       unique('devices', 'name', { blanks: true }),
+      when((spec) => !NODE_CHOICES.some((field) => spec.has(field)), refuse('required', '', required(ONE_NODE_CHOICE))),
       when(
         is('allNodes', false),
-        when(
-          (spec) => !NODE_CHOICES.some((field) => spec.has(field)),
-          refuse('required', '', required(ONE_NODE_CHOICE)),
-        ),
         refuse('not-allowed', 'allNodes', invalidBecause('must be either unset or set to true')),
+      ),
+      when(
+        is('nodeName', ''),
+        refuse('not-allowed', 'nodeName', invalidBecause('must be either unset or set to a non-empty string')),
       ),
       clashes(
         'nodeSelector.nodeSelectorTerms',

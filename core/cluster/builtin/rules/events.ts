@@ -16,6 +16,7 @@ import {
   when,
   within,
 } from './checks.ts';
+import { METADATA_LAST } from './meta.ts';
 import type { Check, RuleTable, Test } from './rules.ts';
 
 /** Each field of events.k8s.io/v1 that core v1, and so validation, calls otherwise. */
@@ -77,6 +78,7 @@ function olderFieldsAreUnset(event: Site): void {
 /** The two groups serve the same objects. Follows pkg/apis/core/validation/events.go. */
 export const EVENT_RULES: RuleTable = {
   'core.v1.Event': {
+    ...METADATA_LAST,
     convertFrom: renaming(Object.entries(CORE_NAMES)),
     checks: eventChecks('involvedObject', 'reportingComponent'),
   },

@@ -1,7 +1,21 @@
 import { getIn, withIn } from '../../../value/nested.ts';
 import type { Value, ValueMap } from '../../../value/value.ts';
 import { forbidden, invalid, required, type Site } from '../site.ts';
-import { between, clashes, exceeds, excludes, is, needs, unless, wellFormed, when } from './checks.ts';
+import {
+  all,
+  before,
+  between,
+  clashes,
+  exceeds,
+  excludes,
+  invalidBecause,
+  is,
+  needs,
+  refuse,
+  unless,
+  wellFormed,
+  when,
+} from './checks.ts';
 import { assign, fill, overlay, read } from './edits.ts';
 import { CONDITIONS } from './meta.ts';
 import type { RuleTable } from './rules.ts';
@@ -56,6 +70,14 @@ export const FLOW_CONTROL_RULES: RuleTable = {
       when(is('type', 'Limited'), needs('limited', required('must not be empty when type is Limited'))),
       excludes('limited', is('type', 'Exempt'), forbidden('must be nil if the type is not Limited')),
       excludes('exempt', is('type', 'Limited'), forbidden('must be nil if the type is Limited')),
+    ],
+  },
+  LimitedPriorityLevelConfiguration: {
+    checks: [
+      when(
+        all(before(30), is('nominalConcurrencyShares', 0)),
+        refuse('out-of-range', 'nominalConcurrencyShares', invalidBecause('must be positive')),
+      ),
     ],
   },
   LimitResponse: {

@@ -2,9 +2,11 @@ import { goQuote } from '../../../value/go-format.ts';
 import { getIn, type Location, mapIn } from '../../../value/nested.ts';
 import type { Value, ValueMap } from '../../../value/value.ts';
 import { invalid, required, type Site, unsupported } from '../site.ts';
+import { domainPath } from './addresses.ts';
 import {
   all,
   atMostOne,
+  between,
   changed,
   clashes,
   exceeds,
@@ -20,6 +22,7 @@ import {
   needs,
   neverDecreases,
   not,
+  type Problem,
   refuse,
   sameMeaning,
   unique,
@@ -31,8 +34,7 @@ import {
 import { hasReadableSelector, templateIsSelected } from './deployments.ts';
 import { assign, editEach, fill, overlay, read } from './edits.ts';
 import { unmetKeys } from './meta.ts';
-import { domainPath } from './network.ts';
-import type { Preparation, RuleTable, Test } from './rules.ts';
+import type { Check, Preparation, RuleTable, Test } from './rules.ts';
 
 /** A CronJob's template gets none of these. */
 function withJobDefaults(job: ValueMap): ValueMap {
@@ -156,18 +158,70 @@ function failureRulesFit(spec: Site): void {
   }
 }
 
-/** A list such as `1,3-5`, of indexes below `completions`. */
-function indexProblems(field: string): (text: string, site: Site) => string[] {
-  return (text, { root }) => {
-    const completions = root.get('spec.completions') ?? root.get('spec.jobTemplate.spec.completions');
-    const wrong = text.split(/[,-]/).find((index) => !(/^\d+$/.test(index) && Number(index) < Number(completions)));
-    if (wrong === undefined || completions === undefined) return [];
-    return [
-      `error parsing ${field}: ${/^\d+$/.test(wrong) ? 'too large index' : 'cannot convert string to integer for index'}: ${goQuote(wrong)}`,
-    ];
-  };
+function completionsOf({ root }: Site): number {
+  return Number(root.get('spec.completions') ?? root.get('spec.jobTemplate.spec.completions'));
 }
 
+type Range = [first: number, last: number];
+
+/** The ranges of a list of indexes such as `1,3-5`, or else what is wrong with it. */
+function readIndexes(site: Site, field: string): Range[] | string {
+  const ranges: Range[] = [];
+  let previous = -1;
+  for (const range of site.has(field) ? site.text(field).split(',') : []) {
+    const ends = range.split('-');
+    if (ends.length > 2)
+      return `the fragment ${goQuote(range)} violates the requirement that an index interval can have at most two parts separated by '-'`;
+    for (const end of ends) {
+      if (!/^\+?\d+$/.test(end)) return `cannot convert string to integer for index: ${goQuote(end)}`;
+      if (Number(end) >= completionsOf(site)) return `too large index: ${goQuote(end)}`;
+      if (Number(end) <= previous) return `non-increasing order, previous: ${previous}, current: ${Number(end)}`;
+      previous = Number(end);
+    }
+    ranges.push([Number(ends[0]), previous]);
+  }
+  return ranges;
+}
+
+function rangesIn(site: Site, field: string): Range[] {
+  const ranges = readIndexes(site, field);
+  return typeof ranges === 'string' ? [] : ranges;
+}
+
+function overlapProblems(_: string, status: Site): Problem[] {
+  const completed = rangesIn(status, 'completedIndexes');
+  const [shared] = rangesIn(status, 'failedIndexes').flatMap(([first, last]) =>
+    completed.filter(([from, to]) => from <= last && first <= to).map(([from]) => Math.max(from, first)),
+  );
+  return [shared !== undefined && `failedIndexes and completedIndexes overlap at index: ${shared}`];
+}
+
+function listsIndexes(field: string): Check {
+  return wellFormed(field, (_, site) => {
+    const ranges = readIndexes(site, field);
+    return [typeof ranges === 'string' && !Number.isNaN(completionsOf(site)) && `error parsing ${field}: ${ranges}`];
+  });
+}
+
+function countIsInReach(rule: Site): void {
+  const [count, completions] = [rule.number('succeededCount'), completionsOf(rule)];
+  const complain = (most: number, what: string): void => {
+    if (count > most)
+      rule.complain(
+        'mismatch',
+        'succeededCount',
+        invalid(count, `must be less than or equal to ${most} (the number of ${what})`),
+      );
+  };
+  complain(completions, 'specified completions');
+  if (rule.get('succeededIndexes') !== undefined)
+    complain(
+      rangesIn(rule, 'succeededIndexes').reduce((sum, [first, last]) => sum + last - first + 1, 0),
+      'indexes in the specified succeededIndexes field',
+    );
+}
+
+const NOT_NEGATIVE = 'must be greater than or equal to 0';
 const isIndexed = is('completionMode', 'Indexed');
 const NEEDS_INDEXES = invalidBecause('requires indexed completion mode');
 const RESTART_POLICY = 'template.spec.restartPolicy';
@@ -197,7 +251,8 @@ export const JOB_RULES: RuleTable = {
         ),
         neverDecreases('status.failed', 'cannot decrease the failed counter'),
         when(
-          isNot('spec.completionMode', 'Indexed'),
+          // An elastic Job loses the indexes that it is scaled down from.
+          (job) => !isIndexed(job.at('spec')) || job.get('spec.completions') !== job.get('spec.parallelism'),
           neverDecreases('status.succeeded', 'cannot decrease the succeeded counter'),
         ),
         when(
@@ -257,6 +312,7 @@ export const JOB_RULES: RuleTable = {
         excludes(field, is('completionMode', undefined, 'NonIndexed'), NEEDS_INDEXES),
       ),
       excludes('successPolicy', not(isIndexed), NEEDS_INDEXES),
+      when(is('managedBy', ''), needs('managedBy')),
       domainPath('managedBy'),
     ],
   },
@@ -265,7 +321,9 @@ export const JOB_RULES: RuleTable = {
   },
   SuccessPolicyRule: {
     checks: [
-      wellFormed('succeededIndexes', indexProblems('succeededIndexes')),
+      listsIndexes('succeededIndexes'),
+      between('succeededCount', 0, Infinity, NOT_NEGATIVE),
+      countIsInReach,
       when(
         not(given('succeededIndexes')),
         needs('succeededCount', required('at least one of succeededCount or succeededIndexes must be specified'), ''),
@@ -299,13 +357,12 @@ export const JOB_RULES: RuleTable = {
   },
   JobStatus: {
     checks: [
+      between('ready', 0, Infinity, NOT_NEGATIVE),
       when(
         isStrict,
-        wellFormed('completedIndexes', indexProblems('completedIndexes')),
-        when(
-          (status) => given('spec.backoffLimitPerIndex')(status.root),
-          wellFormed('failedIndexes', indexProblems('failedIndexes')),
-        ),
+        listsIndexes('completedIndexes'),
+        when((status) => !Number.isNaN(completionsOf(status)), wellFormed('failedIndexes', overlapProblems)),
+        when((status) => given('spec.backoffLimitPerIndex')(status.root), listsIndexes('failedIndexes')),
         excludes(
           'completionTime',
           not(isTrue('Complete')),
@@ -322,7 +379,7 @@ export const JOB_RULES: RuleTable = {
         ),
         clashes(
           'ready',
-          (status) => status.number('ready') > status.number('active'),
+          (status) => Number(status.get('ready')) > status.number('active'),
           invalidBecause('cannot set more ready pods than active'),
         ),
         excludes(

@@ -91,8 +91,12 @@ export const CLAIM_TEMPLATE_METADATA: Check[] = [
   }),
 ];
 
-/** A status whose only rule is one condition of each type. */
-export const CONDITIONS: StructRules = { checks: [unique('conditions', 'type', { blanks: true })] };
+/** For a kind whose own validation leaves out the metadata. A create looks at that only once the rest has passed. */
+export const METADATA_LAST: StructRules = { comesFirst: ({ location }, { old }) => !old && location[0] !== 'metadata' };
+
+export const UNIQUE_CONDITIONS = unique('conditions', 'type', { blanks: true });
+/** A status with no other rule. */
+export const CONDITIONS: StructRules = { checks: [UNIQUE_CONDITIONS] };
 
 /** Follows apimachinery's `ValidateLabelSelectorRequirement`, and core's `ValidateNodeSelectorTerm`. */
 export const META_RULES: RuleTable = {

@@ -1,8 +1,14 @@
 import { listIn } from '../../../value/nested.ts';
-import { isMap } from '../../../value/value.ts';
-import { cidrFamilyOf, formatProblems, ipFamilyOf } from '../../formats.ts';
+import { cidrFamilyOf, FLAWS, formatProblems, ipFamilyOf } from '../../formats.ts';
 import { forbidden, invalid, required, type Site } from '../site.ts';
-import { domainProblems } from './admission.ts';
+import {
+  domainPath,
+  domainProblems,
+  hasStrictName,
+  notAnAddress,
+  onePerFamily,
+  specialIpProblems,
+} from './addresses.ts';
 import {
   atMostOne,
   between,
@@ -18,6 +24,7 @@ import {
   isNew,
   needs,
   not,
+  type Problem,
   refuse,
   since,
   spellsEmpty,
@@ -28,7 +35,7 @@ import {
   within,
 } from './checks.ts';
 import { assign, editEach, fill } from './edits.ts';
-import type { Check, RuleTable, Test } from './rules.ts';
+import type { RuleTable } from './rules.ts';
 
 function onlyGainsSecondFamily(range: Site): void {
   const [before = [], after = []] = [range.write.old, range.value].map((it) => listIn(it, 'spec', 'cidrs'));
@@ -39,43 +46,9 @@ function onlyGainsSecondFamily(range: Site): void {
         range.complain('immutable', ['spec', 'cidrs', index], invalid(after[index], 'field is immutable'));
 }
 
-/** A domain, a slash and a path. The complaints about the domain quote it alone. */
-export function domainPath(path: string): Check {
-  return (site) => {
-    const text = site.text(path);
-    const domain = /^([^/]+)\/./s.exec(text)?.[1];
-    if (text && !domain)
-      site.complain('malformed', path, invalid(text, 'must be a domain-prefixed path (such as "acme.io/foo")'));
-    for (const problem of domain ? formatProblems('subdomain', domain) : [])
-      site.complain('malformed', path, invalid(domain, problem));
-  };
-}
-
-/** An address that traffic can be sent to. */
-export function specialIpProblems(ip: string): (string | false)[] {
-  return [
-    /^(0\.0\.0\.0|::)$/.test(ip) && `may not be unspecified (${ip})`,
-    /^(127\.\d+\.\d+\.\d+|::1)$/.test(ip) && 'may not be in the loopback range (127.0.0.0/8, ::1/128)',
-    /^169\.254\.\d+\.\d+$/.test(ip) && 'may not be in the link-local range (169.254.0.0/16, fe80::/10)',
-  ];
-}
-
-/** A list holds one address or range, or one of each family. */
-export function onePerFamily(path: string, familyOf: (text: string) => number | undefined, detail: string): Check {
-  return when(
-    (site) => {
-      const families = site.list(path).map((item) => familyOf(`${isMap(item) ? item.ip : item}`));
-      return (
-        families.length > 2 || (families.length === 2 && (families[0] === families[1] || families.includes(undefined)))
-      );
-    },
-    refuse('duplicate-value', path, invalidBecause(detail)),
-  );
-}
-
 const WILDCARD = String.raw`\*\.[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*`;
 
-function hostProblems(host: string): (string | false)[] {
+function hostProblems(host: string): Problem[] {
   if (!host.includes('*')) return formatProblems('subdomain', host);
   return [
     !new RegExp(`^${WILDCARD}$`).test(host) &&
@@ -83,10 +56,7 @@ function hostProblems(host: string): (string | false)[] {
   ];
 }
 
-export const notAnAddress = (host: string): string | false =>
-  ipFamilyOf(host) !== undefined && 'must be a DNS name, not an IP address';
-
-function exactPathProblems(path: string): (string | false)[] {
+function exactPathProblems(path: string): Problem[] {
   return [
     ...['//', '/./', '/../', '%2f', '%2F'].map((part) => path.includes(part) && `must not contain '${part}'`),
     ...['/..', '/.'].map((end) => path.endsWith(end) && `cannot end with '${end}'`),
@@ -110,7 +80,7 @@ function classesAgree(ingress: Site): void {
 }
 
 /** Ranges of IPv6 are compared by their length alone. */
-function exceptionProblems(except: string, block: Site): (string | false)[] {
+function exceptionProblems(except: string, block: Site): Problem[] {
   const [inner, outer] = [except, block.text('cidr')].map((cidr) => {
     const [address = '', length] = cidr.split('/');
     const bits = address.includes(':')
@@ -121,7 +91,12 @@ function exceptionProblems(except: string, block: Site): (string | false)[] {
           .join('');
     return { bits, length: Number(length), family: cidrFamilyOf(cidr) };
   });
-  if (!inner?.family || !outer) return formatProblems('cidr', except);
+  if (block.minor < 30) {
+    // The server stops at the first that it cannot read.
+    const earlier = block.list('except').slice(0, block.list('except').indexOf(except));
+    if (earlier.some((cidr) => !cidrFamilyOf(`${cidr}`))) return [];
+  }
+  if (!inner?.family || !outer) return block.minor < 30 ? ['not a valid CIDR'] : formatProblems('cidr', except);
   const isWithin =
     inner.family === outer.family &&
     inner.length > outer.length &&
@@ -129,7 +104,7 @@ function exceptionProblems(except: string, block: Site): (string | false)[] {
   return [!isWithin && 'must be a strict subset of `cidr`'];
 }
 
-function endpointAddressProblems(address: string, endpoint: Site): (string | false)[] {
+function endpointAddressProblems(address: string, endpoint: Site): Problem[] {
   const family = { IPv4: 4, IPv6: 6 }[endpoint.root.text('addressType')];
   if (!family)
     return address && endpoint.root.get('addressType') === 'FQDN'
@@ -156,16 +131,20 @@ function addressesAreOfSliceType(endpoint: Site): void {
   }
 }
 
-/** With the gate on, a Service's name may start with a digit, which the probed format refuses. */
-export function hasStrictName(path: string): Test {
-  return (site) =>
-    !site.write.cluster.isOn('RelaxedServiceNameValidation') || formatProblems('label', site.text(path)).length > 0;
-}
-
 function namesAreGiven(endpoint: Site): void {
   for (const [index, address] of endpoint.list('addresses').entries())
     if (!address && endpoint.root.get('addressType') === 'FQDN')
       endpoint.complain('required', ['addresses', index], required());
+}
+
+function portNameProblems(name: string): Problem[] {
+  return [
+    name.length > 15 && 'must be no more than 15 characters',
+    FLAWS.notPortName(name) && 'must contain only alpha-numeric characters (a-z, 0-9), and hyphens (-)',
+    FLAWS.noLetter(name) && 'must contain at least one letter (a-z)',
+    FLAWS.doubleHyphen(name) && 'must not contain consecutive hyphens',
+    FLAWS.outerHyphen(name) && 'must not begin or end with a hyphen',
+  ];
 }
 
 const isBackendAmbiguous = has('resource', 'service');
@@ -218,6 +197,7 @@ export const NETWORK_RULES: RuleTable = {
   },
   IngressServiceBackend: {
     ignores: unless({ port: not(has('port.name', 'port.number')), name: hasStrictName('name') }),
+    checks: [when(not(has('port.number')), wellFormed('port.name', portNameProblems))],
   },
   IngressLoadBalancerIngress: {
     checks: [wellFormed('hostname', (host) => [notAnAddress(host), ...formatProblems('subdomain', host)])],

@@ -1,7 +1,7 @@
 import { getIn, mapIn } from '../../../value/nested.ts';
 import type { ValueMap } from '../../../value/value.ts';
 import { amountOf } from '../quantity.ts';
-import { forbidden, required, type Site, unsupported } from '../site.ts';
+import { forbidden, invalid, required, type Site, unsupported } from '../site.ts';
 import {
   all,
   given,
@@ -10,17 +10,20 @@ import {
   immutable,
   immutableExcept,
   invalidBecause,
+  is,
   needs,
   not,
   refuse,
   sameMeaning,
   union,
+  wellFormed,
   when,
+  within,
 } from './checks.ts';
 import { isMore } from './compute-resources.ts';
 import { assign, fill, overlay, read } from './edits.ts';
-import type { Preparation, RuleTable, Test } from './rules.ts';
-import { ISCSI, ONCE_POD_STANDS_ALONE, ONE_TYPE } from './volumes.ts';
+import type { Check, Preparation, RuleTable, Test } from './rules.ts';
+import { iscsiRules, ONCE_POD_STANDS_ALONE, ONE_TYPE } from './volumes.ts';
 
 /** `dataSource` and `dataSourceRef` mirror each other. Alone, the older field holds only claims and snapshots. */
 function prepareClaim({ object: sent, old }: Preparation): ValueMap {
@@ -107,6 +110,10 @@ function withPhaseTransitionTime({ object, old, time }: Preparation): ValueMap {
 
 const ATTRIBUTES_CLASS = 'spec.volumeAttributesClassName';
 const hasClasses: Test = ({ write }) => write.cluster.isOn('VolumeAttributesClass');
+const CLASS_NEEDS_CSI = when(
+  given('volumeAttributesClassName'),
+  needs('csi', required('has to be specified when using volumeAttributesClassName')),
+);
 const CLASS_NEEDS_GATE = when(
   not(hasClasses),
   immutable(ATTRIBUTES_CLASS, forbidden('update is forbidden when the VolumeAttributesClass feature gate is disabled')),
@@ -146,17 +153,54 @@ function allocationsAreOfStorage(status: Site): void {
     }
 }
 
+/** The complaint quotes the amount as a whole number, rounded away from zero. */
+function noneNegative(field: string): Check {
+  return (site) => {
+    for (const [name, amount] of Object.entries(site.at(field).value)) {
+      const whole = Math.floor(Number(amountOf(amount)) / 1e9);
+      if (whole < 0)
+        site.complain('out-of-range', [field, name], invalid(whole, 'must be a valid resource quantity'), {
+          shown: [field, `[${name}]`],
+        });
+    }
+  };
+}
+
+function capacitiesArePositive(spec: Site): void {
+  for (const [name, amount] of Object.entries(spec.at('capacity').value))
+    if (!isMore(amount, 0))
+      spec.complain('out-of-range', ['capacity', name], invalid(amount, 'must be greater than zero'), {
+        shown: ['capacity', `[${name}]`],
+      });
+}
+
 const isInline: Test = ({ location }) => location.at(-1) === 'inlineVolumeSpec';
 
 /** Follows core's `ValidatePersistentVolume` and `ValidatePersistentVolumeClaimUpdate`. */
 export const PERSISTENT_VOLUME_RULES: RuleTable = {
   PersistentVolumeClaim: {
     prepare: prepareClaim,
-    updateChecks: [checkClaimUpdate, immutable('spec.volumeMode', undefined, 'volumeMode')],
+    updateChecks: [
+      checkClaimUpdate,
+      immutable('spec.volumeMode', undefined, 'volumeMode'),
+      when(
+        all(had('status.currentVolumeAttributesClassName'), not(has(ATTRIBUTES_CLASS))),
+        immutable(ATTRIBUTES_CLASS, (_, claim) =>
+          forbidden(
+            `update to ${given(ATTRIBUTES_CLASS)(claim) ? 'empty string' : 'nil'} is forbidden when status.currentVolumeAttributesClassName is not nil`,
+          ),
+        ),
+      ),
+    ],
   },
-  PersistentVolumeClaimStatus: { checks: [allocationsAreOfStorage] },
+  PersistentVolumeClaimStatus: {
+    ignores: (_, field) => field === 'capacity',
+    checks: [allocationsAreOfStorage, noneNegative('capacity'), noneNegative('allocatedResources')],
+  },
   PersistentVolumeSpec: {
-    ignores: PERSISTENT_SOURCE.ignores,
+    // The probe took the faults of an inline volume's empty `csi` for a need of some other source.
+    ignores: (spec, field) =>
+      PERSISTENT_SOURCE.ignores(spec, field) || (field === 'hostPath' && spec.has('csi') && !spec.has(field)),
     checks: [
       ...PERSISTENT_SOURCE.checks,
       ONCE_POD_STANDS_ALONE,
@@ -167,22 +211,20 @@ export const PERSISTENT_VOLUME_RULES: RuleTable = {
           (spec) => `${Object.keys(spec.at('capacity').value)}` !== 'storage',
           refuse('not-allowed', 'capacity', (capacity) => unsupported(capacity ?? null, ['storage'])),
         ),
-        when(
-          (spec) => spec.has('capacity.storage') && !isMore(spec.get('capacity.storage'), 0),
-          refuse('out-of-range', 'capacity.storage', invalidBecause('must be greater than zero'), 'capacity[storage]'),
-        ),
+        capacitiesArePositive,
+        noneNegative('capacity'),
       ),
       when(
-        all(has('local'), not(isInline), (spec) => !PERSISTENT_SOURCE.ignores(spec, 'local')),
-        needs('nodeAffinity', required('Local volume requires node affinity')),
+        (spec) =>
+          spec.has('local') &&
+          !PERSISTENT_SOURCE.ignores(spec, 'local') &&
+          (isInline(spec) || !spec.has('nodeAffinity')),
+        refuse('required', 'nodeAffinity', required('Local volume requires node affinity')),
       ),
-      when(
-        all(given('volumeAttributesClassName'), (spec) => hasClasses(spec) || had('volumeAttributesClassName')(spec)),
-        needs('csi', required('has to be specified when using volumeAttributesClassName')),
-      ),
+      when(all(hasClasses, not(isInline)), CLASS_NEEDS_CSI),
     ],
   },
-  ISCSIPersistentVolumeSource: ISCSI,
+  ISCSIPersistentVolumeSource: iscsiRules(''),
   PersistentVolume: {
     defaults: (volume) =>
       fill(volume, { 'spec.persistentVolumeReclaimPolicy': 'Retain', 'spec.volumeMode': 'Filesystem' }),
@@ -191,6 +233,23 @@ export const PERSISTENT_VOLUME_RULES: RuleTable = {
     updateChecks: [
       volumeSourceIsFrozen,
       CLASS_NEEDS_GATE,
+      // A class that is in use is checked though the gate is off.
+      when(
+        had(ATTRIBUTES_CLASS),
+        within(
+          'spec',
+          CLASS_NEEDS_CSI,
+          wellFormed('volumeAttributesClassName', 'subdomain'),
+          when(
+            is('volumeAttributesClassName', ''),
+            needs('volumeAttributesClassName', required('an empty string is disallowed')),
+          ),
+        ),
+        when(
+          not(given(ATTRIBUTES_CLASS)),
+          refuse('immutable', ATTRIBUTES_CLASS, forbidden('update from non-nil value to nil is forbidden')),
+        ),
+      ),
       immutable('spec.volumeMode', undefined, 'volumeMode'),
       when(
         had('spec.nodeAffinity'),

@@ -112,6 +112,11 @@ function usesMatchVolumes(spec: Site): void {
       }
 }
 
+/** An init container without a name clashes only with a regular one that has none. */
+function containerNamesAreUnique(spec: Site): void {
+  unique(['containers', 'initContainers'], 'name', { blanks: !spec.items('containers').every(has('name')) })(spec);
+}
+
 /** Init containers run one at a time, so each is checked alone. */
 function hostPortsAreUnique(spec: Site): void {
   const identity = (port: Site): string | undefined =>
@@ -145,10 +150,12 @@ export const POD_SPEC_RULES: RuleTable = {
   PodSpec: {
     defaults: withServiceAccountAlias,
     // A pod's ephemeral containers come only through their own subresource.
-    ignores: (_, field) => field === 'ephemeralContainers',
+    ignores: (spec, field) =>
+      field === 'ephemeralContainers' ||
+      (field === 'dnsConfig' && spec.get('dnsPolicy') === 'None' && !spec.has('dnsConfig.nameservers')),
     shownAs: afterClaims,
     checks: [
-      unique(['containers', 'initContainers'], 'name', { blanks: true }),
+      containerNamesAreUnique,
       when(before(34), within('containers', noneOf('restartPolicy', 'may not be set for non-init containers'))),
       usesMatchVolumes,
       claimsAreDeclared,
@@ -161,7 +168,7 @@ export const POD_SPEC_RULES: RuleTable = {
       resourceNames('overhead', containerResourceProblems, 'overhead.limits'),
       when(has('resources'), podResourcesHoldContainers),
       when(
-        (spec) => spec.has('resources.claims') || spellsEmpty('resources.claims')(spec),
+        (spec) => spec.has('resources.claims') || (spec.has('resources') && spellsEmpty('resources.claims')(spec)),
         refuse('other', 'resources.claims', forbidden('claims may not be set for Resources at pod-level')),
       ),
       when(

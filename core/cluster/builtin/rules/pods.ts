@@ -1,29 +1,17 @@
-import { toGoJson } from '../../../value/json.ts';
+import { goQuote } from '../../../value/go-format.ts';
 import { listIn, mapIn, stringIn } from '../../../value/nested.ts';
 import { getKey, type Value, type ValueMap } from '../../../value/value.ts';
 import type { Cluster } from '../../cluster.ts';
-import { ipFamilyOf } from '../../formats.ts';
+import { formatProblems, ipFamilyOf } from '../../formats.ts';
 import { isOnIn } from '../../gates.ts';
-import { amountOf } from '../quantity.ts';
 import { forbidden, invalid, type Site } from '../site.ts';
-import {
-  all,
-  changed,
-  excludes,
-  has,
-  immutable,
-  immutableExcept,
-  isNew,
-  refuse,
-  sameMeaning,
-  since,
-  unique,
-  when,
-} from './checks.ts';
+import { onePerFamily } from './addresses.ts';
+import { all, before, excludes, has, isNew, refuse, sameMeaning, unique, wellFormed, when } from './checks.ts';
 import { COMPUTE, containerTotals, isHuge } from './compute-resources.ts';
 import { assign, editEach, fill, overlay, read, structsAt } from './edits.ts';
-import { onePerFamily } from './network.ts';
+import { APP_ARMOR_PREFIX, POD_STATUS_CHECKS, POD_UPDATE_CHECKS, qosClassOf } from './pod-updates.ts';
 import type { Preparation, RuleTable } from './rules.ts';
+import { VOLUME_SOURCE } from './volumes.ts';
 
 /** In a Pod, but not in a template, a limit without a request is the request too. */
 function withRequestsFromLimits(spec: ValueMap, minor: number): ValueMap {
@@ -43,22 +31,6 @@ function withRequestsFromLimits(spec: ValueMap, minor: number): ValueMap {
   const summed = Object.entries(containerTotals(result, 'requests')).filter(([name]) => COMPUTE.includes(name));
   const requests = overlay(Object.fromEntries([...limited, ...summed]), given('requests'));
   return assign(result, { 'resources.limits': limits, 'resources.requests': requests });
-}
-
-function qosClassOf(spec: Value | undefined): string {
-  const amount = (holder: Value | undefined, part: string, name: string): bigint => {
-    const nanos = amountOf(read(holder, `resources.${part}.${name}`)) ?? 0n;
-    return nanos > 0n ? nanos : 0n;
-  };
-  const holders = read(spec, 'resources')
-    ? [spec]
-    : [...structsAt(spec, 'containers'), ...structsAt(spec, 'initContainers')];
-  const total = (part: string, name: string): bigint =>
-    holders.reduce<bigint>((sum, holder) => sum + amount(holder, part, name), 0n);
-  if (COMPUTE.every((name) => !total('requests', name) && !total('limits', name))) return 'BestEffort';
-  const guaranteed = (name: string): boolean =>
-    holders.every((holder) => amount(holder, 'limits', name)) && total('requests', name) === total('limits', name);
-  return COMPUTE.every(guaranteed) ? 'Guaranteed' : 'Burstable';
 }
 
 function withPodDefaults(pod: ValueMap, _sent: ValueMap, minor: number): ValueMap {
@@ -111,7 +83,7 @@ function withAppArmorInBothPlaces(pod: ValueMap, minor: number): ValueMap {
   const ofPod = mapIn(pod, 'spec', 'securityContext', 'appArmorProfile');
   let annotations = mapIn(pod, 'metadata', 'annotations');
   const copy = (container: ValueMap): ValueMap => {
-    const key = `container.apparmor.security.beta.kubernetes.io/${container.name}`;
+    const key = APP_ARMOR_PREFIX + container.name;
     const text = stringIn(annotations, key);
     if (text === undefined) {
       const { type, localhostProfile } = mapIn(container, 'securityContext', 'appArmorProfile') ?? ofPod ?? {};
@@ -139,7 +111,7 @@ function preparePod({ object, sent, old, time, cluster }: Preparation): ValueMap
     reason: 'SchedulingGated',
     message: 'Scheduling is blocked due to non-empty scheduling gates',
     lastProbeTime: null,
-    lastTransitionTime: time,
+    lastTransitionTime: cluster.minor >= 31 ? time : null,
   };
   return assign(withAppArmorInBothPlaces(withLabelKeysMerged(object, cluster), cluster.minor), {
     status: { phase: 'Pending', qosClass: read(sent, 'status.qosClass') ?? qosClassOf(object.spec) },
@@ -164,64 +136,6 @@ function preparePodStatus({ object, old, cluster }: Preparation): ValueMap {
   });
 }
 
-const FROZEN_SPEC = forbidden(
-  'pod updates may not change fields other than `spec.containers[*].image`,`spec.initContainers[*].image`,`spec.activeDeadlineSeconds`,`spec.tolerations` (only additions to existing tolerations),`spec.terminationGracePeriodSeconds` (allow it to be set to 1 if it was previously negative)',
-);
-const DEADLINE = 'spec.activeDeadlineSeconds';
-const CONTAINER_LISTS = ['containers', 'initContainers'];
-
-function checkPodUpdate(pod: Site): void {
-  const resized = CONTAINER_LISTS.find(
-    (list) => structsAt(pod.write.old, `spec.${list}`).length !== pod.items(`spec.${list}`).length,
-  );
-  if (resized) {
-    pod.complain('immutable', `spec.${resized}`, forbidden('pod updates may not add or remove containers'));
-    return;
-  }
-  const [deadline, earlier] = [pod.get(DEADLINE), pod.getOld(DEADLINE)];
-  if (Number(deadline) > Number(earlier)) {
-    pod.complain('immutable', DEADLINE, invalid(deadline, 'must be less than or equal to previous value'));
-    return;
-  }
-  if (deadline === undefined && earlier !== undefined)
-    pod.complain('immutable', DEADLINE, invalid(null, 'must not update from a positive integer to nil value'));
-  const qos = qosClassOf(pod.getOld('spec'));
-  if (pod.minor < 32 && qos !== qosClassOf(pod.get('spec')))
-    pod.complain('immutable', 'spec.containers', invalid(qos, 'Pod QoS is immutable'), { shown: 'metadata' });
-  const timeless = (toleration: ValueMap): string => toGoJson(assign(toleration, { tolerationSeconds: undefined }));
-  const tolerations = new Set(structsAt(pod.value, 'spec.tolerations').map(timeless));
-  if (!structsAt(pod.write.old, 'spec.tolerations').every((old) => tolerations.has(timeless(old))))
-    pod.complain(
-      'immutable',
-      'spec.tolerations',
-      forbidden('existing toleration can not be modified except its tolerationSeconds'),
-    );
-  const gates = new Set(structsAt(pod.write.old, 'spec.schedulingGates').map(({ name }) => name));
-  for (const gate of pod.items('spec.schedulingGates').filter(({ value }) => !gates.has(value.name)))
-    gate.complain(
-      'immutable',
-      'name',
-      forbidden(`only deletion is allowed, but found new scheduling gate '${gate.get('name')}'`),
-    );
-  const mutable = [
-    'activeDeadlineSeconds',
-    'tolerations',
-    'schedulingGates',
-    ...(gates.size > 0 ? ['nodeSelector', 'affinity'] : []),
-  ];
-  const imageless = (object: Value | undefined, list: string): Value =>
-    structsAt(object, `spec.${list}`).map((container) => assign(container, { image: undefined }));
-  const sameButImages = CONTAINER_LISTS.filter((list) =>
-    sameMeaning(imageless(pod.value, list), imageless(pod.write.old, list)),
-  );
-  const podAffinityChanged = ['podAffinity', 'podAntiAffinity'].some((part) => changed(`spec.affinity.${part}`)(pod));
-  immutableExcept(
-    'spec',
-    [...mutable.filter((key) => key !== 'affinity' || !podAffinityChanged), ...sameButImages],
-    FROZEN_SPEC,
-  )(pod);
-}
-
 function claimStatusesAreDeclared(status: Site): void {
   const names = status.root.items('spec.resourceClaims').map((claim) => claim.text('name'));
   for (const claim of status.items('resourceClaimStatuses'))
@@ -233,15 +147,31 @@ function claimStatusesAreDeclared(status: Site): void {
       );
 }
 
+/** An ephemeral volume gets a claim that is named after the Pod and the volume. */
+function ephemeralClaimsHaveNames(pod: Site): void {
+  const volumes = pod.has('metadata.name') ? pod.items('spec.volumes') : [];
+  const claimOf = (volume: Site): string => `${pod.text('metadata.name')}-${volume.text('name')}`;
+  const made = volumes.filter(has('ephemeral'));
+  for (const volume of made.filter((it) => !VOLUME_SOURCE.ignores(it, 'ephemeral')))
+    wellFormed('name', () =>
+      formatProblems('subdomain', claimOf(volume)).map((words) => `PVC name ${goQuote(claimOf(volume))}: ${words}`),
+    )(volume);
+  for (const volume of volumes)
+    wellFormed('persistentVolumeClaim.claimName', (name) => [
+      made.map(claimOf).includes(name) && 'must not reference a PVC that gets created for an ephemeral volume',
+    ])(volume);
+}
+
 const ONE_PER_FAMILY = 'may specify no more than one IP for each IP family';
 
-/** Follows core's `ValidatePodCreate`, `ValidatePodUpdate` and `ValidatePodStatusUpdate`, and the Pod's strategy. */
+/** Follows core's `ValidatePodCreate` and the Pod's strategy. */
 export const POD_RULES: RuleTable = {
   Pod: {
     defaults: withPodDefaults,
     prepare: preparePod,
     prepareStatus: preparePodStatus,
     checks: [
+      ephemeralClaimsHaveNames,
       when(
         all(isNew, has('spec.ephemeralContainers')),
         refuse('other', 'spec.ephemeralContainers', forbidden('cannot be set on create')),
@@ -252,15 +182,13 @@ export const POD_RULES: RuleTable = {
         forbidden('cannot be set until all schedulingGates have been cleared'),
       ),
     ],
-    updateChecks: [checkPodUpdate],
-    statusChecks: [
-      when(since(32), immutable('status.qosClass')),
-      unique('status.resourceClaimStatuses', 'name', { blanks: true }),
-    ],
+    updateChecks: POD_UPDATE_CHECKS,
+    statusChecks: POD_STATUS_CHECKS,
   },
   PodStatus: {
     checks: [
       claimStatusesAreDeclared,
+      when(before(33), ...['podIPs', 'hostIPs'].map((list) => unique(list, ''))),
       onePerFamily('podIPs', ipFamilyOf, ONE_PER_FAMILY),
       onePerFamily('hostIPs', ipFamilyOf, ONE_PER_FAMILY),
       (status) => {

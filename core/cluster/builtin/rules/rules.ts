@@ -25,8 +25,8 @@ export interface StructRules {
   // The rest applies only to the struct of a whole kind.
   /** What the probe found is asked only of a new object. */
   probedOnlyOnCreate?: boolean;
-  /** Where the server stops early, the complaints that it gets to. Throws them if it stops before the metadata. */
-  narrow?(causes: Cause[], object: ValueMap): Cause[];
+  /** Whether the server makes this complaint before it looks at the metadata or at anything else, and stops there. */
+  comesFirst?(cause: Cause, write: PendingWrite): boolean;
   /** Checks of a write to the main resource that compare it with the stored object. */
   updateChecks?: readonly Check[];
   /** The same for a write to the status. */

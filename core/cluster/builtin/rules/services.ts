@@ -1,10 +1,10 @@
 import { goText } from '../../../value/go-format.ts';
-import { getIn, listIn, stringIn } from '../../../value/nested.ts';
+import { getIn, listIn } from '../../../value/nested.ts';
 import type { Value, ValueMap } from '../../../value/value.ts';
 import { formatProblems, ipFamilyOf } from '../../formats.ts';
 import { isOnIn } from '../../gates.ts';
-import { type Cause, invalid as refusalOfInvalid } from '../../refusal.ts';
 import { duplicate, forbidden, invalid, type Site, unsupported } from '../site.ts';
+import { hasStrictName, notAnAddress, onePerFamily, specialIpProblems } from './addresses.ts';
 import {
   all,
   between,
@@ -27,7 +27,6 @@ import {
   within,
 } from './checks.ts';
 import { assign, editEach, fill, read } from './edits.ts';
-import { hasStrictName, notAnAddress, onePerFamily, specialIpProblems } from './network.ts';
 import type { RuleTable, Test } from './rules.ts';
 import { allocatedInService, hasHealthPort, isExternal, prepareService } from './service-allocation.ts';
 
@@ -83,7 +82,7 @@ function addressesMatchFamilies(spec: Site): void {
 function sourceRangesAreCidrs(spec: Site): void {
   const [path, shown] = ['loadBalancerSourceRanges', 'LoadBalancerSourceRanges'];
   const problemsOf = (range: Value): string[] => formatProblems('cidr', `${range}`.trim());
-  if (spec.minor >= 30) wellFormed(path, problemsOf, shown)(spec);
+  if (spec.minor >= 30) wellFormed(path, problemsOf, { shown })(spec);
   else if (spec.list(path).some((range) => problemsOf(range).length > 0))
     spec.complain(
       'malformed',
@@ -126,6 +125,10 @@ const ADDRESS_CHECKS = [
         spec.complain('malformed', ['clusterIPs', index], invalid(address, problem));
   },
   when(
+    (spec) => spec.list('clusterIPs').length > 2,
+    refuse('too-long', 'clusterIPs', invalidBecause('may only hold up to 2 values')),
+  ),
+  when(
     (spec) => spec.list('clusterIPs').every((address) => ipFamilyOf(`${address}`)),
     onePerFamily('clusterIPs', ipFamilyOf, 'may specify no more than one IP for each IP family'),
     addressesMatchFamilies,
@@ -148,15 +151,6 @@ const ADDRESS_CHECKS = [
   ),
 ];
 
-/** The allocator checks the addresses before validation starts, and a fault in them is all that is said. */
-function addressFaultsFirst(causes: Cause[], service: ValueMap): Cause[] {
-  const early = causes.filter(
-    ({ location, code }) => /^(clusterIPs|ipFamil)/.test(`${location[1]}`) && code !== 'immutable' && code !== 'one-of',
-  );
-  if (early.length === 0) return causes;
-  throw refusalOfInvalid({ kind: 'Service', group: '' }, stringIn(service, 'metadata', 'name') ?? '', early);
-}
-
 /** Follows `validateService` in core's validation.go. */
 export const SERVICE_RULES: RuleTable = {
   Service: {
@@ -167,7 +161,9 @@ export const SERVICE_RULES: RuleTable = {
     prepare: prepareService,
     allocated: allocatedInService,
     ignores: unless({ 'metadata.name': hasStrictName('metadata.name') }),
-    narrow: addressFaultsFirst,
+    // The allocator checks the addresses before validation starts.
+    comesFirst: ({ location, code }) =>
+      /^(clusterIPs|ipFamil)/.test(`${location[1]}`) && code !== 'immutable' && code !== 'one-of',
     statusChecks: [
       excludes(
         'status.loadBalancer.ingress',
@@ -248,6 +244,8 @@ export const SERVICE_RULES: RuleTable = {
       ),
     ],
   },
+  // The timeout is a pointer, so a zero is kept, and refused.
+  ClientIPConfig: { defaults: (config, sent) => fill(config, { timeoutSeconds: sent.timeoutSeconds ?? undefined }) },
   ServiceStatus: { ignores: unless({ loadBalancer: (status) => isBalancer(status.root.at('spec')) }) },
   LoadBalancerIngress: {
     checks: [

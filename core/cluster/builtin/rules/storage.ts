@@ -1,6 +1,5 @@
 import { listIn } from '../../../value/nested.ts';
 import type { Value } from '../../../value/value.ts';
-import { formatProblems } from '../../formats.ts';
 import { duplicate, forbidden, invalid, required, type Site } from '../site.ts';
 import {
   all,
@@ -15,11 +14,13 @@ import {
   isNot,
   needs,
   not,
+  problemsOfPart,
   refuse,
   sameMeaning,
   strictlyImmutable,
   unique,
   unless,
+  wellFormed,
   when,
   within,
 } from './checks.ts';
@@ -34,13 +35,8 @@ function topologyOf(term: Site): Value {
 }
 
 /** The server checks, and quotes, the name in lower case. */
-function namesDriver(field: string): Check {
-  return (site) => {
-    const name = site.text(field).toLowerCase();
-    for (const problem of name ? formatProblems('qualifiedName', name) : [])
-      site.complain('malformed', field, invalid(name, problem));
-  };
-}
+const namesDriver = (field: string): Check =>
+  wellFormed(field, (name) => problemsOfPart('qualifiedName', name.toLowerCase()));
 
 const frozen = (field: string): Check => strictlyImmutable(field, forbidden(`updates to ${field} are forbidden.`));
 
@@ -91,9 +87,10 @@ export const STORAGE_RULES: RuleTable = {
   VolumeAttachmentSource: {
     ignores: unless({
       inlineVolumeSpec: not(given('persistentVolumeName')),
-      persistentVolumeName: (source) => isNew(source) || !given('persistentVolumeName')(source),
+      persistentVolumeName: not(given('persistentVolumeName')),
     }),
     checks: [
+      when(isNew, wellFormed('persistentVolumeName', 'subdomain', { blanks: true })),
       when(
         all(is('persistentVolumeName', ''), not(given('inlineVolumeSpec'))),
         needs('persistentVolumeName', required('must specify non empty persistentVolumeName')),

@@ -1,9 +1,10 @@
 import type { Value } from '../../../value/value.ts';
 import { isOnIn } from '../../gates.ts';
-import { forbidden, invalid, required, type Site } from '../site.ts';
+import { forbidden, invalid, required, type Site, unsupported } from '../site.ts';
 import {
   all,
   atMostOne,
+  between,
   clashes,
   excludes,
   has,
@@ -11,6 +12,7 @@ import {
   isNot,
   needs,
   not,
+  type Problem,
   refuse,
   union,
   unique,
@@ -21,7 +23,7 @@ import {
 } from './checks.ts';
 import { isMore } from './compute-resources.ts';
 import { pullPolicyOf } from './containers.ts';
-import { fill } from './edits.ts';
+import { fill, read } from './edits.ts';
 import { CLAIM_TEMPLATE_METADATA } from './meta.ts';
 import type { RuleTable, StructRules, Test } from './rules.ts';
 
@@ -33,9 +35,31 @@ const POD_SOURCES = `emptyDir hostPath gitRepo gcePersistentDisk awsElasticBlock
   persistentVolumeClaim rbd cinder cephfs quobyte downwardAPI fc flexVolume configMap azureFile vsphereVolume
   photonPersistentDisk portworxVolume azureDisk storageos projected scaleIO csi ephemeral image`.split(/\s+/);
 
-export const ISCSI: StructRules = {
-  checks: [when((disk) => disk.has('chapAuthDiscovery') || disk.has('chapAuthSession'), needs('secretRef'))],
-};
+export const VOLUME_SOURCE = union(POD_SOURCES, ONE_TYPE, { cephfs: 'cephFS', downwardAPI: 'downwarAPI' });
+
+const ISCSI_NAME = /iqn\.\d{4}-\d\d\.[\da-zA-Z.-]+:[^,;*&$|\s]+$|^eui.[\da-zA-Z]{16}$|^naa.[\da-zA-Z]{32}$/;
+
+/** Of a name with an unknown start, the complaint about a pod's volume says more than that about a PersistentVolume. */
+export function iscsiRules(hint: string): StructRules {
+  const problems = (name: string): Problem[] =>
+    /^(iqn|eui|naa)/.test(name) ? [!ISCSI_NAME.test(name) && 'must be valid format'] : [`must be valid format${hint}`];
+  return {
+    checks: [
+      when((disk) => disk.has('chapAuthDiscovery') || disk.has('chapAuthSession'), needs('secretRef')),
+      wellFormed('iqn', problems),
+      wellFormed('initiatorName', problems, { shown: 'initiatorname', blanks: true }),
+    ],
+  };
+}
+
+function uriFitsKind(disk: Site): void {
+  const [start, form] =
+    disk.get('kind') === 'Managed'
+      ? ['/subscriptions/', '{sub-id}/resourcegroups/{group-name}/providers/microsoft.compute/disks/{disk-id}']
+      : ['https://', '{account-name}.blob.core.windows.net/{container-name}/{disk-name}.vhd'];
+  if (!disk.text('diskURI').startsWith(start))
+    disk.complain('malformed', 'diskURI', unsupported(disk.get('diskURI'), [start + form]), { related: ['kind'] });
+}
 
 export const ONCE_POD_STANDS_ALONE = clashes(
   'accessModes',
@@ -63,7 +87,11 @@ const DATA_SOURCE = [
     invalidBecause("must be 'PersistentVolumeClaim' when referencing the default apiGroup"),
     '',
   ),
-  wellFormed('apiGroup', 'subdomain'),
+  when(
+    // A claim that was stored with a group keeps whatever it is given.
+    ({ write }) => !['dataSource', 'dataSourceRef'].some((it) => read(write.old, `spec.${it}.apiGroup`) !== undefined),
+    wellFormed('apiGroup', 'subdomain'),
+  ),
 ];
 
 const sourcesDiffer: Test = (spec) =>
@@ -74,7 +102,7 @@ const DOWNWARD_API: StructRules = { shownAs: () => ['', ''] };
 
 export const VOLUME_RULES: RuleTable = {
   Volume: {
-    ...union(POD_SOURCES, ONE_TYPE, { cephfs: 'cephFS', downwardAPI: 'downwarAPI' }),
+    ...VOLUME_SOURCE,
     defaults: (volume) => (Object.keys(volume).length === 1 ? fill(volume, { emptyDir: {} }) : volume),
   },
   ImageVolumeSource: {
@@ -101,11 +129,26 @@ export const VOLUME_RULES: RuleTable = {
       ),
     ],
   },
-  ISCSIVolumeSource: ISCSI,
+  ISCSIVolumeSource: iscsiRules(' starting with iqn, eui, or naa'),
+  HostPathVolumeSource: { ignores: unless({ type: has('path') }) },
+  AzureDiskVolumeSource: { checks: [uriFitsKind] },
+  QuobyteVolumeSource: {
+    checks: [
+      wellFormed('registry', (registry) => [
+        registry.split(',').some((pair) => !/^(\[[^[\]]*]|[^:[\]]*):[^:[\]]*$/.test(pair)) &&
+          'must be a host:port pair or multiple pairs separated by commas',
+      ]),
+    ],
+  },
   FCVolumeSource: {
+    ignores: (_, field) => field === 'lun',
     checks: [
       excludes('targetWWNs', has('wwids'), invalidBecause('targetWWNs and wwids can not be specified simultaneously')),
-      when(has('targetWWNs'), needs('lun', required('lun is required if targetWWNs is specified'))),
+      when(
+        has('targetWWNs'),
+        needs('lun', required('lun is required if targetWWNs is specified')),
+        between('lun', 0, 255),
+      ),
     ],
   },
   FlockerVolumeSource: {

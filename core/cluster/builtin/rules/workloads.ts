@@ -35,8 +35,8 @@ import {
   templateIsSelected,
   whenRolling,
 } from './deployments.ts';
-import { assign, editEach, fill, read } from './edits.ts';
-import { CONDITIONS } from './meta.ts';
+import { assign, editEach, fill, overlay, read } from './edits.ts';
+import { CONDITIONS, METADATA_LAST } from './meta.ts';
 import { claimNamesOf } from './pod-spec.ts';
 import type { Preparation, RuleTable } from './rules.ts';
 
@@ -90,6 +90,11 @@ export const WORKLOAD_RULES: RuleTable = {
   ReplicaSetStatus: replicaCounts(['fullyLabeledReplicas']),
   DaemonSet: {
     defaults: withTemplateGenerationRead,
+    // The count is taken out of the annotations, so a stored DaemonSet has an empty map where others have none.
+    asSpelled: (daemonSet) => {
+      const annotations = read(daemonSet, 'metadata.annotations');
+      return assign(daemonSet, { 'metadata.annotations': annotations ? overlay(annotations) : {} });
+    },
     prepare: withTemplateGeneration,
     prepareStatus: ({ object, old }) => withIn(object, TEMPLATE_GENERATION, getIn(old, TEMPLATE_GENERATION)),
     updateChecks: [immutable('spec.selector')],
@@ -177,6 +182,7 @@ export const WORKLOAD_RULES: RuleTable = {
     ignores: unless({ data: (revision) => isNew(revision) || revision.minor < 31 }),
     updateChecks: [immutable('data')],
   },
+  PodDisruptionBudget: METADATA_LAST,
   PodDisruptionBudgetStatus: CONDITIONS,
   PodDisruptionBudgetSpec: {
     checks: [
