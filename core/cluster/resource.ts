@@ -75,6 +75,8 @@ export interface PendingWrite {
   requested: Value | undefined;
   /** Absent on a create. */
   old: ValueMap | undefined;
+  /** On a create, the stored object that already has the name. */
+  namesake?: ValueMap;
   subresource: 'status' | undefined;
   time: string;
 }

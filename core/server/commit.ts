@@ -27,6 +27,7 @@ export function commit(
   proposed: Owned,
   request: Request,
   notes: Notes,
+  namesake?: ValueMap,
 ): { stored: Stored; unknowns: readonly Unknown[] } {
   const { cluster, resource } = endpoint;
   checkIdentity(resource, current, request, proposed.object);
@@ -41,6 +42,7 @@ export function commit(
   const write = {
     cluster,
     old,
+    namesake,
     requested: notes.stages.requested,
     subresource: statusOnly(endpoint),
     time: request.time,

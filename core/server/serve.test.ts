@@ -19,7 +19,7 @@ describe('bookkeeping', () => {
   });
 
   test('before 1.31, an empty list makes a write count as a change, unless the server resets that part', () => {
-    const node = (content) => yaml(`apiVersion: v1, kind: Node, metadata: {name: n}, ${content}`);
+    const node = (content) => yaml(`apiVersion: v1, kind: Node, metadata: {name: a}, ${content}`);
     const timeAfter = (content) =>
       story([apply('a', node(content)), apply('a', node(content))], { cluster: { version: '1.29' } }).managedFields[0]
         .time;
@@ -34,6 +34,21 @@ describe('bookkeeping', () => {
     const write = (conditions) => apply('b', { ...body, status: { conditions } }, { subresource: 'status' });
     const { object } = story([apply('a', body), write([{}]), write([{ type: 'c' }, {}])]);
     expect(object.status.conditions.map(({ type }) => type)).toEqual(['c']);
+  });
+
+  test('a default of zero that its applier drops is pruned, and so gives it a time, beside an owner in another version', () => {
+    const level = (version, rest) =>
+      yaml(
+        `apiVersion: flowcontrol.apiserver.k8s.io/${version}, kind: PriorityLevelConfiguration, metadata: {name: a}, ${rest}`,
+      );
+    const limited = (rest) =>
+      level('v1beta3', `spec: {type: Limited, limited: {limitResponse: {type: Reject}, ${rest}}}`);
+    const steps = [
+      apply('a', limited('lendablePercent: 0')),
+      apply('b', level('v1', 'status: {conditions: [{type: a}]}'), { subresource: 'status' }),
+      apply('a', limited('')),
+    ];
+    expect(story(steps, { cluster: { version: '1.31' } }).managedFields.at(-1).manager).toBe('a');
   });
 
   test('after a reset, updates go untracked and the next apply meets before-first-apply', () => {

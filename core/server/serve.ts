@@ -1,10 +1,10 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import { otherVersionsFor } from '../cluster/other-versions.ts';
-import { type Cause, Refusal, refusalAt } from '../cluster/refusal.ts';
+import { type Cause, fieldError, invalid, Refusal, refusalAt } from '../cluster/refusal.ts';
 import { type Resource, type ResourceVersion, readStored, type Stored } from '../cluster/resource.ts';
 import { UNTYPED } from '../schema/type.ts';
 import { equal } from '../value/compare.ts';
-import { stringIn } from '../value/nested.ts';
+import { getIn, stringIn } from '../value/nested.ts';
 import { isMap, type ValueMap } from '../value/value.ts';
 import { checkIdentity, commit, findUncertain, nameResource } from './commit.ts';
 import { conflictMessage } from './conflict-message.ts';
@@ -28,7 +28,7 @@ export function serve(resource: Resource, stored: Stored | undefined, request: R
     if (!current && request.verb === 'update' && !request.subresource)
       proposeUpdate(endpoint, undefined, request, { stages: {}, conflicts: [] });
     checkExistence(endpoint, current, request);
-    if (current && request.verb === 'create') refuseSecondCreate(endpoint, request, notes);
+    if (current && request.verb === 'create') refuseSecondCreate(endpoint, current.object, request, notes);
     const proposal = (endpoint.subresource === 'scale' ? proposeScale : propose)(endpoint, current, request, notes);
     if ('blockedBy' in proposal) {
       outcome = { kind: 'conflict', message: conflictMessage(proposal.blockedBy), reported: proposal.blockedBy };
@@ -97,9 +97,9 @@ function checkExistence(
 }
 
 /** Only storage knows that the name is taken, so every other refusal comes first. */
-function refuseSecondCreate(endpoint: Endpoint, request: Request, notes: Notes): never {
+function refuseSecondCreate(endpoint: Endpoint, first: ValueMap, request: Request, notes: Notes): never {
   const proposal = proposeUpdate(endpoint, undefined, request, notes);
-  commit(endpoint, undefined, proposal, request, notes);
+  commit(endpoint, undefined, proposal, request, notes, first);
   throw new Refusal(
     `${nameResource(endpoint.resource, stringIn(proposal.object, 'metadata', 'name') ?? '')} already exists`,
   );
@@ -125,6 +125,15 @@ function proposeScale(endpoint: Endpoint, current: Owned | undefined, request: R
   if (applies && !equal(onScale.stages.requested, view.scale.object))
     throw unconvertibleScale('failed to convert new object', stringIn(request.body, 'metadata', 'name') ?? '');
   checkIdentity(endpoint.resource, current, request, proposal.object);
+  const replicas = getIn(proposal.object, ['spec', 'replicas']);
+  if (!custom && Number(replicas) < 0)
+    throw invalid(view.endpoint.resource, stringIn(object, 'metadata', 'name') ?? '', [
+      fieldError(
+        'out-of-range',
+        ['spec', 'replicas'],
+        `Invalid value: ${replicas}: must be greater than or equal to 0`,
+      ),
+    ]);
   notes.stages.decoded = object;
   return { object, entries: view.parentEntries(proposal.entries) };
 }

@@ -117,7 +117,7 @@ function structReader(catalog: Catalog, struct: string): Reader {
     declared.map(([key, facts]) => [key, { facts, isOmitted: omissionTest(facts) }]),
   );
   const filled = declared.filter(([, { absent }]) => absent !== undefined);
-  const defaults = RULES[struct]?.defaults;
+  const { defaults, defaultsToZero } = RULES[struct] ?? {};
 
   return (value, source) => {
     const sent = value ?? {};
@@ -138,7 +138,7 @@ function structReader(catalog: Catalog, struct: string): Reader {
       else draft[key] = after;
     }
     for (const [key, { type, absent, keepsZero }] of filled) {
-      const isDefault = isMap(absent) ? keepsZero : absent;
+      const isDefault = isMap(absent) ? keepsZero : absent || defaultsToZero?.includes(key);
       if ((draft ?? sent)[key] !== undefined || (source === 'fragment' && isDefault)) continue;
       draft ??= { ...sent };
       draft[key] = isMap(absent) ? readerOf(catalog, type)(absent, source) : (absent as Value);

@@ -21,11 +21,7 @@ export function prepare(facts: KindFacts, write: PendingWrite): Prepared {
   const allocated = rules?.allocated?.({ ...write, object, sent }) ?? [];
   const unknowns = allocated.map((location): Unknown => ({ location, reason: 'allocated' }));
   return {
-    object: withIn(
-      object,
-      ['metadata', 'generation'],
-      nextGeneration(facts, rules?.generationCountsDropped ? write : { ...write, object }),
-    ),
+    object: withIn(object, ['metadata', 'generation'], nextGeneration(facts, { ...write, object }, gated.dropped)),
     unknowns: [...unknowns, ...gated.dropped.map(needsVersion)],
   };
 }
@@ -53,16 +49,17 @@ export function keptOfRequest(facts: KindFacts, write: PendingWrite): ValueMap {
   return write.object.spec === write.old?.spec ? withIn(kept, ['spec'], undefined) : kept;
 }
 
-function nextGeneration(facts: KindFacts, write: PendingWrite): Value | undefined {
+function nextGeneration(facts: KindFacts, write: PendingWrite, dropped: readonly GatedField[]): Value | undefined {
   const { object, old, subresource } = write;
   const generation = getIn(old ?? object, ['metadata', 'generation']);
   if (!old) return facts.countsGenerations ? 1 : generation;
-  const { raisesGeneration, keepsGeneration } = RULES[facts.struct] ?? {};
+  const { raisesGeneration, keepsGeneration, generationCountsGated } = RULES[facts.struct] ?? {};
   if (subresource || keepsGeneration) return generation;
   const differs = (key: string): boolean =>
     key !== 'metadata' && key !== 'status' && !sameMeaning(object[key], old[key]);
   const rises =
     (facts.countsGenerations && Object.keys({ ...old, ...object }).some(differs)) ||
+    (generationCountsGated && dropped.length > 0) ||
     raisesGeneration?.(new Site({ ...write, causes: [] }, object, []));
   return rises ? Number(generation ?? 0) + 1 : generation;
 }

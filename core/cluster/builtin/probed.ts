@@ -87,9 +87,8 @@ export function complainOf(requirement: Requirement, site: Site): void {
 
 /** The probe also hears about a neighbour that took its default from the probed field. That has a rule of its own. */
 export function isEcho({ field, path, format }: ValueRule, place: Place | undefined): boolean {
-  const isNeighbour = (other: ValueRule): boolean =>
-    other.field !== field && other.format === format && `${path}`.startsWith(other.field);
-  return path !== undefined && Boolean(place?.values?.some(isNeighbour));
+  const named = path?.split(/[.[]/)[0] ?? field;
+  return named !== field && Boolean(place?.values?.some((other) => other.field === named && other.format === format));
 }
 
 export function checkValues(site: Site, rule: ValueRule): void {

@@ -100,6 +100,8 @@ test("an embedded resource's metadata is no preserved field to a transition rule
     x-kubernetes-validations: [{rule: self == oldSelf}]}`;
   const holding = (rest) => apply(`{x: {apiVersion: v1, kind: A, ${rest}}}`);
   expect(said(schema, holding('z: a'), holding('metadata: {labels: {a: a}}'))).toMatch(/failed rule/);
+  const kindless = [holding('z: a'), apply('{x: {apiVersion: v1, kind: null, z: a}}')];
+  expect(last(schema, kindless, '1.29').message).toContain('got null for schema with nullable=false evaluating rule');
 });
 
 test('the merge takes any scalar for a string with a format', () => {

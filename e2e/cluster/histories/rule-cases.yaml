@@ -13,10 +13,12 @@ CSIDriver:
   - {body: {spec: {attachRequired: false}}}
   - {create: {spec: {tokenRequests: [{audience: a}, {audience: a}]}}}
   - {body: {spec: {volumeLifecycleModes: [Ephemeral]}}}
+  - {create: {spec: {tokenRequests: [{expirationSeconds: 1}, {expirationSeconds: 1}], fsGroupPolicy: '', volumeLifecycleModes: ['']}}}
 CSINode:
   - {create: {spec: {drivers: [{name: a, nodeID: c}, {name: a, nodeID: a}]}}}
   - {body: {spec: {drivers: [{name: a, nodeID: c, allocatable: {}}]}}}
   - {create: {spec: {drivers: [{name: a, nodeID: a, topologyKeys: [a, a]}]}}}
+  - {create: {spec: {drivers: [{name: a, nodeID: a, topologyKeys: ['', '', /a], allocatable: {count: -1}}]}}}
 CSIStorageCapacity:
   - {body: {nodeTopology: {}}}
   - {body: {storageClassName: b}}
@@ -51,6 +53,7 @@ ConfigMap:
 ControllerRevision:
   - {body: {data: null}}
   - {body: {data: {a: 2}}}
+  - {create: {data: a}}
 CronJob:
   - {create: {spec: {schedule: '* * * *', jobTemplate: {spec: {manualSelector: true}}}}}
   - {create: {spec: {schedule: 60 * * * *}}}
@@ -113,6 +116,10 @@ CustomResourceDefinition:
   - {create: {spec: {preserveUnknownFields: true, versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {properties: {a: {default: a}}}}}]}}}
   - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-validations: [{rule: 'true', optionalOldSelf: true}]}}}]}}}
   - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}, {name: -a, schema: {openAPIV3Schema: {type: object}}}, {schema: {openAPIV3Schema: {type: object}}}]}}}
+  - {create: {spec: {conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1, -a], clientConfig: {service: {namespace: absent, name: a}}}}}}}
+  - {create: {spec: {versions: [{name: v1, served: true, storage: true, deprecated: true, deprecationWarning: '', schema: {openAPIV3Schema: {type: object, $schema: a, pattern: a, format: a, required: [a], enum: [a], example: a, externalDocs: {url: a}, multipleOf: 1}}, subresources: {status: {}, scale: {specReplicasPath: .spec.a, statusReplicasPath: .status.a, labelSelectorPath: ''}}}]}}}
+  - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-int-or-string: true, default: 1, items: [{type: a}]}}}]}}}
+  - {body: {spec: {versions: [{name: v1, served: true, storage: true, selectableFields: [{jsonPath: .a}], schema: {openAPIV3Schema: {type: object}}}]}}}
 DaemonSet:
   - {create: {spec: {updateStrategy: {rollingUpdate: {maxUnavailable: 0}}, template: {spec: {activeDeadlineSeconds: 1}}}}}
   - {create: {spec: null}}
@@ -138,6 +145,7 @@ EndpointSlice:
   - {create: {ports: [{name: a}, {name: a}]}}
   - {create: {endpoints: [{addresses: [192.0.2.1], hints: {forZones: [{name: a}, {name: a}]}}]}}
   - {create: {endpoints: [{hints: {forNodes: [{name: a}, {name: a}]}}]}}
+  - {body: {endpoints: [{addresses: [192.0.2.1], deprecatedTopology: {a: a}}]}}
 Endpoints:
   - {create: {subsets: [{addresses: [{ip: 127.0.0.1}, {ip: 0.0.0.0}, {ip: 169.254.0.1}]}]}}
   - {create: {subsets: [{ports: [{name: a, port: 80}, {}]}]}}
@@ -168,6 +176,7 @@ FlowSchema:
   - {create: {spec: {rules: [{subjects: [{kind: User, user: {name: a}}], nonResourceRules: [{verbs: [get], nonResourceURLs: [a]}]}]}}}
   - {create: {spec: {rules: [{subjects: [{kind: Group}], resourceRules: [{verbs: [list], apiGroups: [a], resources: [a], clusterScope: true}]}]}}}
   - {create: {spec: {rules: [{subjects: [{kind: ServiceAccount, serviceAccount: {name: a, namespace: a}}], nonResourceRules: [{verbs: [list]}]}]}}}
+  - {create: {spec: {matchingPrecedence: 1}}}
 HorizontalPodAutoscaler:
   - {apiVersion: autoscaling/v2, create: {spec: {metrics: [{type: Pods, pods: {metric: {name: a}, target: {type: AverageValue, value: 0, averageValue: 0}}}]}}}
   - {apiVersion: autoscaling/v2, create: {spec: {metrics: [{type: Resource, resource: {name: cpu, target: {type: Utilization, averageUtilization: 1, averageValue: 1}}}, {type: External, external: {metric: {name: a}, target: {type: Value, value: 1, averageValue: 1}}}]}}}
@@ -196,6 +205,8 @@ IngressClass:
   - {create: {spec: {parameters: {kind: b, name: c, namespace: b}}}}
   - {create: {spec: {parameters: {kind: a, name: b, scope: Namespace}}}}
   - {create: {spec: {controller: /a}}}
+  - {create: {spec: {parameters: {kind: a, name: a, scope: Namespace, namespace: ''}}}}
+  - {create: {spec: {controller: 'a/b c'}}}
 Job:
   - {create: {spec: {podFailurePolicy: {rules: [{action: Count}]}}}}
   - {body: {spec: {selector: {matchLabels: {a: a}}}}}
@@ -234,12 +245,14 @@ Job:
   - {create: {spec: {completionMode: Indexed, completions: 3, backoffLimitPerIndex: 1}}, status: {status: {failedIndexes: '0', completedIndexes: '0'}}}
   - {create: {spec: {completionMode: Indexed, completions: 0}}}
   - {status: {status: {startTime: '2020-01-01T00:00:00Z'}}, subresource: status, body: {status: {startTime: '2021-01-01T00:00:00Z'}}}
+  - {create: {spec: {podFailurePolicy: {rules: [{action: Count, onExitCodes: {operator: In, values: [0, 0]}}, {action: Count, onExitCodes: {operator: In, values: [2, 1, 2]}}]}}}}
 LimitRange:
   - {create: {spec: {limits: [{type: Container, min: {cpu: 5, gpu: 1}, max: {cpu: 1}, default: {cpu: 2}, defaultRequest: {cpu: 3}, maxLimitRequestRatio: {cpu: 2}}]}}}
   - {create: {spec: {limits: [{type: PersistentVolumeClaim}]}}}
   - {create: {spec: {limits: [{type: Container}, {type: Container}]}}}
   - {create: {spec: {limits: [{type: Pod, maxLimitRequestRatio: {ephemeral-storage: 500m}}, {type: a.b}]}}}
   - {create: {spec: {limits: [{type: Pod, defaultRequest: {ephemeral-storage: '+2'}, default: {memory: 2}}]}}}
+  - {create: {spec: {limits: [{type: Container, min: {cpu: 0}, max: {cpu: -1}, maxLimitRequestRatio: {cpu: 2}}]}}}
 MutatingWebhookConfiguration:
   - {create: {webhooks: [{name: a.example.com, clientConfig: {service: {namespace: absent, name: b}}, admissionReviewVersions: [a.b]}]}}
   - {create: {webhooks: [{name: b.example.com, clientConfig: {url: https://a.invalid/nothing}, admissionReviewVersions: [v1beta1]}, {name: b.example.com, clientConfig: {service: {namespace: absent, name: c}}, sideEffects: NoneOnDryRun, admissionReviewVersions: [v1beta1]}]}}
@@ -258,6 +271,7 @@ NetworkPolicy:
   - {create: {spec: {ingress: [{from: [{namespaceSelector: {}, ipBlock: {cidr: 192.0.2.0/24}}]}]}}}
   - {create: {spec: {policyTypes: [Ingress, Egress, Egress]}}}
   - {create: {spec: {egress: [{to: [{ipBlock: {cidr: 192.0.2.0/24, except: [a, b]}}]}]}}}
+  - {create: {spec: {ingress: [{ports: [{port: -1, endPort: -1}, {port: /a, endPort: 70000}, {port: 0, endPort: 0}, {endPort: -1}]}]}}}
 Node:
   - {create: {spec: {podCIDRs: [192.0.2.0/24, 192.0.2.0/24, 192.0.2.0/24]}}}
   - {create: {spec: {podCIDRs: [192.0.2.0/24, 192.0.2.0/24]}}}
@@ -270,6 +284,7 @@ Node:
   - {create: {status: {capacity: {cpu: -1}, allocatable: {cpu: 1}}}}
   - {status: {status: {capacity: {cpu: -1}, allocatable: {cpu: 1}}}}
   - {status: {status: {capacity: {cpu: -1}}}}
+  - {create: {status: {addresses: [{type: a, address: a}, {type: a, address: a}]}}, body: {metadata: {labels: {a: a}}}}
 PersistentVolume:
   - {body: {spec: {volumeAttributesClassName: a}}}
   - {create: {spec: {hostPath: null, local: {path: /a}}}}
@@ -354,6 +369,8 @@ Pod:
   - {create: {spec: {resources: {claims: []}}}}
   - {create: {spec: {volumes: [{name: a, iscsi: {targetPortal: a, lun: 1, iqn: a, initiatorName: naa, chapAuthSession: true}}]}}}
   - {create: {spec: {containers: [{name: a, image: a, resizePolicy: [{resourceName: /a, restartPolicy: a}]}]}}}
+  - {create: {spec: {containers: [{name: a, image: a, volumeMounts: [{}, {}, {name: a, mountPath: /a, subPath: /a, subPathExpr: /a}], volumeDevices: [{}, {}, {name: a, devicePath: a/../b}]}]}}}
+  - {create: {spec: {volumes: [{name: a, projected: {sources: [{serviceAccountToken: {path: a}}, {secret: {items: [{key: a, path: a}]}}, {configMap: {items: [{key: a, path: a}]}}, {downwardAPI: {items: [{path: a}]}}]}}]}}}
 PodDisruptionBudget:
   - {subresource: status, body: {status: {conditions: [{type: b, status: 'False', lastTransitionTime: '2020-01-01T00:00:00Z', reason: a}, {type: b, status: 'True', lastTransitionTime: '2020-01-01T00:00:00Z', reason: c}]}}}
   - {create: {spec: {maxUnavailable: http}}}
@@ -475,6 +492,7 @@ ReplicationController:
   - {subresource: status, body: {status: {replicas: -1}}}
   - {create: {spec: {template: {spec: {initContainers: [{name: d, image: app:1, volumeMounts: [{name: a, subPathExpr: a, subPath: a}]}], volumes: [{name: a}]}}}}}
   - {create: {spec: {template: {spec: {volumes: [{name: a, flocker: {datasetName: c, datasetUUID: a}}]}}}}}
+  - {subresource: scale, body: {spec: {replicas: -1}}}
 ResourceClaim:
   - {subresource: status, body: {status: {allocation: {devices: {results: [{driver: a.com, pool: a, device: a}]}}}}}
   - {create: {spec: {devices: {constraints: [{matchAttribute: /a}]}}}}
@@ -496,6 +514,8 @@ ResourceClaim:
   - {status: {status: {allocation: {devices: {results: [{request: a, driver: a.example.com, pool: a, device: a}]}}, devices: [{driver: a.example.com, pool: a, device: a}]}}, subresource: status, body: {status: {allocation: null}}}
   - {create: {spec: {devices: {constraints: [{matchAttribute: example.com/a, requests: [/a, a/../b, a/B]}]}}}}
   - {status: {status: {allocation: {devices: {results: [{request: a, driver: a.example.com, pool: /a, device: a}]}}, devices: [{driver: a.example.com, pool: /a, device: a}]}}}
+  - {create: {spec: {devices: {constraints: [{matchAttribute: a.b}, {matchAttribute: a/../b}, {matchAttribute: a/-a}, {matchAttribute: A_/a}, {matchAttribute: a/}, {distinctAttribute: a}]}}}}
+  - {status: {status: {reservedFor: [{}, {}], devices: [{data: a}, {data: {a: 1}, networkData: {ips: [a, a]}}]}}}
 ResourceClaimTemplate:
   - {body: {spec: {spec: {devices: null}}}}
 ResourceQuota:
@@ -546,6 +566,7 @@ Secret:
   - {create: {stringData: {tls.crt: a}, type: kubernetes.io/tls}}
   - {create: {immutable: true}, body: {stringData: {tls.crt: ''}}}
   - {create: {immutable: true}, body: {immutable: false}}
+  - {create: {type: kubernetes.io/ssh-auth, data: {ssh-privatekey: ''}}}
 Service:
   - {create: {spec: {type: LoadBalancer}}, subresource: status, body: {status: {loadBalancer: {ingress: [{ip: 192.0.2.1, ipMode: a}]}}}}
   - {create: {spec: {clusterIP: 10.96.0.9, clusterIPs: [10.96.0.9, 2001:db8::1], ipFamilies: [IPv4], ipFamilyPolicy: SingleStack}}}
@@ -583,6 +604,14 @@ Service:
   - {create: {spec: {clusterIP: None, clusterIPs: [None, 10.96.0.77, None]}}}
   - {create: {spec: {ipFamilies: [IPv4, IPv6, IPv4]}}}
   - {create: {spec: {ports: [{port: -1, targetPort: 80}]}}}
+  - {create: {spec: {type: ExternalName, externalName: ., clusterIP: a, internalTrafficPolicy: a}}}
+  - {create: {spec: {type: LoadBalancer, loadBalancerClass: ''}}}
+  - {create: {spec: {sessionAffinity: a, sessionAffinityConfig: {clientIP: {timeoutSeconds: -1}}}}}
+  - {create: {spec: {clusterIP: None}}, body: {spec: {ipFamilies: [IPv6]}}}
+  - {create: {spec: {clusterIP: None}}, body: {spec: {ipFamilies: [IPv4], ipFamilyPolicy: PreferDualStack}}}
+  - {create: {spec: {clusterIP: 10.96.0.79}}, op: create, body: {spec: {clusterIP: 10.96.0.79, ports: [{port: 80}]}}}
+  - {create: {spec: {type: NodePort, ports: [{port: 80, nodePort: 30079}]}}, op: create, body: {spec: {type: NodePort, ports: [{port: 80, nodePort: 30079}]}}}
+  - {create: {spec: {type: LoadBalancer, externalTrafficPolicy: Local}}, body: {spec: {healthCheckNodePort: 70000}}}
 ServiceCIDR:
   - {body: {spec: {cidrs: [10.96.0.0/24, a]}}}
   - {create: {spec: {cidrs: [10.96.0.0/24, 10.96.0.0/24]}}}
@@ -614,6 +643,7 @@ StorageClass:
   - {body: {reclaimPolicy: Retain}}
   - {create: {allowedTopologies: [{matchLabelExpressions: [{key: c, values: [b]}, {key: c, values: [a]}]}]}}
   - {body: {volumeBindingMode: WaitForFirstConsumer}}
+  - {body: {provisioner: /a, reclaimPolicy: a, volumeBindingMode: a, allowedTopologies: [{matchLabelExpressions: [{key: /a, values: ['', '']}, {}, {}]}]}}
 ValidatingAdmissionPolicy:
   - {create: {spec: {matchConstraints: {resourceRules: [{apiGroups: [nothing.example.com], apiVersions: [v1], operations: [CREATE], resources: [a], resourceNames: [b, b]}]}}}}
   - {create: {spec: {matchConditions: [{name: b, expression: 'false'}, {name: b, expression: 'true'}]}}}
@@ -641,7 +671,10 @@ VolumeAttachment:
   - {create: {spec: {source: {persistentVolumeName: null, inlineVolumeSpec: {accessModes: [ReadWriteOnce], csi: {driver: a, volumeHandle: a}}}}}}
   - {create: {spec: {source: {persistentVolumeName: null, inlineVolumeSpec: {csi: {}, nodeAffinity: {}}}}}}
   - {create: {spec: {source: {persistentVolumeName: null, inlineVolumeSpec: {local: {path: a}, nodeAffinity: {}, volumeAttributesClassName: a}}}}}
+  - {create: {spec: {source: {persistentVolumeName: null, inlineVolumeSpec: {nodeAffinity: {required: {nodeSelectorTerms: [{matchFields: [{key: a}]}]}}}}}}}
 VolumeAttributesClass:
   - {create: {driverName: Not valid}}
   - {body: {parameters: {a.b: c}}}
   - {body: {driverName: c}}
+DeviceClass:
+  - {create: {spec: {config: [{}, {opaque: {driver: /a, parameters: 1}}], selectors: [{}], extendedResourceName: a}}}

@@ -5,11 +5,14 @@ import type { Check, Test } from './rules.ts';
 
 // IP addresses and domain names, as kinds of several groups check them.
 
-/** A domain, a slash and a path. The complaints about the domain quote it alone. */
+/** A domain, a slash and a path. A complaint about one of the two quotes it alone. */
 export function domainPath(path: string): Check {
+  const pattern = String.raw`[A-Za-z0-9/\-._~%!$&'()*+,;=:]+`;
   return wellFormed(path, (text) => {
-    const domain = /^([^/]+)\/./s.exec(text)?.[1];
-    return domain ? problemsOfPart('subdomain', domain) : ['must be a domain-prefixed path (such as "acme.io/foo")'];
+    const [, domain, rest = ''] = /^([^/]+)\/(.+)/s.exec(text) ?? [];
+    if (!domain) return ['must be a domain-prefixed path (such as "acme.io/foo")'];
+    const words = `Invalid path (regex used for validation is '${pattern}')`;
+    return [...problemsOfPart('subdomain', domain), !new RegExp(`^${pattern}$`).test(rest) && { part: rest, words }];
   });
 }
 

@@ -199,7 +199,7 @@ export function unique(lists: string | readonly RelativePath[], field: string, o
       for (const index of listIn(site.value, ...stepsOf(list))?.keys() ?? []) {
         const item = [...stepsOf(list), index];
         const path = [...item, ...stepsOf(field)];
-        const key = identity ? identity(site.at(item)) : site.get(path) || (blanks ? '' : undefined);
+        const key = identity ? identity(site.at(item)) : blanks ? (site.get(path) ?? '') : site.get(path) || undefined;
         const shownPath = key === undefined ? undefined : shownItem(item);
         if (key === undefined || !shownPath) continue;
         const first = seen.get(toGoJson(key));

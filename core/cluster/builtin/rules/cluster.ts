@@ -37,6 +37,9 @@ function amountsAreNotNegative(node: Site): void {
         node.complain('out-of-range', ['status', field, name], invalid(amount, 'must be greater than or equal to 0'));
 }
 
+/** Only a create is not held to this. */
+const UNIQUE_ADDRESSES = unique('status.addresses', '');
+
 const onceSet = (path: string, name: string): Check =>
   when(had(path), immutable(path, forbidden(`node updates may not change ${name} except from "" to valid`)));
 
@@ -70,11 +73,12 @@ export const CLUSTER_RULES: RuleTable = {
       when(before(33), unique('spec.podCIDRs', '')),
       onePerFamily('spec.podCIDRs', cidrFamilyOf, 'may specify no more than one CIDR for each IP family'),
     ],
-    statusChecks: [unique('status.addresses', '')],
+    statusChecks: [UNIQUE_ADDRESSES],
     // A kubelet registers its node with a status.
     prepare: ({ object, sent, old }) =>
       old ? object : assign(object, { status: sent.status, 'status.config': undefined }),
     updateChecks: [
+      UNIQUE_ADDRESSES,
       onceSet('spec.podCIDRs', 'podCIDR'),
       onceSet('spec.providerID', 'providerID'),
       immutable('spec.externalID', forbidden('may not be updated')),

@@ -22,10 +22,12 @@ function frozenOnceImmutable(strict: string, ...others: string[]): Check {
   return when((site) => site.getOld('immutable') === true, ...frozen, strictlyImmutable(strict, wording));
 }
 
-/** A type of Secret needs these keys, or with `any`, one of them. */
+/** A type of Secret needs these keys, or with `any`, one of them. Only an SSH key may not be empty. */
 function needsKeys(type: string, keys: string[], any = false): Check {
   return when(is('type', type), (secret) => {
-    const lost = keys.filter((key) => !Object.hasOwn(secret.at('data').value, key));
+    const isLost = (key: string): boolean =>
+      type.endsWith('ssh-auth') ? !secret.has(['data', key]) : !Object.hasOwn(secret.at('data').value, key);
+    const lost = keys.filter(isLost);
     if (any && lost.length < keys.length) return;
     for (const key of lost) secret.complain('required', ['data', key], required(), { shown: [`data[${key}]`] });
   });
@@ -82,6 +84,7 @@ export const CONFIG_RULES: RuleTable = {
   },
   Secret: {
     defaults: withStringDataEncoded,
+    asSpelled: (secret) => assign(secret, { stringData: undefined }),
     checks: [
       dataFits(undefined, 'data', 'data'),
       when(is('type', 'kubernetes.io/service-account-token'), (secret) => {

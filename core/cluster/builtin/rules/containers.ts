@@ -1,6 +1,6 @@
 import { stringIn } from '../../../value/nested.ts';
 import type { Value } from '../../../value/value.ts';
-import { formatProblems } from '../../formats.ts';
+import { FLAWS, formatProblems } from '../../formats.ts';
 import { duplicate, forbidden, invalid, required, type Site, unsupported } from '../site.ts';
 import {
   all,
@@ -152,8 +152,11 @@ const CONTAINER: StructRules = {
       wording: (name, { minor }) => (minor < 34 ? `Duplicate value: ${name}` : duplicate(name)),
     }),
     unique('volumeMounts', 'mountPath', mustBeUnique),
-    unique('volumeDevices', 'name', mustBeUnique),
-    unique('volumeDevices', 'devicePath', mustBeUnique),
+    unique('volumeDevices', 'name', { ...mustBeUnique, blanks: false }),
+    unique('volumeDevices', 'devicePath', {
+      ...mustBeUnique,
+      identity: (device) => (FLAWS.backstep(device.text('devicePath')) ? undefined : device.text('devicePath')),
+    }),
     notAlsoIn('volumeMounts', 'name', 'volumeDevices', 'name'),
     notAlsoIn('volumeMounts', 'mountPath', 'volumeDevices', 'devicePath'),
     notAlsoIn('volumeDevices', 'name', 'volumeMounts', 'name'),

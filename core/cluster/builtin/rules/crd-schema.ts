@@ -59,7 +59,10 @@ export function checkCrdSchema(root: Site, hasStatus: boolean): void {
     }) &&
     passes(() => defaultsAreValid(root, { ...readCrdSchema(root.value), embedsResource: true }));
   const visit = (schema: Site): boolean => {
-    const others = ['definitions', 'dependencies'].flatMap((field) => entriesOf(schema, field));
+    const others = [
+      ...['definitions', 'dependencies'].flatMap((field) => entriesOf(schema, field)),
+      ...schema.items('items'),
+    ];
     const isSound = [
       ...KEYWORD_CHECKS.map((check) => passes(() => check(schema))),
       ...[...membersOf(schema), ...junctorsOf(schema), ...others].map(visit),
@@ -240,6 +243,10 @@ const KEYWORD_CHECKS: Check[] = [
       if (schema.get(keyword) !== undefined || (keyword === 'dependencies' && spellsEmpty(keyword)(schema)))
         schema.complain('other', keyword, forbidden(`${keyword} is not supported`));
   },
+  when(
+    (schema) => schema.list('items').length > 0,
+    refuse('other', 'items', forbidden('items must be a schema object and not an array')),
+  ),
   among('type', TYPES),
   among(MAP_TYPE, ['atomic', 'granular']),
   among(LIST_TYPE, ['atomic', 'set', 'map']),

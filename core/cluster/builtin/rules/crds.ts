@@ -208,6 +208,7 @@ export const CRD_RULES: RuleTable = {
     defaults: withCrdDefaults,
     prepare: ({ object }) => withStoredVersion(withoutEmptyWebhook(object)),
     storedAsJson: true,
+    generationCountsGated: true,
     checks: [
       storedVersionsStay,
       protectedGroupIsApproved,
@@ -289,6 +290,10 @@ export const CRD_RULES: RuleTable = {
         wellFormed('name', (name) => [formatProblems('serviceLabel', name).join(',')], { blanks: true }),
       ),
       excludes('deprecationWarning', not(has('deprecated')), invalidBecause('can only be set for deprecated versions')),
+      when(
+        all(has('deprecated'), is('deprecationWarning', '')),
+        needs('deprecationWarning', invalid('', 'must not be an empty string')),
+      ),
     ],
   },
   CustomResourceDefinitionNames: {

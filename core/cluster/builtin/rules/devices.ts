@@ -1,5 +1,5 @@
-import type { Value, ValueMap } from '../../../value/value.ts';
-import { FLAWS } from '../../formats.ts';
+import { isMap, type Value, type ValueMap } from '../../../value/value.ts';
+import { FLAWS, formatProblems } from '../../formats.ts';
 import { forbidden, invalid, required, type Site } from '../site.ts';
 import {
   all,
@@ -65,22 +65,33 @@ const SEMVER = new RegExp(
 
 const NAMES_REQUESTS = [unique('requests', '', { blanks: true }), wellFormed('requests', requestProblems)];
 
+const NOT_AN_IDENTIFIER =
+  "a valid C identifier must start with alphabetic character or '_', followed by a string of alphanumeric characters or '_' (e.g. 'my_name',  or 'MY_NAME',  or 'MyName', regex used for validation is '[A-Za-z_][A-Za-z0-9_]*')";
+
 /** An attribute is named by an identifier, with or without a domain and a slash before it. */
 function identifierProblems(name: string): (string | false)[] {
-  const words =
-    "a valid C identifier must start with alphabetic character or '_', followed by a string of alphanumeric characters or '_' (e.g. 'my_name',  or 'MY_NAME',  or 'MyName', regex used for validation is '[A-Za-z_][A-Za-z0-9_]*')";
-  return [/^[^/]+$/.test(name) && FLAWS.notIdentifier(name) && words];
+  return [/^[^/]+$/.test(name) && FLAWS.notIdentifier(name) && NOT_AN_IDENTIFIER];
 }
 
 function hasDomain(field: string): Check {
   return (constraint) => {
-    wellFormed(field, (name) => [...identifierProblems(name), !name.includes('/') && 'must include a domain'])(
-      constraint,
-    );
-    if (/^\/[^/]*$/.test(constraint.text(field)))
-      constraint.complain('malformed', field, required('the domain must not be empty'));
+    const [, domain, identifier] = /^([^/]*)\/([^/]*)$/.exec(constraint.text(field)) ?? [];
+    wellFormed(field, (name) => [
+      ...identifierProblems(name),
+      !name.includes('/') && 'must include a domain',
+      ...(domain ? formatProblems('subdomain', domain.toLowerCase()).map((words) => ({ part: domain, words })) : []),
+      identifier && FLAWS.notIdentifier(identifier) ? { part: identifier, words: NOT_AN_IDENTIFIER } : false,
+    ])(constraint);
+    for (const [what, part] of Object.entries({ domain, name: identifier }))
+      if (part === '') constraint.complain('malformed', field, required(`the ${what} must not be empty`));
   };
 }
+
+const holdsObject = (field: string): Check =>
+  when(
+    (site) => site.get(field) !== undefined && !isMap(site.get(field)),
+    refuse('wrong-type', field, invalid('<value omitted>', 'must be a valid JSON object')),
+  );
 
 const NODE_CHOICES = ['nodeName', 'nodeSelector', 'allNodes'];
 const ONE_NODE_CHOICE = 'exactly one of `nodeName`, `nodeSelector`, `allNodes`, `perDeviceNodeSelection` is required';
@@ -155,7 +166,8 @@ export const DEVICE_RULES: RuleTable = {
       devicesAreAllocated,
     ],
   },
-  AllocatedDeviceStatus: { checks: [UNIQUE_CONDITIONS, namesPool('pool')] },
+  AllocatedDeviceStatus: { checks: [UNIQUE_CONDITIONS, namesPool('pool'), holdsObject('data')] },
+  OpaqueDeviceConfiguration: { checks: [holdsObject('parameters')] },
   ResourcePool: { checks: [namesPool('name')] },
   DeviceAttribute: {
     checks: [
@@ -168,7 +180,7 @@ export const DEVICE_RULES: RuleTable = {
     ],
   },
   ResourceSlice: {
-    generationCountsDropped: true,
+    generationCountsGated: true,
     updateChecks: ['spec.pool.name', 'spec.driver', 'spec.nodeName'].map((path) => immutable(path)),
   },
   ResourceSliceSpec: {

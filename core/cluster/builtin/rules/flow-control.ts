@@ -10,6 +10,7 @@ import {
   excludes,
   invalidBecause,
   is,
+  isNot,
   needs,
   refuse,
   unless,
@@ -51,7 +52,16 @@ function convertLevel(level: ValueMap, apiVersion?: string): ValueMap {
 
 /** Follows pkg/apis/flowcontrol: its validation, and the defaults and conversions of `v1beta3`. */
 export const FLOW_CONTROL_RULES: RuleTable = {
-  FlowSchema: { convertFrom: (schema) => fill(schema, { 'spec.matchingPrecedence': 0 }) },
+  FlowSchema: {
+    convertFrom: (schema) => fill(schema, { 'spec.matchingPrecedence': 0 }),
+    checks: [
+      clashes(
+        'spec.matchingPrecedence',
+        all(is('spec.matchingPrecedence', 1), isNot('metadata.name', 'exempt')),
+        invalidBecause("only the schema named 'exempt' may have matchingPrecedence 1"),
+      ),
+    ],
+  },
   PriorityLevelConfiguration: { defaults: withBetaShares, convertFrom: convertLevel },
   PriorityLevelConfigurationSpec: {
     ignores: unless({ limited: is('type', 'Limited'), exempt: is('type', 'Exempt') }),
@@ -73,6 +83,7 @@ export const FLOW_CONTROL_RULES: RuleTable = {
     ],
   },
   LimitedPriorityLevelConfiguration: {
+    defaultsToZero: ['lendablePercent'],
     checks: [
       when(
         all(before(30), is('nominalConcurrencyShares', 0)),
@@ -91,6 +102,7 @@ export const FLOW_CONTROL_RULES: RuleTable = {
     ],
   },
   ExemptPriorityLevelConfiguration: {
+    defaultsToZero: ['lendablePercent', 'nominalConcurrencyShares'],
     checks: [
       between('nominalConcurrencyShares', 0, Infinity, 'must be a non-negative integer'),
       between('lendablePercent', 0, 100),

@@ -344,7 +344,7 @@ export const JOB_RULES: RuleTable = {
   },
   PodFailurePolicyOnExitCodesRequirement: {
     checks: [
-      unique('values', ''),
+      unique('values', '', { blanks: true }),
       when(
         is('operator', 'In'),
         wellFormed('values', (code) => [code === '0' && 'must not be 0 for the In operator']),

@@ -34,7 +34,7 @@ import {
   when,
   within,
 } from './checks.ts';
-import { assign, editEach, fill } from './edits.ts';
+import { assign, editEach, fill, overlay, structsAt } from './edits.ts';
 import type { RuleTable } from './rules.ts';
 
 function onlyGainsSecondFamily(range: Site): void {
@@ -154,10 +154,12 @@ export const NETWORK_RULES: RuleTable = {
   EndpointSubset: { checks: [when((subset) => subset.list('ports').length > 1, within('ports', needs('name')))] },
   EndpointAddress: { checks: [wellFormed('ip', specialIpProblems)] },
   EndpointSlice: {
-    generationCountsDropped: true,
+    generationCountsGated: true,
     prepare: ({ object }) =>
       editEach(object, 'endpoints', (endpoint) => assign(endpoint, { deprecatedTopology: undefined })),
-    raisesGeneration: changed('metadata.labels'),
+    raisesGeneration: (slice) =>
+      changed('metadata.labels')(slice) ||
+      structsAt(slice.write.requested, 'endpoints').some((endpoint) => overlay(endpoint.deprecatedTopology)),
     ignores: unless({ endpoints: (slice) => isNew(slice) || slice.minor < 33 || changed('endpoints')(slice) }),
     checks: [unique('ports', 'name', { blanks: true })],
     updateChecks: [immutable('addressType')],
@@ -211,7 +213,7 @@ export const NETWORK_RULES: RuleTable = {
       when(
         is('scope', 'Namespace'),
         when(not(given('namespace')), needs('namespace', required("`parameters.scope` is set to 'Namespace'"))),
-        wellFormed('namespace', 'label'),
+        wellFormed('namespace', 'label', { blanks: true }),
       ),
       excludes('namespace', is('scope', 'Cluster'), forbidden("`parameters.scope` is set to 'Cluster'")),
     ],
@@ -229,6 +231,7 @@ export const NETWORK_RULES: RuleTable = {
   },
   NetworkPolicyPort: {
     checks: [
+      when(is('port', 0), between('port', 1, 65535)),
       excludes('endPort', not(given('port')), invalidBecause('may not be specified when `port` is not specified')),
       excludes(
         'endPort',

@@ -200,7 +200,9 @@ export const PERSISTENT_VOLUME_RULES: RuleTable = {
   PersistentVolumeSpec: {
     // The probe took the faults of an inline volume's empty `csi` for a need of some other source.
     ignores: (spec, field) =>
-      PERSISTENT_SOURCE.ignores(spec, field) || (field === 'hostPath' && spec.has('csi') && !spec.has(field)),
+      PERSISTENT_SOURCE.ignores(spec, field) ||
+      (field === 'nodeAffinity' && isInline(spec)) ||
+      (field === 'hostPath' && spec.has('csi') && !spec.has(field)),
     checks: [
       ...PERSISTENT_SOURCE.checks,
       ONCE_POD_STANDS_ALONE,

@@ -72,7 +72,7 @@ function ratiosAreInReach(item: Site): void {
       item.complain(
         'mismatch',
         ['maxLimitRequestRatio', name],
-        invalid(ratio, `ratio ${ratio} is greater than max/min = ${widest.toFixed(6)}`),
+        invalid(ratio, `ratio ${ratio} is greater than max/min = ${widest.toFixed(6).replace('Infinity', 'Inf')}`),
         {
           related: [
             ['max', name],

@@ -14,6 +14,8 @@ export type Test = (site: Site) => boolean;
 export interface StructRules {
   /** Defaults that depend on other fields, and aliases. Runs after the fields were read from `sent`. */
   defaults?(value: ValueMap, sent: ValueMap, minor: number): ValueMap;
+  /** Fields whose zero is a default, and not Go's own zero value. A conversion between versions does not fill them in. */
+  defaultsToZero?: readonly string[];
   checks?: readonly Check[];
   /** Whether validation never looks at or into this field, given its neighbours. */
   ignores?(site: Site, field: string): boolean;
@@ -37,8 +39,8 @@ export interface StructRules {
   allocated?(write: Preparation): Location[];
   /** What raises the generation, besides a change outside the metadata and the status. */
   raisesGeneration?: Test;
-  /** The generation is raised before any field is dropped. */
-  generationCountsDropped?: boolean;
+  /** A field that a feature gate drops raises the generation all the same. */
+  generationCountsGated?: boolean;
   /** The generation starts at 1, and stays there. */
   keepsGeneration?: boolean;
   /** Dotted paths in the status that a write to the status cannot own. */

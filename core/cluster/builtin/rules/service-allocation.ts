@@ -36,8 +36,9 @@ export function prepareService({ object, old }: Preparation): ValueMap {
   spec = withClusterIpsInStep(before, spec);
   if (hasClusterIp(spec)) spec = withIpFamilies(before, spec);
   if (before) spec = withoutStaleFields(before, spec);
-  // The server hides this from every reader of such a Service.
-  if (!hasClusterIp(spec)) spec = assign(spec, { internalTrafficPolicy: undefined });
+  // The server hides this from every reader of such a Service, once it has passed validation.
+  if (!hasClusterIp(spec) && /^(Cluster|Local)$/.test(`${spec.internalTrafficPolicy}`))
+    spec = assign(spec, { internalTrafficPolicy: undefined });
   if (before && hasNodePorts(spec)) refuseRepeatedNodePort(spec);
   if (!before && getsNodePorts(spec)) spec = withSharedNodePorts(spec);
   return assign(object, { spec, ...(!isLoadBalancer(spec) && { 'status.loadBalancer': {} }) });

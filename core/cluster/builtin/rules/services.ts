@@ -1,9 +1,10 @@
 import { goText } from '../../../value/go-format.ts';
-import { getIn, listIn } from '../../../value/nested.ts';
+import { getIn, listIn, mapIn } from '../../../value/nested.ts';
 import type { Value, ValueMap } from '../../../value/value.ts';
 import { formatProblems, ipFamilyOf } from '../../formats.ts';
 import { isOnIn } from '../../gates.ts';
-import { duplicate, forbidden, invalid, type Site, unsupported } from '../site.ts';
+import type { Cause } from '../../refusal.ts';
+import { duplicate, forbidden, invalid, required, type Site, unsupported } from '../site.ts';
 import { hasStrictName, notAnAddress, onePerFamily, specialIpProblems } from './addresses.ts';
 import {
   all,
@@ -19,6 +20,7 @@ import {
   isNot,
   needs,
   not,
+  problemsOfPart,
   refuse,
   unique,
   unless,
@@ -26,7 +28,7 @@ import {
   when,
   within,
 } from './checks.ts';
-import { assign, editEach, fill, read } from './edits.ts';
+import { assign, editEach, fill, read, structsAt } from './edits.ts';
 import type { RuleTable, Test } from './rules.ts';
 import { allocatedInService, hasHealthPort, isExternal, prepareService } from './service-allocation.ts';
 
@@ -92,6 +94,29 @@ function sourceRangesAreCidrs(spec: Site): void {
     );
 }
 
+/** A second create asks for its addresses and ports before it learns that the name is taken. */
+function namesakeHoldsNone(spec: Site): void {
+  const held = mapIn(spec.write.namesake, 'spec');
+  if (!held || spec.write.causes.some(isAboutAddresses)) return;
+  const address = spec.list('clusterIPs').find((it) => it !== 'None' && listIn(held.clusterIPs)?.includes(it));
+  const port = spec
+    .items('ports')
+    .find(
+      (it) => it.has('nodePort') && structsAt(held, 'ports').some(({ nodePort }) => nodePort === it.get('nodePort')),
+    );
+  const [noun, path, value] = address
+    ? [`failed to allocate IP ${address}: provided IP`, ['clusterIPs'], spec.get('clusterIPs')]
+    : ['provided port', ['ports', port?.location.at(-1) ?? 0, 'nodePort'], port?.get('nodePort')];
+  if (address || (port && spec.get('type') !== 'ClusterIP'))
+    spec.complain('other', path, invalid(value, `${noun} ${TAKEN}`));
+}
+
+const TAKEN = 'is already allocated';
+
+function isAboutAddresses({ location, code }: Cause): boolean {
+  return /^(clusterIPs|ipFamil)/.test(`${location[1]}`) && code !== 'immutable' && code !== 'one-of';
+}
+
 const isBalancer = is('type', 'LoadBalancer');
 const externalName = is('type', 'ExternalName');
 const isHeadless = is('clusterIP', 'None');
@@ -100,6 +125,19 @@ const severalIn =
   (list: string): Test =>
   (spec) =>
     spec.list(list).length > 1;
+
+/** The lists count as they were sent, before the server fills in a second family. */
+function keepsSecond(spec: Site): void {
+  if (['clusterIPs', 'ipFamilies', 'ipFamilyPolicy'].some((field) => spec.isRefusedAt(field))) return;
+  for (const [list, noun] of Object.entries({ clusterIPs: 'cluster IP', ipFamilies: 'IP family' }))
+    if (listIn(spec.write.requested, 'spec', list)?.length === 1 && listIn(spec.getOld(list))?.length === 2)
+      spec.complain(
+        'mismatch',
+        'ipFamilyPolicy',
+        invalid(spec.get('ipFamilyPolicy'), `must be 'SingleStack' to release the secondary ${noun}`),
+        { related: [list] },
+      );
+}
 
 /** Follows `ValidateServiceClusterIPsRelatedFields`, and the allocator's `initIPFamilies`. */
 const ADDRESS_CHECKS = [
@@ -149,6 +187,7 @@ const ADDRESS_CHECKS = [
       invalidBecause("must be 'RequireDualStack' or 'PreferDualStack' when multiple IP families are specified"),
     ),
   ),
+  when(isNot('ipFamilyPolicy', 'SingleStack'), keepsSecond),
 ];
 
 /** Follows `validateService` in core's validation.go. */
@@ -162,8 +201,7 @@ export const SERVICE_RULES: RuleTable = {
     allocated: allocatedInService,
     ignores: unless({ 'metadata.name': hasStrictName('metadata.name') }),
     // The allocator checks the addresses before validation starts.
-    comesFirst: ({ location, code }) =>
-      /^(clusterIPs|ipFamil)/.test(`${location[1]}`) && code !== 'immutable' && code !== 'one-of',
+    comesFirst: (cause) => isAboutAddresses(cause) || cause.message.endsWith(TAKEN),
     statusChecks: [
       excludes(
         'status.loadBalancer.ingress',
@@ -191,11 +229,13 @@ export const SERVICE_RULES: RuleTable = {
     ignores: unless({ ipFamilies: not(externalName), ipFamilyPolicy: not(externalName) }),
     checks: [
       when(all(not(externalName), not(isHeadless)), needs('ports')),
-      when(not(externalName), ...ADDRESS_CHECKS),
+      when(not(externalName), ...ADDRESS_CHECKS, namesakeHoldsNone),
       when(
         externalName,
-        needs('externalName'),
-        wellFormed('externalName', (name) => formatProblems('subdomain', name.replace(/\.$/, ''))),
+        when(is('externalName', undefined, '.'), refuse('required', 'externalName', required())),
+        wellFormed('externalName', (name) =>
+          name === '.' ? [] : problemsOfPart('subdomain', name.replace(/\.$/, '')),
+        ),
         ...['clusterIPs', 'ipFamilies', 'ipFamilyPolicy'].map((field) =>
           excludes(field, externalName, forbidden('may not be set for ExternalName services')),
         ),
@@ -221,11 +261,19 @@ export const SERVICE_RULES: RuleTable = {
         is('type', 'ClusterIP'),
         within('ports', excludes('nodePort', has('nodePort'), forbidden("may not be used when `type` is 'ClusterIP'"))),
       ),
-      between('sessionAffinityConfig.clientIP.timeoutSeconds', 1, 86400, 'must be greater than 0 and less than 86400'),
+      when(
+        is('sessionAffinity', 'ClientIP'),
+        between(
+          'sessionAffinityConfig.clientIP.timeoutSeconds',
+          1,
+          86400,
+          'must be greater than 0 and less than 86400',
+        ),
+      ),
       wellFormed('externalIPs', specialIpProblems),
       excludes('allocateLoadBalancerNodePorts', not(isBalancer), ONLY_FOR_BALANCER),
       excludes('loadBalancerClass', not(isBalancer), ONLY_FOR_BALANCER),
-      when(isBalancer, wellFormed('loadBalancerClass', 'qualifiedName')),
+      when(isBalancer, wellFormed('loadBalancerClass', 'qualifiedName', { blanks: true })),
       excludes('loadBalancerSourceRanges', not(isBalancer), ONLY_FOR_BALANCER, 'LoadBalancerSourceRanges'),
       sourceRangesAreCidrs,
       excludes(
@@ -237,6 +285,7 @@ export const SERVICE_RULES: RuleTable = {
         (spec) => isExternal(spec.value) && isNot('externalTrafficPolicy', 'Cluster', 'Local')(spec),
         refuse('not-allowed', 'externalTrafficPolicy', (policy) => unsupported(policy, ['Cluster', 'Local'])),
       ),
+      when((spec) => hasHealthPort(spec.value), between('healthCheckNodePort', 1, 65535)),
       excludes(
         'healthCheckNodePort',
         not(all(isBalancer, is('externalTrafficPolicy', 'Local'))),

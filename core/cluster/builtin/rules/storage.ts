@@ -58,8 +58,8 @@ function inlineVolumeIsBare(spec: Site): void {
 
 /** Follows pkg/apis/storage/validation. */
 export const STORAGE_RULES: RuleTable = {
-  TopologySelectorTerm: { checks: [unique('matchLabelExpressions', 'key')] },
-  TopologySelectorLabelRequirement: { checks: [unique('values', '')] },
+  TopologySelectorTerm: { checks: [unique('matchLabelExpressions', 'key', { blanks: true })] },
+  TopologySelectorLabelRequirement: { checks: [unique('values', '', { blanks: true })] },
   StorageClass: {
     ignores: unless({ provisioner: not(has('provisioner')) }),
     checks: [
@@ -124,8 +124,13 @@ export const STORAGE_RULES: RuleTable = {
   CSIDriverSpec: {
     checks: [unique('tokenRequests', 'audience', { identity: (request) => request.get('audience') })],
   },
+  'storage.v1.TokenRequest': {
+    // A request for an audience that came before is not looked at further.
+    ignores: ({ root, location, value }) =>
+      root.items('spec.tokenRequests').findIndex(is('audience', value.audience)) !== location.at(-1),
+  },
   CSINodeSpec: { checks: [unique('drivers', 'name', { blanks: true })] },
-  CSINodeDriver: { checks: [unique('topologyKeys', '', { shownItem: () => [] })] },
+  CSINodeDriver: { checks: [unique('topologyKeys', '', { blanks: true, shownItem: () => [] })] },
   CSINode: {
     updateChecks: [
       (node) => {

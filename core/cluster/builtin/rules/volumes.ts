@@ -74,7 +74,10 @@ function projectedPathsAreUnique(volume: Site): void {
     .items('sources')
     .flatMap((_, index) => ['secret', 'configMap', 'downwardAPI'].map((source) => ['sources', index, source, 'items']));
   const wording = (path: Value, item: Site): string =>
-    invalid(volume.get([...item.location.slice(-4, -2), 'name']) ?? path, 'conflicting duplicate paths');
+    invalid(
+      item.location.at(-3) === 'downwardAPI' ? path : volume.text([...item.location.slice(-5, -2), 'name']),
+      'conflicting duplicate paths',
+    );
   unique(lists, 'path', { shown: '', shownItem: () => [], wording })(volume);
 }
 

@@ -1,6 +1,6 @@
 import { goQuote } from '../../../value/go-format.ts';
 import { getIn, withIn } from '../../../value/nested.ts';
-import type { ValueMap } from '../../../value/value.ts';
+import { isMap, type ValueMap } from '../../../value/value.ts';
 import { formatProblems } from '../../formats.ts';
 import { isOnIn } from '../../gates.ts';
 import { refusalAt } from '../../refusal.ts';
@@ -180,6 +180,12 @@ export const WORKLOAD_RULES: RuleTable = {
   ReplicationControllerStatus: replicaCounts(['fullyLabeledReplicas']),
   ControllerRevision: {
     ignores: unless({ data: (revision) => isNew(revision) || revision.minor < 31 }),
+    checks: [
+      when(
+        all(isNew, since(31), (revision) => revision.get('data') !== undefined && !isMap(revision.get('data'))),
+        refuse('wrong-type', 'data', required('data must be a valid JSON object')),
+      ),
+    ],
     updateChecks: [immutable('data')],
   },
   PodDisruptionBudget: METADATA_LAST,

@@ -223,7 +223,11 @@ function sameBySchema({ value, schema, minor }: Part, other: Value | undefined):
       const counterpart = getKey(other, key);
       if (!below) return counterpart === undefined || equal(child, counterpart);
       // Before 1.34, an object with a null field is not even equal to itself.
-      if (schema.properties.has(key) && child === null) return minor >= 34 && (counterpart ?? null) === null;
+      if (child === null && below !== schema.additional) {
+        if (minor < 34 && !below.nullable && (counterpart ?? null) !== null)
+          throw new RuleError('invalid data, got null for schema with nullable=false');
+        return minor >= 34 && (counterpart ?? null) === null;
+      }
       return sameBySchema({ value: child, schema: below, minor }, counterpart);
     })
   );
