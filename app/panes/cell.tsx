@@ -2,7 +2,7 @@ import { type CSSProperties, memo, type ReactNode } from 'react';
 import type { Pane } from '../../core/explain/report.ts';
 import { type Cell, type Layout, nameOwnersOf, type Row, signOf } from '../../core/view/layout.ts';
 import { OwnerSymbol, ownerColour } from '../ui/owner-name.tsx';
-import { Sentence } from '../ui/sentence.tsx';
+import { Sentence, withBreaks } from '../ui/sentence.tsx';
 
 interface Props {
   row: Row;
@@ -110,7 +110,7 @@ export function CellText({ cell, search }: { cell: Cell; search?: string }): Rea
         return (
           start < text.length && (
             <Part key={start} className={look}>
-              {text.slice(start, edges[position + 1])}
+              {withBreaks(text.slice(start, edges[position + 1]))}
             </Part>
           )
         );

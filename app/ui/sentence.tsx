@@ -20,6 +20,18 @@ export function withWholeWords(code: string): ReactNode {
   return wrapMatches(code, /(?<!\S)(--?[a-z][\w-]*=?|^[\w-]{1,24}$)/, unbroken);
 }
 
+/** A long key or image name then wraps after a slash, and not in mid-word. */
+export function withBreaks(code: string): ReactNode {
+  return code.includes('/')
+    ? wrapMatches(code, /(\/+)/, (slashes) => (
+        <>
+          {slashes}
+          <wbr />
+        </>
+      ))
+    : code;
+}
+
 function unbroken(text: string): ReactNode {
   return <span style={{ whiteSpace: 'nowrap' }}>{text}</span>;
 }
