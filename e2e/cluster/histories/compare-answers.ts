@@ -73,7 +73,8 @@ function linesOf(message: string): string[] {
   return message
     .replace(/(?<=patch: Invalid value: )"(?:[^"\\]|\\.)*"/, '"..."')
     .replace(/0x[\da-f]+/g, '0x')
-    .split(/(?<=\)): (?:errors:\n {2})?|\n {2}/)
+    .split(/(?:^|: )errors:\n {2}|(?<=\)): |: (?=\.)|\n {2}/)
+    .filter(Boolean)
     .sort();
 }
 
