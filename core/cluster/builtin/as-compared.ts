@@ -25,7 +25,7 @@ export function asCompared(
   if (!type || requested === decoded) return decoded;
   if (isMap(requested) && isMap(decoded) && type.map) {
     const { map } = type;
-    const sent = asSpelled(type, requested);
+    const sent = asSpelled(type, requested, decoded);
     return mapValues(decoded, (child, key) =>
       asCompared(typeOfKey(map, key), getKey(sent, key), child, atomic || map.atomic),
     );
@@ -70,8 +70,8 @@ export function hasEmptyCollection(type: Type | undefined, requested: Value | un
   );
 }
 
-function asSpelled({ name = '' }: Type, requested: ValueMap): ValueMap {
-  return RULES[name]?.asSpelled?.(requested) ?? requested;
+function asSpelled({ name = '' }: Type, requested: ValueMap, decoded = requested): ValueMap {
+  return RULES[name]?.asSpelled?.(requested, decoded) ?? requested;
 }
 
 function isQuantity(type: Type | undefined): boolean {

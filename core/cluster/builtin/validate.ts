@@ -47,7 +47,8 @@ function checkObject({ struct, status }: KindFacts, pending: PendingWrite): Caus
     checkStruct(struct, root, old && RULES[struct]?.probedOnlyOnCreate ? { values: ofMetadata } : probed);
   else if (status) {
     checkStruct(`${cluster.catalog.fieldsOf(struct).status?.type}`, root.at('status'), placeBelow(probed, 'status'));
-    for (const rule of ofMetadata ?? []) if (root.has(rule.field)) checkValues(root, rule);
+    for (const rule of ofMetadata ?? [])
+      if (root.has(rule.field) && !RULES[struct]?.ignores?.(root, rule.field)) checkValues(root, rule);
   }
   return root.write.causes;
 }

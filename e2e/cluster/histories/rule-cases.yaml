@@ -67,6 +67,7 @@ CronJob:
   - {create: {spec: {jobTemplate: {spec: {backoffLimitPerIndex: 0}}}}}
   - {create: {spec: {jobTemplate: {spec: {successPolicy: {}}}}}}
   - {create: {spec: {jobTemplate: {spec: {podFailurePolicy: {rules: [{action: Count, onExitCodes: {operator: NotIn, values: [10, 1]}, onPodConditions: [{type: a}]}]}}}}}}
+  - {subresource: status, body: {metadata: {finalizers: [a]}}}
 CustomResourceDefinition:
   - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, maxProperties: 9}}, subresources: {status: {}}}]}}}
   - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}, subresources: {scale: {specReplicasPath: .a, statusReplicasPath: a, labelSelectorPath: .a}}}]}}}
@@ -120,6 +121,7 @@ CustomResourceDefinition:
   - {create: {spec: {versions: [{name: v1, served: true, storage: true, deprecated: true, deprecationWarning: '', schema: {openAPIV3Schema: {type: object, $schema: a, pattern: a, format: a, required: [a], enum: [a], example: a, externalDocs: {url: a}, multipleOf: 1}}, subresources: {status: {}, scale: {specReplicasPath: .spec.a, statusReplicasPath: .status.a, labelSelectorPath: ''}}}]}}}
   - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-int-or-string: true, default: 1, items: [{type: a}]}}}]}}}
   - {body: {spec: {versions: [{name: v1, served: true, storage: true, selectableFields: [{jsonPath: .a}], schema: {openAPIV3Schema: {type: object}}}]}}}
+  - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}, {name: v2, served: true, storage: false, schema: {openAPIV3Schema: {type: object}}}]}}, body: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}, {name: v2, served: true, storage: false, schema: {openAPIV3Schema: {type: object, allOf: []}}}]}}}
 DaemonSet:
   - {create: {spec: {updateStrategy: {rollingUpdate: {maxUnavailable: 0}}, template: {spec: {activeDeadlineSeconds: 1}}}}}
   - {create: {spec: null}}
@@ -188,6 +190,7 @@ HorizontalPodAutoscaler:
   - {apiVersion: autoscaling/v2, create: {spec: {metrics: [{type: ContainerResource, containerResource: {name: a, container: a, target: {type: Utilization, averageUtilization: 50}}}]}}}
   - {create: {spec: {minReplicas: 0, maxReplicas: 0}}}
   - {create: {spec: {scaleTargetRef: {apiVersion: a/b/c}, metrics: [{type: Object, object: {describedObject: {apiVersion: a/b/c, kind: A, name: a}, metric: {name: a}, target: {type: Value, value: 1}}}]}}}
+  - {apiVersion: autoscaling/v2, create: {spec: {metrics: [{type: ContainerResource, containerResource: {name: -a}}]}}}
 IPAddress:
   - {body: {spec: {parentRef: {name: b}}}}
 Ingress:
@@ -285,6 +288,7 @@ Node:
   - {status: {status: {capacity: {cpu: -1}, allocatable: {cpu: 1}}}}
   - {status: {status: {capacity: {cpu: -1}}}}
   - {create: {status: {addresses: [{type: a, address: a}, {type: a, address: a}]}}, body: {metadata: {labels: {a: a}}}}
+  - {create: {status: {nodeInfo: {swap: {capacity: 0}}}}}
 PersistentVolume:
   - {body: {spec: {volumeAttributesClassName: a}}}
   - {create: {spec: {hostPath: null, local: {path: /a}}}}
@@ -332,6 +336,8 @@ PersistentVolumeClaim:
   - {create: {spec: {dataSourceRef: {apiGroup: example.com, kind: A, name: a}}}, body: {spec: {dataSourceRef: {apiGroup: /a}}}}
   - {create: {spec: {dataSource: {apiGroup: '', kind: PersistentVolumeClaim, name: a}, dataSourceRef: {kind: PersistentVolumeClaim, name: a}}}}
   - {create: {spec: {dataSource: {kind: PersistentVolumeClaim, name: a}}}, body: {spec: {dataSource: {apiGroup: ''}}}}
+  - {status: {status: {allocatedResources: {a: 1}, allocatedResourceStatuses: {a: NodeResizePending}}}}
+  - {create: {spec: {dataSourceRef: {kind: PersistentVolumeClaim, name: a}}}, body: {spec: {dataSourceRef: {apiGroup: /a}}}}
 Pod:
   - {create: {spec: {nodeName: a, schedulingGates: [{name: a}]}}}
   - {create: {spec: {activeDeadlineSeconds: 5}}, body: {spec: {activeDeadlineSeconds: 6}}}
@@ -371,6 +377,11 @@ Pod:
   - {create: {spec: {containers: [{name: a, image: a, resizePolicy: [{resourceName: /a, restartPolicy: a}]}]}}}
   - {create: {spec: {containers: [{name: a, image: a, volumeMounts: [{}, {}, {name: a, mountPath: /a, subPath: /a, subPathExpr: /a}], volumeDevices: [{}, {}, {name: a, devicePath: a/../b}]}]}}}
   - {create: {spec: {volumes: [{name: a, projected: {sources: [{serviceAccountToken: {path: a}}, {secret: {items: [{key: a, path: a}]}}, {configMap: {items: [{key: a, path: a}]}}, {downwardAPI: {items: [{path: a}]}}]}}]}}}
+  - {create: {metadata: {annotations: {container.apparmor.security.beta.kubernetes.io/z: a}}}}
+  - {status: {status: {ephemeralContainerStatuses: [{name: a, allocatedResourcesStatus: [{name: c, resources: [{resourceID: a}, {resourceID: a, health: a}]}]}]}}}
+  - {status: {status: {containerStatuses: [{name: a, allocatedResourcesStatus: [{name: c, resources: [{resourceID: a}, {resourceID: a, health: a}]}]}]}}}
+  - {status: {status: {initContainerStatuses: [{name: d, allocatedResourcesStatus: [{name: c, resources: [{resourceID: a}, {resourceID: a, health: a}]}]}]}}}
+  - {status: {status: {containerStatuses: [{name: z, allocatedResourcesStatus: [{name: c, resources: [{resourceID: a}, {resourceID: a, health: a}]}]}]}}}
 PodDisruptionBudget:
   - {subresource: status, body: {status: {conditions: [{type: b, status: 'False', lastTransitionTime: '2020-01-01T00:00:00Z', reason: a}, {type: b, status: 'True', lastTransitionTime: '2020-01-01T00:00:00Z', reason: c}]}}}
   - {create: {spec: {maxUnavailable: http}}}
@@ -612,6 +623,7 @@ Service:
   - {create: {spec: {clusterIP: 10.96.0.79}}, op: create, body: {spec: {clusterIP: 10.96.0.79, ports: [{port: 80}]}}}
   - {create: {spec: {type: NodePort, ports: [{port: 80, nodePort: 30079}]}}, op: create, body: {spec: {type: NodePort, ports: [{port: 80, nodePort: 30079}]}}}
   - {create: {spec: {type: LoadBalancer, externalTrafficPolicy: Local}}, body: {spec: {healthCheckNodePort: 70000}}}
+  - {create: {spec: {type: NodePort}}, body: {spec: {clusterIPs: [None, None], ports: [{name: a, port: 80, nodePort: 30078}, {name: b, port: 81, nodePort: 30078}]}}}
 ServiceCIDR:
   - {body: {spec: {cidrs: [10.96.0.0/24, a]}}}
   - {create: {spec: {cidrs: [10.96.0.0/24, 10.96.0.0/24]}}}

@@ -1,6 +1,6 @@
 import type { Value, ValueMap } from '../../../value/value.ts';
-import { FLAWS } from '../../formats.ts';
-import { forbidden, required, type Site } from '../site.ts';
+import { FLAWS, formatProblems } from '../../formats.ts';
+import { forbidden, invalid, required, type Site } from '../site.ts';
 import { autoscalerToV1, autoscalerToV2, withoutCarriedAnnotations } from './autoscaler-versions.ts';
 import {
   all,
@@ -108,8 +108,16 @@ export const AUTOSCALER_RULES: RuleTable = {
     checks: [
       ONE_RESOURCE_TARGET,
       when(has('name'), (source) => {
-        for (const problem of containerResourceProblems(source.text('name')))
-          if (problem) source.complain('malformed', 'name', invalidName(source, source.text('name'), problem));
+        const name = source.text('name');
+        // Here the name has its quotes in every version, as long as the complaint is about its syntax.
+        const ofSyntax = formatProblems('qualifiedName', name);
+        for (const problem of containerResourceProblems(name))
+          if (problem)
+            source.complain(
+              'malformed',
+              'name',
+              ofSyntax.includes(problem) ? invalid(name, problem) : invalidName(source, name, problem),
+            );
       }),
     ],
   },

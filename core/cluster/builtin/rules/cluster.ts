@@ -3,7 +3,7 @@ import type { Value, ValueMap } from '../../../value/value.ts';
 import { cidrFamilyOf } from '../../formats.ts';
 import { duplicate, forbidden, invalid, type Site } from '../site.ts';
 import { onePerFamily } from './addresses.ts';
-import { before, had, immutable, isNew, unique, when } from './checks.ts';
+import { before, had, immutable, invalidBecause, isNew, refuse, unique, when } from './checks.ts';
 import { containerResourceProblems, isMore, resourceNames } from './compute-resources.ts';
 import { assign, fill } from './edits.ts';
 import type { Check, Preparation, RuleTable } from './rules.ts';
@@ -29,7 +29,8 @@ function withPodCidrAlias(spec: ValueMap): ValueMap {
   return assign(spec, { podCIDR: first || undefined });
 }
 
-/** The status with which a Node is created is checked for this alone. */
+const SWAP = 'status.nodeInfo.swap.capacity';
+
 function amountsAreNotNegative(node: Site): void {
   for (const field of ['capacity', 'allocatable'])
     for (const [name, amount] of Object.entries(node.at(['status', field]).value))
@@ -69,7 +70,15 @@ export const CLUSTER_RULES: RuleTable = {
           `${duplicate(taint.value)}: taints must be unique by key and effect pair`;
         unique('taints', '', { identity, wording })(node.at('spec', 'metadata'));
       },
-      when(isNew, amountsAreNotNegative),
+      // Of the status with which a Node is created, only the amounts are checked.
+      when(
+        isNew,
+        amountsAreNotNegative,
+        when(
+          (node) => Number(node.get(SWAP)) <= 0,
+          refuse('out-of-range', SWAP, invalidBecause('must be greater than zero'), 'metadata.nodeSwapStatus.capacity'),
+        ),
+      ),
       when(before(33), unique('spec.podCIDRs', '')),
       onePerFamily('spec.podCIDRs', cidrFamilyOf, 'may specify no more than one CIDR for each IP family'),
     ],

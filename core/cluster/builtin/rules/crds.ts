@@ -62,12 +62,15 @@ function withStoredVersion(object: ValueMap): ValueMap {
     : assign(object, { 'status.storedVersions': [...versions, stored] });
 }
 
-/** Where no version has any, the server keeps one list for all of them: the first version's. */
-function likeFirstVersion(spec: ValueMap, list: string): ValueMap {
-  const versions = structsAt(spec, 'versions');
-  if (versions.some((version) => listIn(version, list)?.length)) return spec;
-  return editEach(spec, 'versions', (version) => assign(version, { [list]: versions[0]?.[list] }));
+/** What all versions have alike the server keeps once, as the first of them spells it. */
+function likeFirstVersion(sent: ValueMap, decoded: ValueMap): ValueMap {
+  const [first, ...others] = structsAt(decoded, 'versions');
+  const shared = HOISTED.filter((field) => others.every((other) => equal(other[field], first?.[field])));
+  const spellings = Object.fromEntries(shared.map((field) => [field, structsAt(sent, 'versions')[0]?.[field]]));
+  return editEach(sent, 'versions', (version) => assign(version, spellings));
 }
+
+const HOISTED = ['schema', 'subresources', 'additionalPrinterColumns', 'selectableFields'];
 
 function storedVersionsStay(crd: Site): void {
   const stored = crd.list('status.storedVersions');
@@ -244,7 +247,7 @@ export const CRD_RULES: RuleTable = {
     ],
   },
   CustomResourceDefinitionSpec: {
-    asSpelled: (spec) => ['additionalPrinterColumns', 'selectableFields'].reduce(likeFirstVersion, spec),
+    asSpelled: likeFirstVersion,
     checks: [
       wellFormed('group', (group) => domainProblems(group, 2, 'should be a domain with at least one dot')),
       when(
@@ -281,9 +284,7 @@ export const CRD_RULES: RuleTable = {
   },
   CustomResourceDefinitionVersion: {
     // The spec checks these, since their paths depend on the other versions.
-    ignores: (version, field) =>
-      ['schema', 'subresources', 'additionalPrinterColumns', 'selectableFields'].includes(field) ||
-      (field === 'name' && isLater(version)),
+    ignores: (version, field) => HOISTED.includes(field) || (field === 'name' && isLater(version)),
     checks: [
       when(
         isLater,

@@ -33,6 +33,8 @@ function scheduleProblems(schedule: string): Problem[] {
 
 /** Follows `validateCronJobSpec` in pkg/apis/batch/validation. */
 export const CRON_JOB_RULES: RuleTable = {
+  // A write to its status meets only the checks that every kind's metadata does.
+  CronJob: { ignores: ({ write }) => write.subresource === 'status' },
   JobTemplateSpec: {
     checks: [
       when(has('spec.selector'), refuse('other', 'spec.selector', invalidBecause('`selector` will be auto-generated'))),

@@ -139,17 +139,11 @@ function allocationsAreOfStorage(status: Site): void {
   for (const field of ['allocatedResources', 'allocatedResourceStatuses'])
     for (const [name, value] of Object.entries(status.at(field).value)) {
       const shown = status.minor < 34 ? field.replace('Statuses', 'Status') : field;
-      const complain = (allowed: string[], ...within: string[]): void => {
-        const complaint = unsupported(name, allowed);
-        status.complain(
-          'not-allowed',
-          [field, name],
-          status.minor < 34 ? complaint.replace(`"${name}"`, name) : complaint,
-          { shown: [shown, ...within] },
-        );
-      };
-      if (name !== 'storage' && !name.includes('/')) complain(['storage'], `[${name}]`);
-      if (field !== 'allocatedResources' && !/^(Controller|Node)Resize\w+$/.test(`${value}`)) complain(RESIZE_STATES);
+      const complain = (complaint: string): void => status.complain('not-allowed', [field, name], complaint, { shown });
+      if (name !== 'storage' && !name.includes('/')) complain(unsupported(name, ['storage']));
+      if (field === 'allocatedResources' || /^(Controller|Node)Resize\w+$/.test(`${value}`)) continue;
+      const complaint = unsupported(name, RESIZE_STATES);
+      complain(status.minor < 34 ? complaint.replace(`"${name}"`, name) : complaint);
     }
 }
 

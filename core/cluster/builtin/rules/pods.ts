@@ -6,8 +6,9 @@ import { formatProblems, ipFamilyOf } from '../../formats.ts';
 import { isOnIn } from '../../gates.ts';
 import { forbidden, invalid, type Site } from '../site.ts';
 import { onePerFamily } from './addresses.ts';
-import { all, before, excludes, has, isNew, refuse, sameMeaning, unique, wellFormed, when } from './checks.ts';
-import { COMPUTE, containerTotals, isHuge } from './compute-resources.ts';
+import { all, before, excludes, has, is, isNew, refuse, sameMeaning, unique, wellFormed, when } from './checks.ts';
+import { COMPUTE, containerTotals, invalidName, isHuge } from './compute-resources.ts';
+import { containersOf } from './containers.ts';
 import { assign, editEach, fill, overlay, read, structsAt } from './edits.ts';
 import { APP_ARMOR_PREFIX, POD_STATUS_CHECKS, POD_UPDATE_CHECKS, qosClassOf } from './pod-updates.ts';
 import type { Preparation, RuleTable } from './rules.ts';
@@ -162,6 +163,49 @@ function ephemeralClaimsHaveNames(pod: Site): void {
     ])(volume);
 }
 
+function appArmorAnnotationsFit(pod: Site): void {
+  const names = [...containersOf(pod.at('spec')), ...pod.items('spec.ephemeralContainers')].map((container) =>
+    container.text('name'),
+  );
+  for (const [key, profile] of Object.entries(pod.at('metadata.annotations').value)) {
+    if (!key.startsWith(APP_ARMOR_PREFIX)) continue;
+    const complain = (value: Value, detail: string): void =>
+      pod.complain('mismatch', ['metadata', 'annotations', key], invalid(value, detail), {
+        shown: [`metadata.annotations[${key}]`],
+      });
+    const name = key.slice(APP_ARMOR_PREFIX.length);
+    if (!names.includes(name)) complain(name, 'container not found');
+    if (!/^(|runtime\/default|unconfined|localhost\/.*)$/s.test(`${profile}`))
+      complain(profile, `invalid AppArmor profile name: ${goQuote(`${profile}`)}`);
+  }
+}
+
+/** Only a regular or an init container has devices whose health is reported. */
+function healthIsOfOwnResources(status: Site): void {
+  const list = status.location.at(-2);
+  if (list === 'ephemeralContainerStatuses') {
+    status.complain('other', 'allocatedResourcesStatus', forbidden('must not be specified in container status'));
+    return;
+  }
+  const container = status.root
+    .items(list === 'containerStatuses' ? 'spec.containers' : 'spec.initContainers')
+    .find(is('name', status.get('name')));
+  for (const resource of status.items('allocatedResourcesStatus')) {
+    unique('resources', 'resourceID', { blanks: true })(resource);
+    const name = resource.text('name');
+    if (container && !name.startsWith('claim:') && container.get(['resources', 'requests', name]) === undefined)
+      resource.complain(
+        'mismatch',
+        'name',
+        invalidName(
+          resource,
+          name,
+          `must match one of the container's resource ${status.minor < 32 ? 'requirements' : 'requests'}`,
+        ),
+      );
+  }
+}
+
 const ONE_PER_FAMILY = 'may specify no more than one IP for each IP family';
 
 /** Follows core's `ValidatePodCreate` and the Pod's strategy. */
@@ -171,6 +215,7 @@ export const POD_RULES: RuleTable = {
     prepare: preparePod,
     prepareStatus: preparePodStatus,
     checks: [
+      appArmorAnnotationsFit,
       ephemeralClaimsHaveNames,
       when(
         all(isNew, has('spec.ephemeralContainers')),
@@ -199,5 +244,8 @@ export const POD_RULES: RuleTable = {
     ],
     defaults: withPodIpAlias,
   },
-  ContainerStatus: { ignores: (_, field) => field !== 'user' },
+  ContainerStatus: {
+    ignores: (_, field) => field !== 'user' && field !== 'allocatedResourcesStatus',
+    checks: [when(has('allocatedResourcesStatus'), healthIsOfOwnResources)],
+  },
 };

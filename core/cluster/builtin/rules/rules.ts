@@ -22,7 +22,7 @@ export interface StructRules {
   /** The path under which validation prints a struct below this one, or nothing if it passes over that item. */
   shownAs?(site: Site, path: Location): Location | undefined;
   /** The request without the empty lists and maps that the server takes for ones that were left out. */
-  asSpelled?(sent: ValueMap): ValueMap;
+  asSpelled?(sent: ValueMap, decoded: ValueMap): ValueMap;
 
   // The rest applies only to the struct of a whole kind.
   /** What the probe found is asked only of a new object. */

@@ -39,7 +39,6 @@ export function prepareService({ object, old }: Preparation): ValueMap {
   // The server hides this from every reader of such a Service, once it has passed validation.
   if (!hasClusterIp(spec) && /^(Cluster|Local)$/.test(`${spec.internalTrafficPolicy}`))
     spec = assign(spec, { internalTrafficPolicy: undefined });
-  if (before && hasNodePorts(spec)) refuseRepeatedNodePort(spec);
   if (!before && getsNodePorts(spec)) spec = withSharedNodePorts(spec);
   return assign(object, { spec, ...(!isLoadBalancer(spec) && { 'status.loadBalancer': {} }) });
 }
@@ -75,8 +74,9 @@ function withAllocationsOf(before: ValueMap, sent: ValueMap): ValueMap {
   );
 }
 
-/** On an update, the allocator notices this before validation does. */
-function refuseRepeatedNodePort(spec: ValueMap): void {
+/** On an update, the allocator notices this after it has checked the addresses, and before validation does. */
+export function refuseRepeatedNodePort(spec: ValueMap): void {
+  if (!hasNodePorts(spec)) return;
   const seen = new Set<string>();
   for (const [index, { protocol, nodePort }] of structsAt(spec, 'ports').entries()) {
     const message = `duplicate nodePort: {${protocol} ${nodePort}}`;

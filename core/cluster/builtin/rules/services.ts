@@ -30,7 +30,13 @@ import {
 } from './checks.ts';
 import { assign, editEach, fill, read, structsAt } from './edits.ts';
 import type { RuleTable, Test } from './rules.ts';
-import { allocatedInService, hasHealthPort, isExternal, prepareService } from './service-allocation.ts';
+import {
+  allocatedInService,
+  hasHealthPort,
+  isExternal,
+  prepareService,
+  refuseRepeatedNodePort,
+} from './service-allocation.ts';
 
 function withServiceDefaults(sent: ValueMap): ValueMap {
   const spec = sent.sessionAffinity === 'None' ? assign(sent, { sessionAffinityConfig: undefined }) : sent;
@@ -51,7 +57,8 @@ function duplicatePort(_identity: unknown, { value: { protocol, port } }: Site):
   return `Duplicate value: {"Name":"","Protocol":"${protocol}","AppProtocol":null,"Port":${port},"TargetPort":0,"NodePort":0}`;
 }
 
-function clusterIpIsFrozen(service: Site): void {
+function allocationsAreKept(service: Site): void {
+  if (!service.write.causes.some(isAboutAddresses)) refuseRepeatedNodePort(service.at('spec').value);
   const [before, after] = [service.getOld('spec.clusterIPs'), service.get('spec.clusterIPs')].map(
     (list) => listIn(list)?.[0],
   );
@@ -210,7 +217,7 @@ export const SERVICE_RULES: RuleTable = {
       ),
     ],
     updateChecks: [
-      clusterIpIsFrozen,
+      allocationsAreKept,
       within(
         'spec',
         when(

@@ -1,3 +1,4 @@
+import { stringIn } from '../../../value/nested.ts';
 import type { Value } from '../../../value/value.ts';
 import { isOnIn } from '../../gates.ts';
 import { forbidden, invalid, required, type Site, unsupported } from '../site.ts';
@@ -23,7 +24,7 @@ import {
 } from './checks.ts';
 import { isMore } from './compute-resources.ts';
 import { pullPolicyOf } from './containers.ts';
-import { fill, read } from './edits.ts';
+import { fill } from './edits.ts';
 import { CLAIM_TEMPLATE_METADATA } from './meta.ts';
 import type { RuleTable, StructRules, Test } from './rules.ts';
 
@@ -92,7 +93,8 @@ const DATA_SOURCE = [
   ),
   when(
     // A claim that was stored with a group keeps whatever it is given.
-    ({ write }) => !['dataSource', 'dataSourceRef'].some((it) => read(write.old, `spec.${it}.apiGroup`) !== undefined),
+    ({ write }) =>
+      !['dataSource', 'dataSourceRef'].some((it) => stringIn(write.old, 'spec', it, 'apiGroup') !== undefined),
     wellFormed('apiGroup', 'subdomain'),
   ),
 ];
