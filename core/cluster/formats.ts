@@ -158,3 +158,12 @@ export type FormatName = keyof typeof FORMATS;
 export function formatProblems(format: FormatName, text: string): string[] {
   return FORMATS[format].flatMap(([flaw, words]) => (flaw(text) ? [words] : []));
 }
+
+export function kindProblems(kind: string): string[] {
+  const problems = formatProblems('serviceLabel', kind.toLowerCase());
+  return problems.length > 0 ? [`may have mixed case, but should otherwise match: ${problems}`] : [];
+}
+
+export function groupVersionProblems(apiVersion: string): string[] {
+  return FLAWS.twoSlashes(apiVersion) ? [`unexpected GroupVersion string: ${apiVersion}`] : [];
+}

@@ -27,6 +27,16 @@ describe('bookkeeping', () => {
     expect(timeAfter('spec: {unschedulable: true}, status: {images: []}')).toBe('2026-01-01T00:00:00Z');
   });
 
+  test.each([
+    ['ConfigMap', 'data: {}', true],
+    ['ConfigMap', 'binaryData: {}', false],
+    ['Secret', 'stringData: {}', true],
+  ])('before 1.31, whether a %s that is applied again with %s keeps its time', (kind, rest, keeps) => {
+    const write = apply('a', `apiVersion: v1, kind: ${kind}, metadata: {name: a, labels: {a: a}}, ${rest}`);
+    const [{ time }] = story([write, write], { cluster: { version: '1.29' } }).managedFields;
+    expect(time === '2026-01-01T00:00:00Z').toBe(keeps);
+  });
+
   test('an item that is applied as {} a second time is lost, since nobody owns its key', () => {
     const body = yaml(
       'apiVersion: networking.k8s.io/v1, kind: ServiceCIDR, metadata: {name: c}, spec: {cidrs: [10.0.0.0/24]}',

@@ -3,7 +3,7 @@ import { goText, goTypeName } from '../../value/go-format.ts';
 import { getIn, type Location, stringIn } from '../../value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../../value/value.ts';
 import { decodeObjectMeta } from '../builtin/resources.ts';
-import { formatProblems } from '../formats.ts';
+import { formatProblems, groupVersionProblems, kindProblems } from '../formats.ts';
 import { type Cause, type CauseCode, fieldError, formatBadValue, formatLocation, Refusal } from '../refusal.ts';
 import type { PendingWrite, Unknown } from '../resource.ts';
 import { validateMetadata } from '../validate-metadata.ts';
@@ -179,15 +179,11 @@ const checkEmbedded =
 
 function malformedHead(embedded: ValueMap, location: Location): Cause[] {
   const [apiVersion = '', kind = ''] = TYPE_META.map((key) => stringIn(embedded, key));
-  const flaws = kind && formatProblems('serviceLabel', kind.toLowerCase()).join();
-  const problems = {
-    apiVersion: apiVersion.split('/').length > 2 && `unexpected GroupVersion string: ${apiVersion}`,
-    kind: flaws && `may have mixed case, but should otherwise match: ${flaws}`,
-  };
-  return Object.entries(problems).flatMap(([key, problem]) =>
-    problem
-      ? fieldError('malformed', [...location, key], `Invalid value: ${formatBadValue(embedded[key] ?? '')}: ${problem}`)
-      : [],
+  const problems = { apiVersion: groupVersionProblems(apiVersion), kind: kind ? kindProblems(kind) : [] };
+  return Object.entries(problems).flatMap(([key, found]) =>
+    found.map((problem) =>
+      fieldError('malformed', [...location, key], `Invalid value: ${formatBadValue(embedded[key] ?? '')}: ${problem}`),
+    ),
   );
 }
 

@@ -188,5 +188,9 @@ export const ACCESS_RULES: RuleTable = {
     ],
     statusNeverOwns: ['status.conditions'],
   },
+  CertificateSigningRequestStatus: {
+    // Go holds bytes as a list, so empty ones are not the same as none.
+    asSpelled: (status) => (status.certificate === '' ? { ...status, certificate: [] } : status),
+  },
   CertificateSigningRequestCondition: { ignores: unless({ status: not(all(isFinal, has('status'))) }) },
 };

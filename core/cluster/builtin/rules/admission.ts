@@ -1,4 +1,4 @@
-import { type FormatName, formatProblems } from '../../formats.ts';
+import { type FormatName, formatProblems, groupVersionProblems, kindProblems } from '../../formats.ts';
 import { forbidden, invalid, required, type Site } from '../site.ts';
 import { domainProblems } from './addresses.ts';
 import {
@@ -24,11 +24,6 @@ import { CONDITIONS } from './meta.ts';
 import type { Check, RuleTable, StructRules, Test } from './rules.ts';
 
 // These follow pkg/apis/admissionregistration/validation, and apiserver's pkg/util/webhook/validation.go.
-
-export function kindProblems(kind: string): Problem[] {
-  const problems = formatProblems('serviceLabel', kind.toLowerCase());
-  return [problems.length > 0 && `may have mixed case, but should otherwise match: ${problems}`];
-}
 
 /** A version that is repeated is not checked a second time. */
 export function reviewVersions(list: string): Required<Pick<StructRules, 'checks' | 'ignores'>> {
@@ -107,9 +102,9 @@ function auditKeyProblems(key: string, { root }: Site): Problem[] {
 }
 
 function apiVersionProblems(apiVersion: string): Problem[] {
-  const parts = apiVersion.split('/');
-  if (parts.length > 2) return [`unexpected GroupVersion string: ${apiVersion}`];
-  const [version = '', group] = parts.toReversed();
+  const unreadable = groupVersionProblems(apiVersion);
+  if (unreadable.length > 0) return unreadable;
+  const [version = '', group] = apiVersion.split('/').toReversed();
   const joined = (format: FormatName, part: string): Problem => {
     const words = formatProblems(format, part).join(',');
     return words !== '' && { part, words };

@@ -1,5 +1,5 @@
 import type { Value, ValueMap } from '../../../value/value.ts';
-import { FLAWS, formatProblems } from '../../formats.ts';
+import { formatProblems, groupVersionProblems } from '../../formats.ts';
 import { forbidden, invalid, required, type Site } from '../site.ts';
 import { autoscalerToV1, autoscalerToV2, withoutCarriedAnnotations } from './autoscaler-versions.ts';
 import {
@@ -98,7 +98,7 @@ export const AUTOSCALER_RULES: RuleTable = {
     checks: [
       when(
         all(since(34), ({ location }) => location[0] === 'spec'),
-        wellFormed('apiVersion', (text) => [FLAWS.twoSlashes(text) && `unexpected GroupVersion string: ${text}`]),
+        wellFormed('apiVersion', groupVersionProblems),
       ),
     ],
   },

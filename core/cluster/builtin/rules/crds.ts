@@ -1,12 +1,12 @@
 import { equal } from '../../../value/compare.ts';
 import { listIn, mapIn } from '../../../value/nested.ts';
 import type { ValueMap } from '../../../value/value.ts';
-import { formatProblems } from '../../formats.ts';
+import { formatProblems, kindProblems } from '../../formats.ts';
 import type { CauseCode } from '../../refusal.ts';
 import { duplicate, forbidden, invalid, type RelativePath, required, Site } from '../site.ts';
 import { lacksPem } from './access.ts';
 import { domainProblems } from './addresses.ts';
-import { CLIENT_CONFIG, kindProblems, reviewVersions } from './admission.ts';
+import { CLIENT_CONFIG, reviewVersions } from './admission.ts';
 import {
   all,
   changed,

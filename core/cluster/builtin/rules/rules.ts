@@ -21,7 +21,7 @@ export interface StructRules {
   ignores?(site: Site, field: string): boolean;
   /** The path under which validation prints a struct below this one, or nothing if it passes over that item. */
   shownAs?(site: Site, path: Location): Location | undefined;
-  /** The request without the empty lists and maps that the server takes for ones that were left out. */
+  /** The request with an empty list or map just where Go tells one from what is stored. */
   asSpelled?(sent: ValueMap, decoded: ValueMap): ValueMap;
 
   // The rest applies only to the struct of a whole kind.
