@@ -17,6 +17,7 @@ const SELDOM_NEEDED: Chunks = {
     'patch/three-way-strategic.ts',
     'server/propose-update.ts',
     'server/scale-view.ts',
+    'view/place-operations.ts',
   ],
   custom: [
     'cluster/custom/crd-resource.ts',
