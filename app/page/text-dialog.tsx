@@ -1,7 +1,8 @@
 // The dialogs that take text. It is held in the workspace, so it stays with its work through Back and a reload.
 
 import { type ReactNode, useEffect, useState } from 'react';
-import { type InputFile, withObject } from '../../core/release/release.ts';
+import { withObject } from '../../core/release/edit-release.ts';
+import type { InputFile } from '../../core/release/release.ts';
 import { openDialog } from '../store/edit.ts';
 import { addStep, editStep } from '../store/edit-steps.ts';
 import { bring } from '../store/open-input.ts';

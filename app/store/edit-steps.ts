@@ -1,6 +1,6 @@
 // What the user does to the selected object's steps.
 
-import { withObject, withSteps } from '../../core/release/release.ts';
+import { withObject, withSteps } from '../../core/release/edit-release.ts';
 import { currentWorkspace, write } from './store.ts';
 import { objectOf, stepOf, type TypedStep } from './workspace.ts';
 

@@ -1,7 +1,8 @@
 // What the user selects, types and chooses in the work on the screen.
 
 import type { Path } from '../../core/fieldpath/path.ts';
-import { type Choices, withSender, withText } from '../../core/release/release.ts';
+import { withSender, withText } from '../../core/release/edit-release.ts';
+import type { Choices } from '../../core/release/release.ts';
 import { currentWorkspace, write } from './store.ts';
 import { type EditablePane, type OpenDialog, openingPlace, SIDES } from './workspace.ts';
 

@@ -1,10 +1,10 @@
 import type { Path } from '../../core/fieldpath/path.ts';
+import { textAt } from '../../core/release/edit-release.ts';
 import {
   BLANK_RELEASE,
   type Release,
   type ReleaseObject,
   type StepPlace,
-  textAt,
   textLength,
 } from '../../core/release/release.ts';
 

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { isPatch, OPS, type Op, opsFor } from '../../core/clients/ops.ts';
 import type { Subresource } from '../../core/cluster/resource.ts';
-import { isSentWithRelease, withoutObject } from '../../core/release/release.ts';
+import { withoutObject } from '../../core/release/edit-release.ts';
+import { isSentWithRelease } from '../../core/release/release.ts';
 import { editSender, openDialog } from '../store/edit.ts';
 import { addStep, deleteStep, editStep, moveStep } from '../store/edit-steps.ts';
 import { currentWorkspace, notifyFailure, notifyUndoable, useStore, write } from '../store/store.ts';

@@ -8,6 +8,7 @@ import { situationOf } from '../../core/explain/facts/analyse.ts';
 import { applyJsonPatch } from '../../core/patch/apply-json-patch.ts';
 import { diffStringMap } from '../../core/patch/diff-json-patch.ts';
 import { addInput as addToRelease, type PasteTarget } from '../../core/release/add-input.ts';
+import { withScenario } from '../../core/release/edit-release.ts';
 import { classify, partsOfFile } from '../../core/release/read-file.ts';
 import { asTyped } from '../../core/release/read-object.ts';
 import {
@@ -17,7 +18,6 @@ import {
   isSentWithRelease,
   type Release,
   type StepPlace,
-  withScenario,
 } from '../../core/release/release.ts';
 import { checkScenario, MAX_STEPS } from '../../core/scenario/check-scenario.ts';
 import type { Scenario } from '../../core/scenario/scenario.ts';

@@ -2,6 +2,7 @@ import { isOpenApiDocument } from '../cluster/cluster.ts';
 import { type Identity, kindDefinedBy, kindKey, liveness } from '../cluster/identity.ts';
 import { MAX_SIZE, TOO_LARGE } from '../value/limits.ts';
 import { type AddedObjects, addObjects } from './add-objects.ts';
+import { textAt, withSender, withText } from './edit-release.ts';
 import { printFailures } from './read-errors.ts';
 import { type FileContent, type FilePart, readFile } from './read-file.ts';
 import { hasText, hasWork, readObject } from './read-object.ts';
@@ -14,9 +15,6 @@ import {
   type ReleaseObject,
   type StepPlace,
   type TextPlace,
-  textAt,
-  withSender,
-  withText,
 } from './release.ts';
 import { shareErrors } from './share-errors.ts';
 import { findTextMistakes, locateMistake } from './text-mistakes.ts';

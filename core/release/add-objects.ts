@@ -5,16 +5,10 @@ import { rememberDocument, valueIfReadable } from '../text/read-value.ts';
 import { groupBy, groupsOf } from '../value/group-by.ts';
 import { stringIn } from '../value/nested.ts';
 import type { Value } from '../value/value.ts';
+import { afterEdit } from './edit-release.ts';
 import type { FilePart } from './read-file.ts';
 import { hasText, readObject } from './read-object.ts';
-import {
-  afterEdit,
-  type InputProblem,
-  isSentWithRelease,
-  type Release,
-  type ReleaseObject,
-  type ReleaseStep,
-} from './release.ts';
+import { type InputProblem, isSentWithRelease, type Release, type ReleaseObject, type ReleaseStep } from './release.ts';
 
 type Role = NonNullable<FilePart['role']>;
 

@@ -2,10 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { explainScenario } from '../explain/explain-scenario.ts';
 import { intake } from '../index.ts';
 import { addInput } from './add-input.ts';
+import { withText } from './edit-release.ts';
 import { configMap, files, input } from './inputs.fixture.ts';
 import { plan } from './plan.ts';
 import { type Failure, printFailures, readErrors } from './read-errors.ts';
-import { EMPTY_RELEASE, withText } from './release.ts';
+import { EMPTY_RELEASE } from './release.ts';
 import { getCommand } from './wanted-objects.ts';
 
 const helm = input('error-helm.txt').text;

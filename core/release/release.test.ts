@@ -2,19 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { WriteStep } from '../scenario/scenario.ts';
 import { addInput, readRelease } from './add-input.ts';
+import { textAt, withScenario, withSender, withSteps, withText } from './edit-release.ts';
 import { configMap, crd, files, input } from './inputs.fixture.ts';
 import { type PlannedObject, plan } from './plan.ts';
 import { asTyped } from './read-object.ts';
-import {
-  BLANK_RELEASE,
-  type Release,
-  releaseOfScenarios,
-  textAt,
-  withScenario,
-  withSender,
-  withSteps,
-  withText,
-} from './release.ts';
+import { BLANK_RELEASE, type Release, releaseOfScenarios } from './release.ts';
 
 const [live, applied] = [input('live-deployment.yaml').text, input('applied-deployment.yaml').text];
 const [list, template] = [input('live-list.yaml').text, input('helm-template.yaml').text];
