@@ -1,4 +1,5 @@
 import { explainPlan } from '../../core/explain/explain-plan.ts';
+import { analyse } from '../../core/explain/facts/analyse.ts';
 import type { Verdict } from '../../core/explain/report.ts';
 import type { IgnoreFinding } from '../../core/explain/verdict.ts';
 import { formatPath } from '../../core/fieldpath/path.ts';
@@ -26,7 +27,7 @@ export async function runCommand(commandLine: CommandLine): Promise<number> {
     showProgress(`Checking object ${index + 1} of ${length}`);
     const ignores = ignoresFor(planned, commandLine);
     reportMistakes(planned, ignores);
-    return judgeObject(planned, { ignores });
+    return judgeObject(planned, { ignores }, analyse(planned.scenario, undefined, input.plan.managers));
   });
   await print(await OUTPUTS[commandLine.format](objects, input, commandLine));
   const isWarned = commandLine.failOnWarning && input.plan.problems.some(({ severity }) => severity === 'warning');

@@ -1,17 +1,17 @@
 import { type CSSProperties, type ReactNode, useState } from 'react';
 import { count } from '../../core/explain/phrases.ts';
-import type { Survey } from '../../core/survey/survey.ts';
 import { selectObject } from '../store/edit.ts';
 import { OwnerName, ownerStyle } from '../ui/owner-name.tsx';
 import { Sentence } from '../ui/sentence.tsx';
+import type { SurveyView } from '../worker/overview-methods.ts';
 import type { Filtering } from './object-groups.tsx';
 
 /** So many managers show at first, so that what deserves a look stays in sight. */
 const FIRST_MANAGERS = 10;
 
 /** Managers against kinds. A cell counts the objects in which the manager owns fields, and leads to them. */
-export function SurveyGrid(props: Pick<Survey, 'kinds' | 'managers'> & Filtering): ReactNode {
-  const { kinds, managers, filter, onFilter } = props;
+export function SurveyGrid(props: SurveyView & Filtering): ReactNode {
+  const { kinds, managers, palette, filter, onFilter } = props;
   const [all, setAll] = useState(false);
 
   function choose(manager: string, kind: string, [only, second]: readonly number[]): void {
@@ -41,10 +41,10 @@ export function SurveyGrid(props: Pick<Survey, 'kinds' | 'managers'> & Filtering
         <tbody>
           {managers
             .slice(0, all ? undefined : FIRST_MANAGERS)
-            .map(({ manager, about, fields, lastWrite, kinds: own }, colour) => (
-              <tr key={manager} className="owner" style={ownerStyle(colour)}>
+            .map(({ manager, about, fields, lastWrite, kinds: own }) => (
+              <tr key={manager} className="owner" style={ownerStyle(palette.indexOf(manager))}>
                 <th scope="row">
-                  <OwnerName label={manager} colour={colour} />
+                  <OwnerName label={manager} colour={palette.indexOf(manager)} />
                 </th>
                 {kinds.map(({ kind, objects: total }) => {
                   const cell = own.find((each) => each.kind === kind);

@@ -2,6 +2,7 @@ import { type Analysis, analyse } from '../../core/explain/facts/analyse.ts';
 import { type Plan, type PlannedObject, plan } from '../../core/release/plan.ts';
 import { BLANK_RELEASE, type Release } from '../../core/release/release.ts';
 import type { Scenario } from '../../core/scenario/scenario.ts';
+import { equal } from '../../core/value/compare.ts';
 import { type Delta, withDelta } from './delta.ts';
 
 // The worker's copy of the page's release, its plan once that has been asked for, and the last analysis of each object.
@@ -45,7 +46,8 @@ export function scenarioAt(object: number): Scenario {
 /** Reruns only the steps that changed since the last time. */
 export function analysisOf(object: number): Analysis {
   const previous = analyses[object];
-  if (previous?.scenario === scenarioAt(object)) return previous;
-  analyses[object] = analyse(scenarioAt(object), previous);
+  const { managers } = currentPlan();
+  if (previous?.scenario === scenarioAt(object) && equal(previous.managers, managers)) return previous;
+  analyses[object] = analyse(scenarioAt(object), previous, managers);
   return analyses[object];
 }

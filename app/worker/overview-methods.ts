@@ -29,7 +29,12 @@ export interface ReleaseOverview {
   /** Worst first. */
   groups: readonly ObjectGroup[];
   /** Present if nothing is sent to any object. */
-  survey?: Pick<Survey, 'kinds' | 'managers'>;
+  survey?: SurveyView;
+}
+
+export interface SurveyView extends Pick<Survey, 'kinds' | 'managers'> {
+  /** The managers by colour. */
+  palette: readonly string[];
 }
 
 const TITLES: Record<ObjectFate, string> = {
@@ -127,7 +132,7 @@ function surveyOverview(all: SurveyedObject[]): ReleaseOverview {
       return { kind, namespace, name, step: 0, managers: managers.map(({ manager }) => manager) };
     }),
     groups: [...concerns, { ...outcome, title: 'Objects', news: '', folded: false, items }],
-    survey: { kinds: survey.kinds, managers: survey.managers },
+    survey: { kinds: survey.kinds, managers: survey.managers, palette: currentPlan().managers },
   };
 }
 

@@ -27,7 +27,7 @@ export function nameOwners(owners: readonly Owner[], writer?: Owner): string {
 
 /** Names the owners that appear together. Where two would look alike, their labels say what differs. */
 export function distinguishOwners(analysis: Analysis, owners: readonly Owner[]): NamedOwner[] {
-  const palette = paletteOf(analysis);
+  const colourOf = paletteOf(analysis);
   const distinct = [...new Map(owners.map((owner) => [ownerId(owner), owner]))];
   const byLabel = groupBy(distinct, ([, owner]) => labelOwner(owner));
   return distinct.map(([id, { manager, operation, apiVersion, subresource, time }]) => {
@@ -37,13 +37,24 @@ export function distinguishOwners(analysis: Analysis, owners: readonly Owner[]):
     const detail = namesakes.some(([, namesake]) => namesake.operation === operation)
       ? `${HOW[operation]}, ${apiVersion}`
       : HOW[operation];
-    if (!palette.has(id)) palette.set(id, palette.size);
-    return { ...owner, id, label: namesakes.length > 0 ? `${name} (${detail})` : name, colour: palette.get(id) ?? 0 };
+    return { ...owner, id, label: namesakes.length > 0 ? `${name} (${detail})` : name, colour: colourOf(owner) };
   });
 }
 
-/** In order of appearance, so that a later step never recolours an earlier one. */
-const paletteOf = remembered(({ start, traces }: Analysis): Map<string, number> => {
+/**
+ * A manager's first owner has the manager's colour in the release. The others get theirs in order of appearance, so that
+ * a later step never recolours an earlier one.
+ */
+const paletteOf = remembered(({ start, traces, managers }: Analysis): ((owner: Owner) => number) => {
+  const reserved = new Map(managers.map((manager, colour) => [manager, colour]));
+  const colours = new Map<string, number>();
+  let next = managers.length;
+  function colourOf(owner: Owner): number {
+    const colour = colours.get(ownerId(owner)) ?? reserved.get(owner.manager) ?? next++;
+    reserved.delete(owner.manager);
+    colours.set(ownerId(owner), colour);
+    return colour;
+  }
   const seen = [
     start.stored?.entries,
     ...traces.flatMap(({ writes, after }) => [writes[0]?.stages.entries, after.stored?.entries]),
@@ -51,8 +62,8 @@ const paletteOf = remembered(({ start, traces }: Analysis): Map<string, number> 
   // An entry that a step leaves alone is the same value after it.
   const distinct = new Set<Owner>();
   for (const entries of seen) for (const entry of entries ?? []) distinct.add(entry);
-  const ids = new Set([...distinct].map(ownerId));
-  return new Map([...ids].map((id, colour) => [id, colour]));
+  for (const owner of distinct) colourOf(owner);
+  return colourOf;
 });
 
 /** Says what the first well-known one of some managers is. */

@@ -5,11 +5,12 @@ import { type Recognition, recognise } from '../clients/recognise.ts';
 import { clusterOf, findResource } from '../cluster/cluster.ts';
 import { guessVersion } from '../cluster/guess-version.ts';
 import { describeIdentity, type Identity, kindDefinedBy, kindKey } from '../cluster/identity.ts';
+import { MANAGED_FIELDS } from '../cluster/managed-fields.ts';
 import { DEFAULT_VERSION } from '../cluster/versions.ts';
 import type { Scenario, Step, WriteStep } from '../scenario/scenario.ts';
 import { valueIfReadable } from '../text/read-value.ts';
 import { groupBy, groupsOf } from '../value/group-by.ts';
-import { stringIn } from '../value/nested.ts';
+import { listIn, stringIn } from '../value/nested.ts';
 import type { Value } from '../value/value.ts';
 import { schemaFinder } from './find-schemas.ts';
 import { hasText, readObject } from './read-object.ts';
@@ -32,6 +33,8 @@ export interface Plan {
   recognised: string;
   versionReason: string;
   problems: readonly InputProblem[];
+  /** The managers of the live objects, so that each keeps one colour in all of them. */
+  managers: readonly string[];
 }
 
 /**
@@ -108,11 +111,17 @@ export function plan(release: Release): Plan {
     sender: { subresource, ...choices, op, manager, version: cluster.version },
     recognised: sent.length > 0 ? reason : '',
     versionReason: cluster.reason ?? '',
+    managers: [...new Set(objects.flatMap(managersOf))],
     problems: [
       ...findOtherNamespaces(results),
       ...(knowsPrevious ? [] : sayWhatIsUnknown(usual as Recognition, objects)),
     ],
   };
+}
+
+function managersOf(object: ReleaseObject): string[] {
+  const entries = listIn(readObject(object).live, ...MANAGED_FIELDS) ?? [];
+  return entries.map((entry) => stringIn(entry, 'manager') ?? '');
 }
 
 function nameOf(object: ReleaseObject): string | undefined {

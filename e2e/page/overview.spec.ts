@@ -132,3 +132,28 @@ test('live objects alone are surveyed, and a cell leads to their panes', async (
   await explorer.button(/^mesh-injector: /).click();
   await expect(explorer.line('Live', 'kind: Deployment')).toBeVisible();
 });
+
+test('a manager keeps its colour and shape from the survey to each object', async ({ explorer, page }) => {
+  const owned = (name: string, ...managers: string[]) =>
+    `---\napiVersion: v1\nkind: ConfigMap\ndata: {${managers.map((manager) => `${manager}: a`)}}\nmetadata:\n  name: ${name}\n  uid: ${name}\n  managedFields:\n${managers
+      .map(
+        (manager) =>
+          `  - {manager: ${manager}, operation: Apply, apiVersion: v1, fieldsType: FieldsV1, fieldsV1: {"f:data": {"f:${manager}": {}}}}\n`,
+      )
+      .join('')}`;
+  const lookOfBeta = (within) =>
+    within
+      .locator('.owner', { hasText: 'beta' })
+      .first()
+      .locator('svg')
+      .evaluate((svg) => svg.outerHTML);
+  await explorer.start();
+  await explorer.openText('live.yaml', owned('first', 'alpha', 'beta') + owned('second', 'beta'));
+  const inSurvey = await lookOfBeta(page.getByRole('region', { name: 'Managers and kinds' }));
+  for (const name of ['second', 'first']) {
+    await explorer.openObject(name);
+    await expect(explorer.pane('Live')).toContainText(`name: ${name}`);
+    expect(await lookOfBeta(page.locator('.legend'))).toBe(inSurvey);
+    await explorer.button('All 2 objects').click();
+  }
+});

@@ -11,10 +11,12 @@ export interface Analysis {
   scenario: Scenario;
   start: World;
   traces: readonly StepTrace[];
+  /** The managers of the release that it is part of, by colour. */
+  managers: readonly string[];
 }
 
 /** With the analysis of the scenario before an edit, the steps that precede the edit are not run again. */
-export function analyse(scenario: Scenario, previous?: Analysis): Analysis {
+export function analyse(scenario: Scenario, previous?: Analysis, managers: readonly string[] = []): Analysis {
   const sameStart =
     previous &&
     (['live', 'crds', 'schema', 'cluster'] as const).every((key) => same(scenario[key], previous.scenario[key]));
@@ -25,7 +27,7 @@ export function analyse(scenario: Scenario, previous?: Analysis): Analysis {
     const known = previous?.traces[traces.length];
     traces.push(known?.before === before && same(known.step, step) ? known : runStep(before, step));
   }
-  return { scenario, start, traces };
+  return { scenario, start, traces, managers };
 }
 
 function same(left: unknown, right: unknown): boolean {
