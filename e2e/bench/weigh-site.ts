@@ -26,6 +26,7 @@ steps:
   - {op: merge-patch, manager: kubectl-patch, body: {spec: {concurrencyPolicy: Sometimes}}}
 `);
 
+const FIRST_EXAMPLE = '#example=failed-release';
 const WITH_PATTERN = read(example('invalid-together.yaml').replaceAll('type: string', "type: string, pattern: '.'"));
 
 export const kilobytes = (paths: readonly string[]): number =>
@@ -56,13 +57,13 @@ export async function weighSite(browser: Browser, baseURL: string): Promise<Goal
   const goals: Goal[] = [];
   const rows: string[][] = [];
   for (const [name, fragment, mostForPage] of [
-    ['The first example', '#example=failed-release', 170],
+    ['The first example', FIRST_EXAMPLE, 170],
     ['The autoscaler example', '#example=autoscaler'],
     ['A link to the heaviest built-in kind', encodeLink(HEAVIEST_BUILT_IN)],
     ['The example with CEL rules', '#example=invalid-together'],
     ['A link to that with a pattern too', encodeLink(WITH_PATTERN)],
   ] as const) {
-    const [page, later] = await weigh(browser, baseURL, `./${fragment}`);
+    const [page, later] = await weigh(browser, baseURL, fragment === FIRST_EXAMPLE ? './' : `./${fragment}`);
     const [embed, embedLater] = await weigh(browser, baseURL, `./?embed${fragment}`);
     rows.push([name, ...[page, later, embed, embedLater].map((size) => `${size.toFixed(0)} KB`)]);
     const goalOf = (view: string, size: number, most: number): Goal => ({
