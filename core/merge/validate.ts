@@ -36,8 +36,8 @@ interface Rules {
   allowDuplicates?: boolean;
   /** Judges keys as strict decoding does. */
   strict?: boolean;
-  /** Before structured-merge-diff 6.3, an item needs all its keys, and not just one. */
-  everyKey?: boolean;
+  /** Before structured-merge-diff 6.3, an item needs all its keys, and a percent sign garbles some messages. */
+  olderMerge?: boolean;
 }
 
 export function validate(type: Type, value: Value, rules: Rules = {}): Fault[] {
@@ -63,7 +63,8 @@ function check(type: Type, value: Value, rules: Rules): Found[] | undefined {
   } else if (type.map) return checkMap(type.map, value as ValueMap, rules);
   const shape = shapeOf(type, value);
   const problem = describeWrongType(shape === 'scalar' ? (type.scalar ?? 'untyped') : shape, value);
-  return [{ code: 'wrong-type', path: '', problem, location: [] }];
+  const garbles = rules.olderMerge && shape !== 'scalar';
+  return [{ code: 'wrong-type', path: '', problem: garbles ? asGoFormat(problem) : problem, location: [] }];
 }
 
 function fitsScalar(kind: ScalarKind, value: Value): boolean {
@@ -94,7 +95,7 @@ function checkList(type: ListType, list: ValueList, rules: Rules): Found[] | und
   for (let position = 0; position < list.length; position++) {
     const item = list[position] as Value;
     const element = index?.elements[position];
-    const omitted = index && rules.everyKey ? describeOmittedKey(type, item) : undefined;
+    const omitted = index && rules.olderMerge ? describeOmittedKey(type, item) : undefined;
     if (omitted || isIndex(element)) {
       const problem = `element ${position}: ${omitted ?? describeMissingKey(type, item)}`;
       return [...(found ?? []), { code: 'missing-key', path: '', problem, location: [position] }];
@@ -124,6 +125,11 @@ function describeWrongType(expected: ScalarKind | 'list' | 'map', value: Value):
   if (expected === 'numeric') return `expected numeric (int or float), got ${goTypeName(value)}`;
   if (expected === 'string') return `expected string, got &value.valueUnstructured{Value:${goSyntax(value)}}`;
   return `expected ${expected === 'untyped' ? 'any scalar' : expected}, got &{${goText(value)}}`;
+}
+
+/** What Go prints when a text is taken for a format, with nothing to fill in. */
+function asGoFormat(text: string): string {
+  return text.replace(/%[-+# \d.]*(.)/gsu, (_, verb) => (verb === '%' ? verb : `%!${verb}(MISSING)`));
 }
 
 function describeMissingKey({ keys, declaredKeys = keys }: ListType, item: Value): string {

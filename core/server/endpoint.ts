@@ -26,8 +26,8 @@ export function statusOnly({ subresource }: Endpoint): 'status' | undefined {
   return subresource === 'status' ? subresource : undefined;
 }
 
-/** Before 1.34 (structured-merge-diff 6.3), a list item must have each of its keys, or a default for it. */
-export function needsEveryKey({ cluster }: Endpoint): boolean {
+/** 1.34 brought structured-merge-diff 6.3. */
+export function hasOlderMerge({ cluster }: Endpoint): boolean {
   return cluster.minor < 34;
 }
 
@@ -45,7 +45,7 @@ export function versionsOf(endpoint: Endpoint): Versions {
     )
       return value;
     const converted = resource.convert(value, apiVersion);
-    const faults = validate(versionNamed(apiVersion).type, converted, { everyKey: needsEveryKey(endpoint) });
+    const faults = validate(versionNamed(apiVersion).type, converted, { olderMerge: hasOlderMerge(endpoint) });
     if (faults.length === 0) return converted;
     const message = `${doing && `${doing}: `}${describeFaults(faults)}`;
     throw new Refusal(

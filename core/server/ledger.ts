@@ -8,7 +8,7 @@ import { reconcile } from '../merge/reconcile.ts';
 import { validate } from '../merge/validate.ts';
 import { compareStrings } from '../value/compare.ts';
 import type { ValueMap } from '../value/value.ts';
-import { type Endpoint, needsEveryKey, versionsOf } from './endpoint.ts';
+import { type Endpoint, hasOlderMerge, versionsOf } from './endpoint.ts';
 import type { Conflict } from './write-trace.ts';
 
 /** Entries by owner, which is how the merge engine knows them. */
@@ -101,7 +101,8 @@ interface TrackedUpdate {
 /** The owners after any write but an apply. Where it cannot work them out, the server forgets them all and goes on. */
 export function trackUpdate(endpoint: Endpoint, write: TrackedUpdate): readonly Entry[] {
   const fits = (object: ValueMap): boolean =>
-    validate(endpoint.version.type, object, { allowDuplicates: true, everyKey: needsEveryKey(endpoint) }).length === 0;
+    validate(endpoint.version.type, object, { allowDuplicates: true, olderMerge: hasOlderMerge(endpoint) }).length ===
+    0;
   try {
     return fits(write.live) && fits(write.updated) ? capUpdaters(recordUpdate(endpoint, write)) : [];
   } catch (error) {

@@ -7,7 +7,7 @@ import { describeFaults, validate } from '../merge/validate.ts';
 import { equal } from '../value/compare.ts';
 import { getIn, stringIn } from '../value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../value/value.ts';
-import { type Endpoint, needsEveryKey, versionsOf, wordUnreadable } from './endpoint.ts';
+import { type Endpoint, hasOlderMerge, versionsOf, wordUnreadable } from './endpoint.ts';
 import { KUBECTL, refreshLastApplied, unexcusedConflicts } from './last-applied.ts';
 import {
   currentLedger,
@@ -144,7 +144,7 @@ const MISFITS = {
 function checkFit(endpoint: Endpoint, object: Value, role: keyof typeof MISFITS): void {
   const faults = validate(endpoint.version.type, object, {
     allowDuplicates: role !== 'patch',
-    everyKey: needsEveryKey(endpoint),
+    olderMerge: hasOlderMerge(endpoint),
   });
   if (faults.length === 0) return;
   const [namespace = '', name = ''] = ['namespace', 'name'].map((key) => stringIn(object, 'metadata', key));

@@ -42,6 +42,8 @@ ConfigMap:
   - { op: apply, body: { metadata: { managedFields: [] } } }
   - { op: apply, body: { metadata: { selfLink: /a } } }
   - { op: update, body: { metadata: { managedFields: [{}, {}] } } }
+  - { op: apply, body: { data: 25% } }
+  - { op: apply, body: { metadata: { finalizers: a%20b %% c } } }
 Secret:
   - { op: apply, body: { stringData: { a: "é" }, data: null } }
   - { body: { data: { a: "YQ\n==" } } }

@@ -16,7 +16,10 @@ export function validate(facts: KindFacts, pending: PendingWrite): Cause[] {
   const tolerated = new Set(
     found.length > 0 && old ? checkObject(facts, { ...pending, object: old, requested: old }).map(gistOf) : [],
   );
-  const write = { ...pending, causes: found.filter((cause) => !tolerated.has(gistOf(cause))) };
+  // A finalizer is checked anew, though another endpoint may have let it in.
+  const stands = (cause: Cause): boolean =>
+    (cause.location[1] === 'finalizers' && cause.location[0] === 'metadata') || !tolerated.has(gistOf(cause));
+  const write = { ...pending, causes: found.filter(stands) };
   const rules = RULES[facts.struct];
   if (old)
     for (const check of (subresource ? rules?.statusChecks : rules?.updateChecks) ?? [])

@@ -162,6 +162,20 @@ test('what a new CRD forbids may stay as it is, from 1.30 on', () => {
   }
 });
 
+test('a rule errs on a stored value whose type the CRD has since changed', () => {
+  const retyped = crd(
+    'properties: {x: {type: object, x-kubernetes-validations: [{rule: size(self) < 2}]}, z: {type: string}}',
+  );
+  const steps = [
+    apply('{x: [1]}'),
+    { op: 'change-schema', crds: [retyped] },
+    { op: 'merge-patch', manager: 'a', body: { spec: { z: 'a' } } },
+  ];
+  expect(said('properties: {x: {x-kubernetes-preserve-unknown-fields: true}}', ...steps)).toContain(
+    'invalid data, expected a map for the provided schema with type=object evaluating rule',
+  );
+});
+
 test('a rule that cannot be evaluated, or that reads a masked value, is said at the field', () => {
   const schema = (rule) => `properties: {x: {type: string, x-kubernetes-validations: [{rule: "${rule}"}]}}`;
   const unchecked = [{ location: ['spec', 'x'], reason: 'unchecked-rule', detail: expect.any(String) }];

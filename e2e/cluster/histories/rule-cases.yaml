@@ -68,6 +68,7 @@ CronJob:
   - {create: {spec: {jobTemplate: {spec: {successPolicy: {}}}}}}
   - {create: {spec: {jobTemplate: {spec: {podFailurePolicy: {rules: [{action: Count, onExitCodes: {operator: NotIn, values: [10, 1]}, onPodConditions: [{type: a}]}]}}}}}}
   - {subresource: status, body: {metadata: {finalizers: [a]}}}
+  - {status: {metadata: {finalizers: [a]}}, body: {metadata: {labels: {a: a}}}}
 CustomResourceDefinition:
   - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, maxProperties: 9}}, subresources: {status: {}}}]}}}
   - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}, subresources: {scale: {specReplicasPath: .a, statusReplicasPath: a, labelSelectorPath: .a}}}]}}}

@@ -2,6 +2,7 @@ import { type ASTNode, Environment, EvaluationError, Optional, serialize } from 
 import { type CrdSchema, readCrdSchema, schemaOfKey } from '../../../schema/crd-schema.ts';
 import { fromBase64 } from '../../../value/bytes.ts';
 import { compareStrings, equal } from '../../../value/compare.ts';
+import { goTypeName } from '../../../value/go-format.ts';
 import { toGoJson } from '../../../value/json.ts';
 import { getIn } from '../../../value/nested.ts';
 import { getKey, isList, isMap, type Value, type ValueList, type ValueMap } from '../../../value/value.ts';
@@ -22,6 +23,7 @@ export function evaluate(
   { isTransition, optionalOld, minor }: { isTransition: boolean; optionalOld?: boolean; minor: number },
 ): Evaluated {
   try {
+    for (const held of isTransition ? [value, old] : [value]) refuseOtherType(held, schema?.type);
     const oldSelf = isTransition && old !== undefined && old !== null ? toCel(old, schema, minor) : undefined;
     const optional = oldSelf === undefined ? Optional.none() : Optional.of(oldSelf);
     const self = toCel(value, schema, minor);
@@ -32,6 +34,21 @@ export function evaluate(
       ? { error: known }
       : { unknown: `It cannot be evaluated here: ${(error as Error).message.split('\n')[0]}` };
   }
+}
+
+/** A value of the wrong type gets this far if it was stored before the schema changed. */
+function refuseOtherType(value: Value | undefined, type: string | undefined): void {
+  if (value === undefined || value === null) return;
+  const got = `got ${goTypeName(value)}`;
+  const expected = {
+    object: !isMap(value) && 'a map for the provided schema with type=object',
+    array: !isList(value) && 'an array for the provided schema with type=array',
+    string: typeof value !== 'string' && `string, ${got}`,
+    number: !/^got (int|float)64$/.test(got) && `float, ${got}`,
+    integer: got !== 'got int64' && `int, ${got}`,
+    boolean: typeof value !== 'boolean' && `bool, ${got}`,
+  }[`${type}`];
+  if (expected) throw new RuleError(`invalid data, expected ${expected}`);
 }
 
 function inGoWords({ code, summary }: EvaluationError): string | undefined {
