@@ -1,4 +1,6 @@
 import { type Cluster, clusterOf } from '../../../core/cluster/cluster.ts';
+import { equal } from '../../../core/value/compare.ts';
+import { getIn } from '../../../core/value/nested.ts';
 import type { ValueMap } from '../../../core/value/value.ts';
 import { CONTROLLED } from './remote-object.ts';
 import type { Played } from './run-round.ts';
@@ -23,7 +25,7 @@ export class Tally {
   add(played: Played): void {
     const { label, subject, judged, shrunk } = played;
     // A controller may write between the read before a step and the step. Such a difference does not come back.
-    const raced = !shrunk && CONTROLLED.includes(`${subject.versions[0]?.kind}`);
+    const raced = (!shrunk || wasInterrupted(judged)) && CONTROLLED.includes(`${subject.versions[0]?.kind}`);
     for (const { observation, verdict } of judged) {
       const { step, after } = observation;
       const outcome = verdict.kind === 'different' && raced ? 'raced' : verdict.kind;
@@ -64,6 +66,14 @@ export class Tally {
     for (const key in value) this.fields.add(`${struct}.${key}`);
     this.cluster.catalog.forEachStruct(struct, value, (inner, held) => this.noteFields(inner, held));
   }
+}
+
+/** kubectl may send several requests. None of them can change the conditions, so a controller wrote in between. */
+function wasInterrupted(judged: Played['judged']): boolean {
+  const states = judged.flatMap(({ observation: { before, after } }) => [before, after]).filter(Boolean);
+  const [earlier, last] = states.slice(-2).map((object) => getIn(object, ['status', 'conditions']));
+  const { step, after } = judged.at(-1)?.observation ?? {};
+  return step?.op === 'kubectl-apply-server-side' && Boolean(after) && states.length > 1 && !equal(earlier, last);
 }
 
 function count(counts: Counts, name: string): void {
