@@ -1,6 +1,6 @@
 import { type Entry, type Owner, ownerId, secondsOf } from '../cluster/managed-fields.ts';
 import { Refusal } from '../cluster/refusal.ts';
-import { difference, type FieldSet, pathsOf, setOf, union } from '../fieldpath/field-set.ts';
+import { difference, type FieldSet, hasPath, pathsOf, setOf, union } from '../fieldpath/field-set.ts';
 import type { Managers } from '../fieldpath/managers.ts';
 import { fieldPath } from '../fieldpath/path.ts';
 import { update, type Versions } from '../merge/apply.ts';
@@ -9,7 +9,7 @@ import { validate } from '../merge/validate.ts';
 import { compareStrings } from '../value/compare.ts';
 import type { ValueMap } from '../value/value.ts';
 import { type Endpoint, hasOlderMerge, versionsOf } from './endpoint.ts';
-import type { Conflict } from './write-trace.ts';
+import type { Conflict, Owned } from './write-trace.ts';
 
 /** Entries by owner, which is how the merge engine knows them. */
 export type Ledger = ReadonlyMap<string, Entry>;
@@ -65,6 +65,14 @@ export const UNTRACKED: FieldSet = setOf([
 
 export function withoutUntracked(fields: FieldSet): FieldSet {
   return difference(fields, UNTRACKED);
+}
+
+/** The object as a write sees it: with what no reader is shown, as far as its owners tell. */
+export function liveOf({ version }: Endpoint, current: Owned | undefined): ValueMap {
+  if (!current) return version.empty;
+  const isOwned = (...names: string[]): boolean =>
+    current.entries.some(({ fields }) => hasPath(fields, fieldPath(...names)));
+  return version.withHidden?.(current.object, isOwned) ?? current.object;
 }
 
 /** The owners as a write sees them: those of versions that are gone are dropped, and the rest fit today's schema. */

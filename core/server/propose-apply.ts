@@ -15,6 +15,7 @@ import {
   type Ledger,
   ledgerOf,
   listConflicts,
+  liveOf,
   managersOf,
   trackUpdate,
   withoutUntracked,
@@ -76,7 +77,7 @@ function mergeManifest(endpoint: Endpoint, current: Owned | undefined, request: 
   const { version, subresource } = endpoint;
   const entries = current ? knownEntries(endpoint, current, request.time) : [];
   const manifest = checkedManifest(endpoint, request);
-  const live = current?.object ?? version.empty;
+  const live = liveOf(endpoint, current);
   checkFit(endpoint, live, 'live');
   const ledger = currentLedger(endpoint, live, entries);
   // The merge itself may be refused.

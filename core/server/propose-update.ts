@@ -8,8 +8,6 @@ import {
 } from '../cluster/managed-fields.ts';
 import { type Cause, formatLocation, Refusal, refusalAt } from '../cluster/refusal.ts';
 import { withoutSystemMetadata, withUniqueOwnerReferences } from '../cluster/system-metadata.ts';
-import { hasPath } from '../fieldpath/field-set.ts';
-import { fieldPath } from '../fieldpath/path.ts';
 import { validate } from '../merge/validate.ts';
 import { applyJsonPatch } from '../patch/apply-json-patch.ts';
 import { applyStrategicPatch } from '../patch/apply-strategic-patch.ts';
@@ -20,7 +18,7 @@ import { goQuote } from '../value/go-format.ts';
 import { getIn, mapIn, stringIn } from '../value/nested.ts';
 import { isList, isMap, type Value, type ValueMap } from '../value/value.ts';
 import { type Endpoint, NOT_STRATEGIC, wordUnreadable } from './endpoint.ts';
-import { trackUpdate } from './ledger.ts';
+import { liveOf, trackUpdate } from './ledger.ts';
 import type { Notes, Owned, Request } from './write-trace.ts';
 
 /** A create, update or patch up to storage (`FieldManager.Update`). Its writer owns the defaults too. */
@@ -28,9 +26,7 @@ export function proposeUpdate(endpoint: Endpoint, current: Owned | undefined, re
   const { version } = endpoint;
   const { verb, body, manager, time } = request;
   const whole = verb === 'create' || verb === 'update';
-  const isOwned = (...names: string[]): boolean =>
-    Boolean(current?.entries.some(({ fields }) => hasPath(fields, fieldPath(...names))));
-  const live = current ? (version.withHidden?.(current.object, isOwned) ?? current.object) : version.empty;
+  const live = liveOf(endpoint, current);
   const shown = current && !whole ? withManagedFields(live, current.entries) : undefined;
   const sent = shown ? patchObject(endpoint, shown, request) : body;
   const requested = withoutManagedFields(withTypeMeta(endpoint, sent));

@@ -123,6 +123,7 @@ CustomResourceDefinition:
   - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-int-or-string: true, default: 1, items: [{type: a}]}}}]}}}
   - {body: {spec: {versions: [{name: v1, served: true, storage: true, selectableFields: [{jsonPath: .a}], schema: {openAPIV3Schema: {type: object}}}]}}}
   - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}, {name: v2, served: true, storage: false, schema: {openAPIV3Schema: {type: object}}}]}}, body: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}, {name: v2, served: true, storage: false, schema: {openAPIV3Schema: {type: object, allOf: []}}}]}}}
+  - {create: {spec: {versions: [{name: v1, served: true, storage: true, subresources: {status: {}}, schema: {openAPIV3Schema: {type: object, allOf: []}}}]}}}
 DaemonSet:
   - {create: {spec: {updateStrategy: {rollingUpdate: {maxUnavailable: 0}}, template: {spec: {activeDeadlineSeconds: 1}}}}}
   - {create: {spec: null}}
@@ -383,6 +384,7 @@ Pod:
   - {status: {status: {containerStatuses: [{name: a, allocatedResourcesStatus: [{name: c, resources: [{resourceID: a}, {resourceID: a, health: a}]}]}]}}}
   - {status: {status: {initContainerStatuses: [{name: d, allocatedResourcesStatus: [{name: c, resources: [{resourceID: a}, {resourceID: a, health: a}]}]}]}}}
   - {status: {status: {containerStatuses: [{name: z, allocatedResourcesStatus: [{name: c, resources: [{resourceID: a}, {resourceID: a, health: a}]}]}]}}}
+  - {status: {metadata: {annotations: {container.apparmor.security.beta.kubernetes.io/a: b}}}}
 PodDisruptionBudget:
   - {subresource: status, body: {status: {conditions: [{type: b, status: 'False', lastTransitionTime: '2020-01-01T00:00:00Z', reason: a}, {type: b, status: 'True', lastTransitionTime: '2020-01-01T00:00:00Z', reason: c}]}}}
   - {create: {spec: {maxUnavailable: http}}}
@@ -625,6 +627,7 @@ Service:
   - {create: {spec: {type: NodePort, ports: [{port: 80, nodePort: 30079}]}}, op: create, body: {spec: {type: NodePort, ports: [{port: 80, nodePort: 30079}]}}}
   - {create: {spec: {type: LoadBalancer, externalTrafficPolicy: Local}}, body: {spec: {healthCheckNodePort: 70000}}}
   - {create: {spec: {type: NodePort}}, body: {spec: {clusterIPs: [None, None], ports: [{name: a, port: 80, nodePort: 30078}, {name: b, port: 81, nodePort: 30078}]}}}
+  - {create: {spec: {type: ExternalName, externalName: a, internalTrafficPolicy: Cluster}}, op: apply, body: {spec: {internalTrafficPolicy: Cluster}}}
 ServiceCIDR:
   - {body: {spec: {cidrs: [10.96.0.0/24, a]}}}
   - {create: {spec: {cidrs: [10.96.0.0/24, 10.96.0.0/24]}}}

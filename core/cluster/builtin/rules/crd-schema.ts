@@ -64,7 +64,9 @@ export function checkCrdSchema(root: Site, hasStatus: boolean): void {
       ...schema.items('items'),
     ];
     const isSound = [
-      ...KEYWORD_CHECKS.map((check) => passes(() => check(schema))),
+      passes(() => {
+        for (const check of KEYWORD_CHECKS) check(schema);
+      }),
       ...[...membersOf(schema), ...junctorsOf(schema), ...others].map(visit),
     ].every(Boolean);
     if (isSound && compilesRules) OLD_SELF_IS_USED(schema);
@@ -162,8 +164,9 @@ function rootAllowsStatus(root: Site): void {
   const where = 'at the root of the schema if the status subresource is enabled';
   const goName = (keyword: string): string =>
     keyword.replace('-kubernetes', '').replace(/(?:^|-)(.)/g, (_, first) => first.toUpperCase());
-  const other = Object.keys(root.value).find(
-    (keyword) => root.get(keyword) !== undefined && !BESIDE_STATUS.includes(goName(keyword)),
+  const other = Object.keys({ ...root.value, ...mapIn(root.write.requested, ...root.location) }).find(
+    (keyword) =>
+      (root.get(keyword) !== undefined || spellsEmpty(keyword)(root)) && !BESIDE_STATUS.includes(goName(keyword)),
   );
   if (root.has('type') && root.get('type') !== 'object')
     root.complain('mismatch', 'type', invalid(root.get('type'), `only "object" is allowed as the type ${where}`));
@@ -182,14 +185,24 @@ function entriesOf(schema: Site, field: string): Site[] {
 
 const innerOf = (schema: Site, ...fields: string[]): Site[] =>
   fields.filter((field) => isMap(schema.get(field))).map((field) => schema.at(field));
-const membersOf = (schema: Site): Site[] => [
+const membersOf = perSchema((schema) => [
   ...entriesOf(schema, 'properties'),
   ...innerOf(schema, 'items', 'additionalProperties'),
-];
-const junctorsOf = (schema: Site): Site[] => [
+]);
+const junctorsOf = perSchema((schema) => [
   ...['allOf', 'anyOf', 'oneOf'].flatMap((field) => schema.items(field)),
   ...innerOf(schema, 'not'),
-];
+]);
+
+/** A schema is walked several times, and may have thousands of members. */
+function perSchema(find: (schema: Site) => Site[]): (schema: Site) => Site[] {
+  const known = new WeakMap<Site, Site[]>();
+  return (schema) => {
+    const found = known.get(schema) ?? find(schema);
+    known.set(schema, found);
+    return found;
+  };
+}
 
 function mustBe(path: string, value: string, detail: string): Check {
   return (schema) => {

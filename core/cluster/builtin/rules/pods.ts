@@ -228,7 +228,7 @@ export const POD_RULES: RuleTable = {
       ),
     ],
     updateChecks: POD_UPDATE_CHECKS,
-    statusChecks: POD_STATUS_CHECKS,
+    statusChecks: [...POD_STATUS_CHECKS, appArmorAnnotationsFit],
   },
   PodStatus: {
     checks: [
