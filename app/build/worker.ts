@@ -40,7 +40,7 @@ const SELDOM_NEEDED: Chunks = {
     'release/server-messages.ts',
     'release/wanted-objects.ts',
   ],
-  positions: ['text/build-positions.ts', 'text/edit-text.ts'],
+  mistakes: ['release/lookalikes.ts', 'text/build-positions.ts', 'text/edit-text.ts'],
   lines: ['view/diff-lines.ts'],
 };
 

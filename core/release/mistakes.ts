@@ -8,11 +8,11 @@ import { valueIfReadable } from '../text/read-value.ts';
 import { getIn } from '../value/nested.ts';
 import { isMap, type Value } from '../value/value.ts';
 import { readErrors } from './read-errors.ts';
+import { GET_COMMAND } from './read-object.ts';
 import { provesExistence } from './server-messages.ts';
 import {
   blocking,
   findTextMistakes,
-  GET_COMMAND,
   type Mistake,
   type MistakePane,
   type MistakeWording,

@@ -4,6 +4,9 @@ import { valueIfReadable } from '../text/read-value.ts';
 import type { Value } from '../value/value.ts';
 import { isSentWithRelease, mapDocuments, type Release, type ReleaseObject } from './release.ts';
 
+/** What prints a live object with all that is read of it. */
+export const GET_COMMAND = '`kubectl get KIND NAME -o yaml --show-managed-fields`';
+
 /** The values of an object's texts. */
 export interface ReadObject {
   live: Value | undefined;

@@ -9,6 +9,7 @@ import { readDocuments } from '../text/read-value.ts';
 import type { TextError, TextErrorCode } from '../text/text-error.ts';
 import type { Location } from '../value/nested.ts';
 import { isMap, type Value } from '../value/value.ts';
+import { findLookalike } from './lookalikes.ts';
 import type { InputProblem, Origin } from './release.ts';
 
 export type MistakeCode =
@@ -68,55 +69,7 @@ export function locateMistake({ severity, title, detail, at }: Mistake, origin: 
   return { severity, message: `${title}. ${detail}`, origin: located };
 }
 
-export const GET_COMMAND = '`kubectl get KIND NAME -o yaml --show-managed-fields`';
 const MAX_REPEATED_KEYS = 20;
-
-/** What else people paste. These are looked for only in text that is not an object. */
-const LOOKALIKES: readonly (MistakeWording & { pattern: RegExp })[] = [
-  {
-    pattern: /^Name: +\S.*\r?\n(?:Namespace|Labels|Description|Roles|Priority|IsDefaultClass|CreationTimestamp): /m,
-    code: 'describe-output',
-    title: 'This is the output of `kubectl describe`',
-    detail: `It is a summary for people, not the object. Get the object with ${GET_COMMAND}.`,
-  },
-  {
-    pattern: /^(?:NAMESPACE +)?NAME {2,}[A-Z]/m,
-    code: 'table-output',
-    title: 'This is the table that `kubectl get` prints',
-    detail: `Get the whole object with ${GET_COMMAND}.`,
-  },
-  {
-    pattern: /^(?:[Ee]rror(?: from server \(\w+\))?: |Unable to connect|The connection to the server).*/m,
-    code: 'error-text',
-    title: 'The object could not be read',
-    detail: 'This came in its place: $&',
-  },
-  {
-    pattern: /^apiVersion: v[12]\r?\n(?:.*\n){0,30}?(?:appVersion|version): /m,
-    code: 'unrendered',
-    title: 'This is a chart’s `Chart.yaml`',
-    detail: 'Render the chart with `helm template`, and give its output.',
-  },
-  {
-    pattern: /^(?:```|(?:\S*[$%>#❯] )?(?:kubectl|helm|kustomize|oc|k|cat) \w|Warning: |Pulled: )/m,
-    code: 'terminal-text',
-    title: 'This line is not part of the object',
-    detail: 'A command, a message or a Markdown fence was copied with it. Delete the line.',
-  },
-  {
-    pattern: /^[ -]*\u00a0|^[^\n"'#:]*:\u00a0/m,
-    code: 'no-break-space',
-    title: 'This line has a no-break space',
-    detail:
-      'Text copied from a web page or a chat often does, and to YAML it is no space. Replace each with a plain one.',
-  },
-  {
-    pattern: /^[ \t]*\/[/*] /m,
-    code: 'json-comment',
-    title: 'JSON cannot have comments',
-    detail: 'Delete the comment.',
-  },
-];
 
 const TEMPLATE: MistakeWording = {
   code: 'template',
@@ -188,12 +141,8 @@ function explainError(text: string, { code, message, start, line, column }: Text
 }
 
 function lookalikeIn(text: string, pane: Pane): Mistake | undefined {
-  for (const { pattern, ...wording } of LOOKALIKES) {
-    const match = pattern.exec(text);
-    const detail = wording.detail.replace('$&', () => match?.[0].slice(0, 500) ?? '');
-    if (match) return blocking({ ...wording, detail }, { pane, line: lineCounter(text)(match.index) });
-  }
-  return undefined;
+  const found = findLookalike(text);
+  return found && blocking(found.wording, { pane, line: lineCounter(text)(found.offset) });
 }
 
 function checkObject(value: Value, source: Value, pane: Pane): Mistake[] {
