@@ -9,8 +9,14 @@ const site: UserConfig = {
   base: './',
   plugins: [react(), embedOnPreact(), emitNotices()],
   worker: workerBuild,
-  // Monaco is one large chunk, loaded after the first result.
-  build: { outDir: 'dist/site', chunkSizeWarningLimit: 3500, modulePreload: { polyfill: false } },
+  build: {
+    outDir: 'dist/site',
+    // Monaco is one large chunk, loaded after the first result.
+    chunkSizeWarningLimit: 3500,
+    modulePreload: { polyfill: false },
+    // It would report the worker's whole build as a slow plugin.
+    rolldownOptions: { checks: { bundlerTimings: false } },
+  },
 };
 
 const core: UserConfig = {

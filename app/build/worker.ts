@@ -54,6 +54,7 @@ export const workerBuild: UserConfig['worker'] = {
   format: 'es',
   plugins: () => [deferModules({ ...SELDOM_NEEDED, ...VALUE_RULES }, BY_FETCHING), splitKinds(), emitNotices()],
   rolldownOptions: {
+    checks: { bundlerTimings: false },
     // Neither the core nor the diff library declares that its unused modules can be left out.
     treeshake: { moduleSideEffects: (id) => !id.startsWith(resolve('core')) && !id.includes('/node_modules/diff/') },
     // GitHub Pages does not serve a file whose name starts with an underscore.
