@@ -61,7 +61,7 @@ export function commit(
     current &&
     old &&
     sameButForTimes(sorted, current.entries) &&
-    (version.sameMeaning ?? equal)(object, old) &&
+    (version.sameMeaning ?? equal)(object, write.subresource ? old : withoutGatedStatus(old, prepared)) &&
     (keepsTimes(endpoint, { ...write, object }) ||
       sorted.every(({ time }, index) => time === current.entries[index]?.time));
   // A custom resource is stored again without what its schema has since stopped declaring.
@@ -131,6 +131,13 @@ function withServerMetadata(
  */
 function keepsTimes({ cluster, version }: Endpoint, write: PendingWrite): boolean {
   return cluster.minor >= 31 || version.keepsEmptyCollection?.(write) === false;
+}
+
+/** In Go the new object shares the lists of the old one's status, so what a gate drops there is no change. */
+function withoutGatedStatus(old: ValueMap, unknowns: readonly Unknown[]): ValueMap {
+  return unknowns
+    .filter(({ gate, location }) => gate && location[0] === 'status' && location.length > 2)
+    .reduce((object, { location }) => withIn(object, location, undefined), old);
 }
 
 function sameButForTimes(left: readonly Entry[], right: readonly Entry[]): boolean {

@@ -37,6 +37,17 @@ describe('bookkeeping', () => {
     expect(time === '2026-01-01T00:00:00Z').toBe(keeps);
   });
 
+  test('a gated field that a write drops from the status of a Pod does not move the time of its applier', () => {
+    const pod = (rest) => yaml(`apiVersion: v1, kind: Pod, metadata: {name: a}, ${rest}`);
+    const write = apply('a', pod('spec: {containers: [{name: a, image: a, resources: {requests: {}}}]}'));
+    const report = mergePatch('b', 'status: {containerStatuses: [{name: a, allocatedResources: {cpu: "1"}}]}');
+    const { object, managedFields } = story([write, { ...report, subresource: 'status' }, write], {
+      cluster: { version: '1.31' },
+    });
+    expect(object.status.containerStatuses[0].allocatedResources).toBeUndefined();
+    expect(managedFields[0]).toMatchObject({ manager: 'a', time: '2026-01-01T00:00:00Z' });
+  });
+
   test('an item that is applied as {} a second time is lost, since nobody owns its key', () => {
     const body = yaml(
       'apiVersion: networking.k8s.io/v1, kind: ServiceCIDR, metadata: {name: c}, spec: {cidrs: [10.0.0.0/24]}',

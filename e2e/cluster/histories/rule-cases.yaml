@@ -124,11 +124,14 @@ CustomResourceDefinition:
   - {body: {spec: {versions: [{name: v1, served: true, storage: true, selectableFields: [{jsonPath: .a}], schema: {openAPIV3Schema: {type: object}}}]}}}
   - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}, {name: v2, served: true, storage: false, schema: {openAPIV3Schema: {type: object}}}]}}, body: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}, {name: v2, served: true, storage: false, schema: {openAPIV3Schema: {type: object, allOf: []}}}]}}}
   - {create: {spec: {versions: [{name: v1, served: true, storage: true, subresources: {status: {}}, schema: {openAPIV3Schema: {type: object, allOf: []}}}]}}}
+  - {create: {spec: {versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, minProperties: 1}}}, {name: v2, served: true, storage: false, subresources: {status: {}}, schema: {openAPIV3Schema: {type: object, minProperties: 1}}}]}}}
 DaemonSet:
   - {create: {spec: {updateStrategy: {rollingUpdate: {maxUnavailable: 0}}, template: {spec: {activeDeadlineSeconds: 1}}}}}
   - {create: {spec: null}}
   - {body: {spec: {selector: {matchExpressions: [{key: a, operator: NotIn, values: [z]}]}}}}
   - {create: {spec: {updateStrategy: {rollingUpdate: {maxSurge: 80}}}}}
+  - {create: {spec: {template: {spec: {securityContext: {seLinuxChangePolicy: Recursive}}}}}, body: {spec: {template: {spec: {securityContext: {seLinuxChangePolicy: ''}}}}}}
+  - {create: {spec: {template: {spec: {securityContext: {seLinuxChangePolicy: Recursive}}}}}, body: {spec: {template: {spec: {securityContext: {seLinuxChangePolicy: MountOption}}}}}}
 Deployment:
   - {create: {spec: {strategy: {rollingUpdate: {maxSurge: 0%, maxUnavailable: 0}}, template: {spec: {activeDeadlineSeconds: 1}}}}}
   - {create: {metadata: {name: Not_valid, labels: {a: not valid}, annotations: {a: LONG}, finalizers: [a, orphan, foregroundDeletion]}}}

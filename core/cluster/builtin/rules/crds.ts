@@ -119,12 +119,16 @@ function hoistedPath(spec: Site, version: Site, field: string, hoisted = field):
 
 function versionsAreSound(spec: Site): void {
   const checked = new Set<string>();
-  for (const version of spec.items('versions')) {
+  const versions = spec.items('versions');
+  for (const version of versions) {
     const schema = hoistedPath(spec, version, 'schema', 'validation');
+    // A version's subresources are looked up by its name, which another may have taken.
+    const sharers =
+      schema.shown.at(-1) === 'validation' ? versions : versions.filter(is('name', version.get('name'))).slice(0, 1);
     if (!schema.has('openAPIV3Schema'))
       version.complain('required', 'schema.openAPIV3Schema', required(spec.minor < 34 ? 'schemas are required' : ''));
     else if (!checked.has(`${schema.shown}`))
-      checkCrdSchema(schema.at('openAPIV3Schema'), version.has('subresources.status'));
+      checkCrdSchema(schema.at('openAPIV3Schema'), sharers.some(has('subresources.status')));
     checked.add(`${schema.shown}`);
     selectableFieldsExist(spec, version, schema);
     SCALE(hoistedPath(spec, version, 'subresources'));

@@ -1,13 +1,15 @@
-import { forbidden, invalid, type Site } from '../site.ts';
+import { forbidden, invalid, type Site, unsupported } from '../site.ts';
 import {
   all,
   clashes,
   excludes,
+  had,
   has,
   invalidBecause,
   is,
   isNot,
   not,
+  refuse,
   since,
   unique,
   unless,
@@ -131,11 +133,18 @@ export const POD_SECURITY_CHECKS: Check[] = [
   ),
 ];
 
+const CHANGE_POLICIES = ['MountOption', 'Recursive'];
+/** The gate SELinuxMount does from 1.37, and before that any policy in the stored object. */
+const allowsMountOption: Test = (site) => site.minor >= 37 || had('seLinuxChangePolicy')(site);
+
 export const POD_SECURITY_RULES: RuleTable = {
   PodSecurityContext: {
-    // From 1.37 the gate SELinuxMount allows a value that no probed server does.
-    ignores: unless({ seLinuxChangePolicy: not(all(since(37), is('seLinuxChangePolicy', 'MountOption'))) }),
+    ignores: unless({ seLinuxChangePolicy: not(allowsMountOption) }),
     checks: [
+      when(
+        all(allowsMountOption, isNot('seLinuxChangePolicy', undefined, ...CHANGE_POLICIES)),
+        refuse('not-allowed', 'seLinuxChangePolicy', (value) => unsupported(value, CHANGE_POLICIES)),
+      ),
       unique('sysctls', 'name', {
         identity: (sysctl) => (sysctl.isRefusedAt('name') ? undefined : sysctl.get('name')),
       }),
