@@ -54,8 +54,8 @@ export interface ResourceVersion {
   withHidden?(object: ValueMap, isOwned: (...names: string[]) => boolean): ValueMap;
   /** Whether two objects are the same to the server, where that is not plain equality. */
   sameMeaning?(left: ValueMap, right: ValueMap): boolean;
-  /** Built-in kinds only: whether the prepared object has an empty list or map in Go, where a stored one has none. */
-  keepsEmptyCollection?(write: PendingWrite): boolean;
+  /** Built-in kinds only: where the prepared object has an empty list or map in Go, as a stored one never does. */
+  emptyCollections?(write: PendingWrite): Location[];
   /** The part of a set that a write through this subresource can own or conflict on. */
   tracked(fields: FieldSet, subresource: 'status' | undefined): FieldSet;
   /**

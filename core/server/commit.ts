@@ -61,9 +61,9 @@ export function commit(
     current &&
     old &&
     sameButForTimes(sorted, current.entries) &&
-    (version.sameMeaning ?? equal)(object, write.subresource ? old : withoutGatedStatus(old, prepared)) &&
-    (keepsTimes(endpoint, { ...write, object }) ||
-      sorted.every(({ time }, index) => time === current.entries[index]?.time));
+    (sorted.every(({ time }, index) => time === current.entries[index]?.time)
+      ? (version.sameMeaning ?? equal)(object, old)
+      : keepsTimes(endpoint, { ...write, object }, write.subresource ? old : withoutGatedStatus(old, prepared)));
   // A custom resource is stored again without what its schema has since stopped declaring.
   const held =
     resource.origin === 'crd' && current?.persisted ? resource.convert(current.persisted, version.apiVersion) : old;
@@ -126,11 +126,14 @@ function withServerMetadata(
 }
 
 /**
- * Whether a write that would change only the entries' times keeps the old ones. Before 1.31,
- * `IgnoreManagedFieldsTimestampsTransformer` takes an empty list or map for a change, and a custom resource's times too.
+ * Whether `IgnoreManagedFieldsTimestampsTransformer` finds the object unchanged, and so puts the old times back. Before
+ * 1.31 it never does for a custom resource, and to it an empty list or map differs from none, but equals any other.
  */
-function keepsTimes({ cluster, version }: Endpoint, write: PendingWrite): boolean {
-  return cluster.minor >= 31 || version.keepsEmptyCollection?.(write) === false;
+function keepsTimes({ cluster, version }: Endpoint, write: PendingWrite, old: ValueMap): boolean {
+  const empty = cluster.minor >= 31 ? [] : version.emptyCollections?.(write);
+  if (!empty?.every((location) => getIn(old, location))) return false;
+  const refilled = empty.reduce((object, location) => withIn(object, location, getIn(old, location)), write.object);
+  return (version.sameMeaning ?? equal)(refilled, old);
 }
 
 /** In Go the new object shares the lists of the old one's status, so what a gate drops there is no change. */

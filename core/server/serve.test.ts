@@ -37,6 +37,18 @@ describe('bookkeeping', () => {
     expect(time === '2026-01-01T00:00:00Z').toBe(keeps);
   });
 
+  test.each([
+    ['1.30', true],
+    ['1.31', false],
+  ])('on %s, whether a write that only empties a list keeps its time', (version, keeps) => {
+    const role = (rules) =>
+      apply('a', `apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: a}, rules: [${rules}]`);
+    const steps = [role('{apiGroups: [a], resources: [a], verbs: [get]}'), role('')];
+    const { object, managedFields } = story(steps, { cluster: { version } });
+    expect(object.rules).toBeNull();
+    expect(managedFields[0].time === '2026-01-01T00:00:00Z').toBe(keeps);
+  });
+
   test('a gated field that a write drops from the status of a Pod does not move the time of its applier', () => {
     const pod = (rest) => yaml(`apiVersion: v1, kind: Pod, metadata: {name: a}, ${rest}`);
     const write = apply('a', pod('spec: {containers: [{name: a, image: a, resources: {requests: {}}}]}'));

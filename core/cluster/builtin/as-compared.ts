@@ -1,4 +1,5 @@
 import { type Type, typeOfKey } from '../../schema/type.ts';
+import type { Location } from '../../value/nested.ts';
 import {
   getKey,
   isEmptyMap,
@@ -58,15 +59,17 @@ function losesSpelling(type: Type | undefined, requested: Value, decoded: Value 
   );
 }
 
-/** Whether Go holds an empty list or map for some part of a request, where it holds none for a stored object. */
-export function hasEmptyCollection(type: Type | undefined, requested: Value | undefined): boolean {
+/** Where in a request Go holds an empty list or map, as it never does for a stored object. */
+export function emptyCollections(type: Type | undefined, requested: Value | undefined, at: Location = []): Location[] {
   if (isList(requested))
-    return requested.length === 0 || requested.some((item) => hasEmptyCollection(type?.list?.item, item));
+    return requested.length === 0
+      ? [at]
+      : requested.flatMap((item, index) => emptyCollections(type?.list?.item, item, [...at, index]));
   const map = type?.map;
-  if (!map || !isMap(requested) || type.scalar) return false;
-  if (isEmptyMap(requested)) return type.name === undefined;
-  return Object.entries(asSpelled(type, requested)).some(([key, child]) =>
-    hasEmptyCollection(typeOfKey(map, key), child),
+  if (!map || !isMap(requested) || type.scalar) return [];
+  if (isEmptyMap(requested)) return type.name === undefined ? [at] : [];
+  return Object.entries(asSpelled(type, requested)).flatMap(([key, child]) =>
+    emptyCollections(typeOfKey(map, key), child, [...at, key]),
   );
 }
 

@@ -4,7 +4,7 @@ import { declareField, type Field, type Type, UNTYPED, UNTYPED_ATOMIC } from '..
 import { withIn } from '../../value/nested.ts';
 import type { Value, ValueMap } from '../../value/value.ts';
 import type { Resource, ResourceVersion } from '../resource.ts';
-import { asCompared, hasEmptyCollection } from './as-compared.ts';
+import { asCompared, emptyCollections } from './as-compared.ts';
 import { type Catalog, catalogOf, type FieldFacts, type KindFacts, perCatalog } from './catalog.ts';
 import { decodeStruct } from './decode.ts';
 import { RULES } from './kinds.ts';
@@ -102,7 +102,7 @@ function buildVersion(
     decode: (object, stored) => decodeStruct(facts.struct, object, stored ? storage : 'request', catalog),
     asCompared: (requested, decoded) => asCompared(type, requested, viaHub(decoded)) as ValueMap,
     sameMeaning,
-    keepsEmptyCollection: (write) => hasEmptyCollection(type, keptOfRequest(facts, write)),
+    emptyCollections: (write) => emptyCollections(type, keptOfRequest(facts, write)),
     withHidden: RULES[facts.struct]?.withHidden,
     tracked: (fields, subresource) => withoutSubtrees(fields, subresource ? untrackedByStatus : untracked),
     prepare: (write) => prepare(facts, write),
