@@ -31,6 +31,7 @@ describe('bookkeeping', () => {
     ['ConfigMap', 'data: {}', true],
     ['ConfigMap', 'binaryData: {}', false],
     ['Secret', 'stringData: {}', true],
+    ['Pod', 'spec: {containers: [{name: a, image: a}], resourceClaims: []}', true],
   ])('before 1.31, whether a %s that is applied again with %s keeps its time', (kind, rest, keeps) => {
     const write = apply('a', `apiVersion: v1, kind: ${kind}, metadata: {name: a, labels: {a: a}}, ${rest}`);
     const [{ time }] = story([write, write], { cluster: { version: '1.29' } }).managedFields;
@@ -47,6 +48,15 @@ describe('bookkeeping', () => {
     const { object, managedFields } = story(steps, { cluster: { version } });
     expect(object.rules).toBeNull();
     expect(managedFields[0].time === '2026-01-01T00:00:00Z').toBe(keeps);
+  });
+
+  test('before 1.31, the annotations that carry the rest of an autoscaler make an apply in v1 count as a change', () => {
+    const autoscaler = (rest) =>
+      yaml(`apiVersion: autoscaling/v1, kind: HorizontalPodAutoscaler, metadata: {name: a}, ${rest}`);
+    const write = apply('a', autoscaler('spec: {maxReplicas: 2, scaleTargetRef: {apiVersion: "", kind: A, name: a}}'));
+    const report = apply('b', autoscaler('status: {currentCPUUtilizationPercentage: 50}'), { subresource: 'status' });
+    const { managedFields } = story([write, report, write], { cluster: { version: '1.30' } });
+    expect(managedFields.find(({ manager }) => manager === 'a').time).not.toBe('2026-01-01T00:00:00Z');
   });
 
   test('a gated field that a write drops from the status of a Pod does not move the time of its applier', () => {

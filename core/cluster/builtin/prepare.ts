@@ -45,7 +45,8 @@ function resetOtherHalf(
 
 /** The request without the parts that the prepared object took from the stored one. */
 export function keptOfRequest(facts: KindFacts, write: PendingWrite): ValueMap {
-  const kept = resetOtherHalf(facts, { ...write, object: mapIn(write.requested) ?? {} });
+  const reset = resetOtherHalf(facts, { ...write, object: mapIn(write.requested) ?? {} });
+  const kept = dropGatedFields(facts.struct, { ...write, object: reset }).object;
   return write.object.spec === write.old?.spec ? withIn(kept, ['spec'], undefined) : kept;
 }
 

@@ -1,3 +1,4 @@
+import { withIn } from '../../../value/nested.ts';
 import type { Value, ValueMap } from '../../../value/value.ts';
 import { formatProblems, groupVersionProblems } from '../../formats.ts';
 import { forbidden, invalid, required, type Site } from '../site.ts';
@@ -67,6 +68,11 @@ export const AUTOSCALER_RULES: RuleTable = {
       const given = assign(autoscaler, { [target]: read(sent, target) ?? undefined });
       return fill(given, { [target]: read(autoscalerToV1(autoscalerToV2(given), minor), target) });
     },
+    // Taking the carried annotations out leaves an empty map.
+    asSpelled: (sent) =>
+      read(sent, 'metadata.annotations')
+        ? withIn(sent, ['metadata', 'annotations'], read(withoutCarriedAnnotations(sent), 'metadata.annotations') ?? {})
+        : sent,
     convertFrom: (autoscaler, _apiVersion, minor) => autoscalerToV1(autoscaler, minor),
   },
   'autoscaling.v2.HorizontalPodAutoscaler': { defaults: withoutCarriedAnnotations, convertFrom: autoscalerToV2 },
