@@ -388,6 +388,7 @@ Pod:
   - {status: {status: {initContainerStatuses: [{name: d, allocatedResourcesStatus: [{name: c, resources: [{resourceID: a}, {resourceID: a, health: a}]}]}]}}}
   - {status: {status: {containerStatuses: [{name: z, allocatedResourcesStatus: [{name: c, resources: [{resourceID: a}, {resourceID: a, health: a}]}]}]}}}
   - {status: {metadata: {annotations: {container.apparmor.security.beta.kubernetes.io/a: b}}}}
+  - {create: {spec: {securityContext: {appArmorProfile: {type: RuntimeDefault}}, containers: [{image: a}]}}}
 PodDisruptionBudget:
   - {subresource: status, body: {status: {conditions: [{type: b, status: 'False', lastTransitionTime: '2020-01-01T00:00:00Z', reason: a}, {type: b, status: 'True', lastTransitionTime: '2020-01-01T00:00:00Z', reason: c}]}}}
   - {create: {spec: {maxUnavailable: http}}}

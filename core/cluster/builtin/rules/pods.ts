@@ -84,7 +84,7 @@ function withAppArmorInBothPlaces(pod: ValueMap, minor: number): ValueMap {
   const ofPod = mapIn(pod, 'spec', 'securityContext', 'appArmorProfile');
   let annotations = mapIn(pod, 'metadata', 'annotations');
   const copy = (container: ValueMap): ValueMap => {
-    const key = APP_ARMOR_PREFIX + container.name;
+    const key = APP_ARMOR_PREFIX + (container.name ?? '');
     const text = stringIn(annotations, key);
     if (text === undefined) {
       const { type, localhostProfile } = mapIn(container, 'securityContext', 'appArmorProfile') ?? ofPod ?? {};
@@ -100,7 +100,10 @@ function withAppArmorInBothPlaces(pod: ValueMap, minor: number): ValueMap {
     const profile: Value | undefined = localhostProfile ? { type: 'Localhost', localhostProfile } : type && { type };
     return sameMeaning(profile, ofPod) ? container : fill(container, { 'securityContext.appArmorProfile': profile });
   };
-  const copied = editEach(editEach(pod, 'spec.containers', copy), 'spec.initContainers', copy);
+  const copied = ['containers', 'initContainers', 'ephemeralContainers'].reduce(
+    (edited, list) => editEach(edited, `spec.${list}`, copy),
+    pod,
+  );
   return assign(copied, { 'metadata.annotations': annotations });
 }
 
