@@ -632,6 +632,11 @@ Service:
   - {create: {spec: {type: LoadBalancer, externalTrafficPolicy: Local}}, body: {spec: {healthCheckNodePort: 70000}}}
   - {create: {spec: {type: NodePort}}, body: {spec: {clusterIPs: [None, None], ports: [{name: a, port: 80, nodePort: 30078}, {name: b, port: 81, nodePort: 30078}]}}}
   - {create: {spec: {type: ExternalName, externalName: a, internalTrafficPolicy: Cluster}}, op: apply, body: {spec: {internalTrafficPolicy: Cluster}}}
+  - {create: {spec: {clusterIP: None, selector: null}}, body: {spec: {clusterIPs: [10.96.0.77, None]}}}
+  - {create: {spec: {clusterIP: None}}, body: {spec: {clusterIPs: [10.96.0.77, None]}}}
+  - {create: {spec: {clusterIP: None}}, body: {spec: {clusterIPs: [None, None]}}}
+  - {create: {spec: {clusterIP: None}}, body: {spec: {clusterIPs: ['2001:db8::1', None]}}}
+  - {create: {spec: {clusterIP: None}}, body: {spec: {clusterIPs: [10.96.0.77, None, None]}}}
 ServiceCIDR:
   - {body: {spec: {cidrs: [10.96.0.0/24, a]}}}
   - {create: {spec: {cidrs: [10.96.0.0/24, 10.96.0.0/24]}}}

@@ -77,8 +77,8 @@ function allocationsAreKept(service: Site): void {
 
 function addressesMatchFamilies(spec: Site): void {
   for (const [index, address] of spec.list('clusterIPs').entries()) {
-    const [family, named] = [ipFamilyOf(`${address}`), spec.text(['ipFamilies', index])];
-    if (family && /^IPv[46]$/.test(named) && named !== `IPv${family}`)
+    const [family, named] = [ipFamilyOf(`${address}`) ?? 4, spec.text(['ipFamilies', index])];
+    if (/^IPv[46]$/.test(named) && named !== `IPv${family}`)
       spec.complain(
         'mismatch',
         ['clusterIPs', index],
@@ -146,6 +146,10 @@ function keepsSecond(spec: Site): void {
       );
 }
 
+/** From 1.33 what the Service already has passes for an address, even `None`. */
+const wasHeld = (spec: Site, address: Value): boolean =>
+  spec.minor >= 33 && Boolean(listIn(spec.getOld('clusterIPs'))?.includes(address));
+
 /** Follows `ValidateServiceClusterIPsRelatedFields`, and the allocator's `initIPFamilies`. */
 const ADDRESS_CHECKS = [
   clashes(
@@ -166,7 +170,9 @@ const ADDRESS_CHECKS = [
   ),
   (spec: Site): void => {
     for (const [index, address] of spec.list('clusterIPs').entries())
-      for (const problem of index === 0 && address === 'None' ? [] : formatProblems('ip', `${address}`))
+      for (const problem of (index === 0 && address === 'None') || wasHeld(spec, address)
+        ? []
+        : formatProblems('ip', `${address}`))
         spec.complain('malformed', ['clusterIPs', index], invalid(address, problem));
   },
   when(
@@ -174,7 +180,10 @@ const ADDRESS_CHECKS = [
     refuse('too-long', 'clusterIPs', invalidBecause('may only hold up to 2 values')),
   ),
   when(
-    (spec) => spec.list('clusterIPs').every((address) => ipFamilyOf(`${address}`)),
+    (spec) =>
+      spec
+        .list('clusterIPs')
+        .every((address, index) => ipFamilyOf(`${address}`) || (index > 0 && wasHeld(spec, address))),
     onePerFamily('clusterIPs', ipFamilyOf, 'may specify no more than one IP for each IP family'),
     addressesMatchFamilies,
   ),
