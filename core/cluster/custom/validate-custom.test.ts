@@ -74,6 +74,19 @@ test('of preserved fields, a transition rule sees only the number and the shared
   expect(said(schema, apply('{x: a}'), apply('{x: a, z: b}'))).toMatch(/failed rule/);
 });
 
+test('a keyed list with two different items of one key is not equal to itself', () => {
+  const schema = (list) => `properties: {x: {type: array, ${list}
+    items: {type: object, properties: {k: {type: string}, v: {type: string}}}}}`;
+  const keyed = schema(`x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [k],
+    x-kubernetes-validations: [{rule: self == oldSelf}],`);
+  const steps = [
+    apply('{x: [{k: a, v: a}, {k: a, v: b}]}'),
+    { op: 'change-schema', crds: [crd(keyed)] },
+    { op: 'merge-patch', manager: 'b', body: 'metadata: {labels: {a: a}}' },
+  ];
+  expect(said(schema(''), ...steps)).toMatch(/failed rule/);
+});
+
 test('a null field makes an object differ from one without it', () => {
   const schema =
     '{properties: {x: {type: string, nullable: true}}, x-kubernetes-validations: [{rule: self == oldSelf}]}';

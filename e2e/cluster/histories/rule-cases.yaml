@@ -637,6 +637,9 @@ Service:
   - {create: {spec: {clusterIP: None}}, body: {spec: {clusterIPs: [None, None]}}}
   - {create: {spec: {clusterIP: None}}, body: {spec: {clusterIPs: ['2001:db8::1', None]}}}
   - {create: {spec: {clusterIP: None}}, body: {spec: {clusterIPs: [10.96.0.77, None, None]}}}
+  - {create: {spec: {type: LoadBalancer}}, subresource: status, body: {spec: {type: ClusterIP}, status: {loadBalancer: {ingress: [{ip: 192.0.2.2}]}}}}
+  - {create: {spec: {clusterIP: None, selector: null, ipFamilies: [IPv6]}}, body: {spec: {ipFamilies: null}}}
+  - {create: {spec: {clusterIP: 10.96.0.91}}, body: {spec: {type: ExternalName, clusterIP: None, clusterIPs: null, ipFamilies: null, ipFamilyPolicy: null}}}
 ServiceCIDR:
   - {body: {spec: {cidrs: [10.96.0.0/24, a]}}}
   - {create: {spec: {cidrs: [10.96.0.0/24, 10.96.0.0/24]}}}

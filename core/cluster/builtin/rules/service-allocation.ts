@@ -101,8 +101,8 @@ function withSharedNodePorts(spec: ValueMap): ValueMap {
 /** `clusterIP` is the first of `clusterIPs`, which follows it when only it was written. */
 function withClusterIpsInStep(before: ValueMap | undefined, spec: ValueMap): ValueMap {
   const single = spec.clusterIP && [spec.clusterIP];
-  const onlySingleChanged = before && before.clusterIP !== spec.clusterIP && equal(before.clusterIPs, spec.clusterIPs);
-  return onlySingleChanged ? assign(spec, { clusterIPs: single }) : fill(spec, { clusterIPs: single });
+  if (!before || before.clusterIP === spec.clusterIP) return fill(spec, { clusterIPs: single });
+  return equal(before.clusterIPs, spec.clusterIPs) ? assign(spec, { clusterIPs: single }) : spec;
 }
 
 /** A cluster is taken to have one family, IPv4, unless the Service shows otherwise. */
@@ -115,7 +115,8 @@ function withIpFamilies(before: ValueMap | undefined, sent: ValueMap): ValueMap 
   for (const family of addresses.slice(families.length).map((address) => `IPv${ipFamilyOf(`${address}`) ?? 4}`))
     if (!families.includes(family)) families.push(family);
   const single = spec.ipFamilyPolicy === 'SingleStack';
-  if (families.length === 0) families.push(listIn(before, 'ipFamilies')?.[0] ?? 'IPv4');
+  const shown = before?.clusterIP === 'None' ? undefined : listIn(before, 'ipFamilies')?.[0];
+  if (families.length === 0) families.push(shown ?? 'IPv4');
   if (everyFamily && !single && families.length === 1) families.push(families[0] === 'IPv4' ? 'IPv6' : 'IPv4');
   const narrowed = single && before && before.ipFamilyPolicy !== 'SingleStack';
   const firstOnly = (field: string, list: Value | undefined): Value | undefined =>

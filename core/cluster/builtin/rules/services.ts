@@ -314,6 +314,10 @@ export const SERVICE_RULES: RuleTable = {
   ServiceStatus: { ignores: unless({ loadBalancer: (status) => isBalancer(status.root.at('spec')) }) },
   LoadBalancerIngress: {
     checks: [
+      when(
+        (ingress) => ingress.has('ip') && !given('ipMode')(ingress) && isOnIn(ingress.minor, 'LoadBalancerIPMode'),
+        refuse('required', 'ipMode', required('must be specified when `ip` is set')),
+      ),
       excludes('ipMode', not(given('ip')), forbidden('may not be specified when `ip` is not set')),
       wellFormed('ip', (ip, { minor }) =>
         formatProblems('ip', ip).map((problem) => (minor < 30 ? 'must be a valid IP address' : problem)),

@@ -1,11 +1,11 @@
 import { type ASTNode, Environment, EvaluationError, Optional, serialize } from '@marcbachmann/cel-js';
 import { type CrdSchema, readCrdSchema, schemaOfKey } from '../../../schema/crd-schema.ts';
 import { fromBase64 } from '../../../value/bytes.ts';
-import { compareStrings, equal } from '../../../value/compare.ts';
+import { equal } from '../../../value/compare.ts';
 import { goTypeName } from '../../../value/go-format.ts';
 import { toGoJson } from '../../../value/json.ts';
 import { getIn } from '../../../value/nested.ts';
-import { getKey, isList, isMap, type Value, type ValueList, type ValueMap } from '../../../value/value.ts';
+import { getKey, isList, isMap, type Value, type ValueMap } from '../../../value/value.ts';
 import type { Paired } from '../paired.ts';
 import { LIBRARY, RuleError } from './cel-library.ts';
 
@@ -222,12 +222,14 @@ const HEAD = readCrdSchema({
 function sameBySchema({ value, schema, minor }: Part, other: Value | undefined): boolean {
   if (!schema?.type || other === undefined) return equal(value, other);
   if (isList(value) && isList(other)) {
-    const others = inKeyOrder(other, schema);
+    // Of items with one key, the last stands for all.
+    const byKey = new Map(value.map((item, position) => [keyOf(item, position, schema), item]));
     return (
       value.length === other.length &&
-      inKeyOrder(value, schema).every((item, position) =>
-        sameBySchema({ value: item, schema: schema.items, minor }, others[position]),
-      )
+      other.every((item, position) => {
+        const ours = byKey.get(keyOf(item, position, schema));
+        return ours !== undefined && sameBySchema({ value: ours, schema: schema.items, minor }, item);
+      })
     );
   }
   if (typeof value === 'string' && typeof other === 'string')
@@ -250,9 +252,7 @@ function sameBySchema({ value, schema, minor }: Part, other: Value | undefined):
   );
 }
 
-function inKeyOrder(list: ValueList, schema: CrdSchema | undefined): ValueList {
-  if (schema?.listType !== 'set' && schema?.listType !== 'map') return list;
-  const keyOf = (item: Value): string =>
-    toGoJson(schema.listType === 'map' ? schema.listKeys.map((key) => getIn(item, [key]) ?? null) : item);
-  return list.toSorted((left, right) => compareStrings(keyOf(left), keyOf(right)));
+function keyOf(item: Value, position: number, { listType, listKeys }: CrdSchema): string {
+  if (listType === 'map') return toGoJson(listKeys.map((key) => getIn(item, [key]) ?? null));
+  return toGoJson(listType === 'set' ? item : position);
 }
